@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string>
+
+#include "base/error.hpp"
+
+/// Every limit on the size of an input. The library and the page read them from here.
+namespace trefoil::limits {
+
+inline constexpr double file_bytes = 100e6;
+inline constexpr double rows = 1'000'000;
+inline constexpr double columns = 2'000;  ///< Of a table. A Hopfield pattern may be longer.
+inline constexpr double cells = 20'000'000;
+inline constexpr double nesting = 16;
+inline constexpr double keys = 200;  ///< Of one object in a recipe.
+inline constexpr double edits = 20'000;
+inline constexpr double run_bytes = 1.5e9;
+inline constexpr double keyframe_bytes = 48e6;
+
+/// Refuses `amount` of `what` when it passes `limit`. Call it before allocating.
+inline void check(double amount, double limit, const std::string& field, const std::string& what) {
+  if (amount <= limit) return;
+  throw Error(Fault::limit, field,
+              "This needs " + text(amount) + " " + what + "; the limit is " + text(limit) + ".");
+}
+
+}  // namespace trefoil::limits

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "base/types.hpp"
+
+/// 128-bit vectors, as compiler vector types: the same source becomes SSE, NEON or wasm SIMD.
+/// Arithmetic and comparisons work lane by lane.
+namespace trefoil::simd {
+
+using Float4 = float __attribute__((vector_size(16)));
+using Int4 = std::int32_t __attribute__((vector_size(16)));
+using Double2 = double __attribute__((vector_size(16)));
+
+inline constexpr Index lanes = 4;
+
+inline Float4 splat(float x) { return Float4{x, x, x, x}; }
+
+template <class Lanes = Float4>
+Lanes load(const void* from) {
+  Lanes loaded;
+  std::memcpy(&loaded, from, sizeof loaded);
+  return loaded;
+}
+
+template <class Lanes>
+void store(void* to, Lanes stored) {
+  std::memcpy(to, &stored, sizeof stored);
+}
+
+inline Float4 min(Float4 a, Float4 b) { return b < a ? b : a; }
+inline Float4 max(Float4 a, Float4 b) { return a < b ? b : a; }
+inline float sum(Float4 a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+
+/// e^x = 2^k e^r, with k = round(x / ln 2) and r = x - k ln 2, so |r| <= 0.35 and seven terms of
+/// the series after 1 give e^r to float precision. Below e^-87 the result is 0.
+inline Float4 exp(Float4 x) {
+  const Float4 clamped = min(max(x, splat(-87)), splat(88));
+  constexpr float rounder = 12582912;  // 1.5 * 2^23: adding it leaves k in the low bits.
+  const Float4 shifted = clamped * 1.44269504F + rounder;
+  const Float4 k = shifted - rounder;
+  const Float4 r = (clamped - k * 0.693359375F) + k * 2.12194440e-4F;  // ln 2, in two parts.
+  Float4 series = splat(1.F / 5040);
+  for (const float term : {1.F / 720, 1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F, 1.F}) {
+    series = series * r + term;
+  }
+  const auto two_to_k = std::bit_cast<Float4>(((std::bit_cast<Int4>(shifted) + 127) & 255) << 23);
+  return x < splat(-87) ? splat(0) : series * two_to_k;
+}
+
+}  // namespace trefoil::simd

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "base/limits.hpp"
+#include "run/keyframes.hpp"
+#include "run/recipe.hpp"
+#include "run/run.hpp"
+#include "run/trace.hpp"
+
+namespace trefoil {
+
+/// Plays a process forward and back. Since a step depends only on the state before it, going back
+/// is restoring an earlier keyframe and stepping on from there.
+template <Process P>
+class Timeline final : public Run {
+ public:
+  explicit Timeline(const Recipe& recipe, double keyframe_bytes = limits::keyframe_bytes)
+      : process_(recipe.ingredients),
+        settings_(complete_settings(recipe, P::describe(), process_.params())),
+        edits_(read_edits(recipe.edits)),
+        now_{.state = process_.start()},
+        keyframes_(now_, keyframe_bytes),
+        trace_(process_.trace_names()) {
+    if (at_end(now_)) outline_.end();
+  }
+
+  using Run::seek;
+  bool seek(const Target& target, Budget& budget) override {
+    while (!outline_.find(target)) {
+      if (!go_to(outline_.reached() + 1, budget)) return false;
+    }
+    return go_to(outline_.find(target).value_or(0), budget);
+  }
+
+  bool explore(Budget& budget) override {
+    if (!scout_) measure(scout_.emplace(keyframes_.before(0)), budget);
+    Moment& scout = *scout_;
+    while (!at_end(scout)) {
+      if (budget.exhausted() || !advance(scout, budget)) return false;
+      const Step planned = process_.position(scout.state).planned;
+      if (at_end(scout) || trace_.wants(scout.step, planned)) measure(scout, budget);
+    }
+    return true;
+  }
+
+  [[nodiscard]] Step step() const override { return now_.step; }
+  [[nodiscard]] Object settings() const override { return settings_; }
+  [[nodiscard]] Object outline() const override { return outline_.describe(); }
+  [[nodiscard]] Object traces() const override { return trace_.describe(); }
+
+  [[nodiscard]] Object frame() const override {
+    const Position position = process_.position(now_.state);
+    return process_.frame(now_.state)
+        .merge({{"step", now_.step},
+                {"status", name(status())},
+                {"phase", std::string(position.phase)},
+                {"round", position.round},
+                {"edits", now_.edits}});
+  }
+
+  [[nodiscard]] Object model() const override {
+    return process_.model(now_.state).merge({{"step", now_.step}, {"status", name(status())}});
+  }
+
+  [[nodiscard]] Value predict(const Value& rows) const override {
+    return process_.predict(now_.state, {rows, "rows"});
+  }
+
+  [[nodiscard]] Value view(const Value& request) const override {
+    return process_.view(now_.state, {request, "view"});
+  }
+
+ private:
+  /// The bookkeeping around a step, in the budget's units.
+  static constexpr double step_overhead = 100;
+
+  struct Moment {
+    typename P::State state;
+    Step step = 0;
+    std::size_t edits = 0;  ///< How many have been applied.
+    double work = 0;        ///< Spent since step 0.
+  };
+
+  struct TimedEdit {
+    Step step;
+    typename P::Edit edit;
+  };
+
+  [[nodiscard]] std::vector<TimedEdit> read_edits(const std::vector<Field>& fields) const {
+    std::vector<TimedEdit> edits;
+    edits.reserve(fields.size());
+    for (const Field& field : fields) {
+      edits.push_back({static_cast<Step>(field["step"].number()), process_.read_edit(field)});
+    }
+    return edits;
+  }
+
+  [[nodiscard]] bool stopped(const Moment& moment) const {
+    return process_.status(moment.state) != Status::running;
+  }
+
+  [[nodiscard]] bool at_end(const Moment& moment) const {
+    return stopped(moment) && moment.edits == edits_.size();
+  }
+
+  [[nodiscard]] Status status() const {
+    return at_end(now_) ? process_.status(now_.state) : Status::running;
+  }
+
+  /// An edit is the event of its step. If the process stops sooner, the edit comes right then.
+  [[nodiscard]] bool edit_is_next(const Moment& moment) const {
+    if (moment.edits == edits_.size()) return false;
+    return edits_[moment.edits].step <= moment.step + 1 || stopped(moment);
+  }
+
+  /// Takes one step. False when the budget ran out inside it.
+  bool advance(Moment& moment, Budget& budget) {
+    const double spent_before = budget.spent();
+    bool done = true;
+    if (edit_is_next(moment)) {
+      process_.apply(moment.state, edits_[moment.edits++].edit);
+    } else {
+      done = process_.step(moment.state, budget);
+    }
+    budget.spend(step_overhead);
+    moment.work += budget.spent() - spent_before;
+    if (done && ++moment.step > outline_.reached()) record(moment);
+    return done;
+  }
+
+  void record(const Moment& moment) {
+    outline_.extend(process_.position(moment.state));
+    if (at_end(moment)) outline_.end();
+    keyframes_.offer(moment, process_.bytes(moment.state));
+  }
+
+  void measure(const Moment& moment, Budget& budget) {
+    trace_.add(moment.step, process_.measure(moment.state, budget));
+  }
+
+  bool go_to(Step step, Budget& budget) {
+    const Moment& keyframe = keyframes_.before(step);
+    if (step < now_.step || keyframe.step > now_.step) now_ = keyframe;
+    while (now_.step < step && !at_end(now_)) {
+      if (budget.exhausted() || !advance(now_, budget)) return false;
+    }
+    return true;
+  }
+
+  P process_;
+  Object settings_;
+  std::vector<TimedEdit> edits_;
+  Moment now_;
+  std::optional<Moment> scout_;
+  Keyframes<Moment> keyframes_;
+  Outline outline_;
+  Trace trace_;
+};
+
+}  // namespace trefoil

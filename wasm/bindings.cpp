@@ -1,0 +1,96 @@
+// One handle crosses to JavaScript. Every call answers `{value}` or `{error: {code, field,
+// message}}`.
+#include <emscripten/bind.h>
+
+#include <new>
+
+#include "convert.hpp"
+#include "run/run.hpp"
+
+namespace trefoil::wasm {
+namespace {
+
+using emscripten::val;
+
+val refusal(const Error& error) {
+  const Object details{{"code", error.code()}, {"field", error.field()}, {"message", error.what()}};
+  return to_js(Object{{"error", details}});
+}
+
+template <class Call>
+val answer(Call call) {
+  try {
+    return to_js(Object{{"value", call()}});
+  } catch (const Error& error) {
+    return refusal(error);
+  } catch (const std::bad_alloc&) {
+    return refusal(Error(Fault::limit, "data", "There is not enough memory for this run."));
+  }
+}
+
+class Handle {
+ public:
+  val open(const val& recipe) {
+    return answer([&] {
+      run_ = trefoil::open(from_js(recipe));
+      return run_->settings();
+    });
+  }
+
+  val seek(const val& target, double work) {
+    return answer([&] {
+      Budget budget(work);
+      return run_->seek(read_target({from_js(target), "step"}), budget);
+    });
+  }
+
+  val explore(double work) {
+    return answer([&] {
+      Budget budget(work);
+      return run_->explore(budget);
+    });
+  }
+
+  val outline() const {
+    return answer([&] { return run_->outline(); });
+  }
+  val traces() const {
+    return answer([&] { return run_->traces(); });
+  }
+  val frame() const {
+    return answer([&] { return run_->frame(); });
+  }
+  val model() const {
+    return answer([&] { return run_->model(); });
+  }
+  val predict(const val& rows) const {
+    return answer([&] { return run_->predict(from_js(rows)); });
+  }
+  val view(const val& request) const {
+    return answer([&] { return run_->view(from_js(request)); });
+  }
+
+ private:
+  std::unique_ptr<Run> run_;
+};
+
+val describe() { return answer(describe_engine); }
+
+}  // namespace
+
+EMSCRIPTEN_BINDINGS(trefoil) {
+  emscripten::function("describe", describe);
+  emscripten::class_<Handle>("Handle")
+      .constructor()
+      .function("open", &Handle::open)
+      .function("seek", &Handle::seek)
+      .function("explore", &Handle::explore)
+      .function("outline", &Handle::outline)
+      .function("traces", &Handle::traces)
+      .function("frame", &Handle::frame)
+      .function("model", &Handle::model)
+      .function("predict", &Handle::predict)
+      .function("view", &Handle::view);
+}
+
+}  // namespace trefoil::wasm

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <emscripten/val.h>
+
+#include "base/value.hpp"
+
+namespace trefoil::wasm {
+
+/// Reads what `pack` in values.ts has prepared: objects as Maps, vectors as Float64Arrays, matrices
+/// as
+/// `{rows, columns, values}`.
+Value from_js(const emscripten::val& packed);
+
+/// Vectors become typed arrays and matrices `{rows, columns, values}`, copied out of the heap.
+emscripten::val to_js(const Value& value);
+
+}  // namespace trefoil::wasm

@@ -1,0 +1,10 @@
+import type { Hopfield } from "./networks/hopfield.ts";
+import type { Rbf } from "./networks/rbf.ts";
+import type { Som } from "./networks/som.ts";
+
+/** The types of each network's data, frame, model and predictions. */
+export interface Networks {
+  rbf: Rbf;
+  som: Som;
+  hopfield: Hopfield;
+}

@@ -1,0 +1,6 @@
+export interface Hopfield {
+  data: object;
+  frame: object;
+  model: object;
+  prediction: unknown;
+}

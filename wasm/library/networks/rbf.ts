@@ -1,0 +1,6 @@
+export interface Rbf {
+  data: object;
+  frame: object;
+  model: object;
+  prediction: unknown;
+}

@@ -1,0 +1,6 @@
+export interface Som {
+  data: object;
+  frame: object;
+  model: object;
+  prediction: unknown;
+}

@@ -1,0 +1,16 @@
+import { fromBase64 } from "@exodus/bytes/base64.js";
+import { startEngine, type Trefoil } from "./engine.ts";
+import { base64 } from "./generated/bytes.js";
+
+export type { Networks } from "./catalog.ts";
+export type { Trefoil } from "./engine.ts";
+export { TrefoilError } from "./error.ts";
+export type { Params } from "./generated/params.ts";
+export type { Run } from "./run.ts";
+export type * from "./types.ts";
+export type { Grid, Row, Rows } from "./values.ts";
+
+/** Starts the engine. The WebAssembly is inside this file, so nothing is fetched. */
+export async function load(): Promise<Trefoil> {
+  return startEngine(await WebAssembly.compile(fromBase64(base64)));
+}

@@ -1,0 +1,97 @@
+import type { Networks } from "./catalog.ts";
+import type { Generators, Params } from "./generated/params.ts";
+
+export type Network = keyof Networks;
+
+/** Something a person does in mid-run. It is the event of its step. */
+export interface Edit {
+  step: number;
+  kind: string;
+  [detail: string]: unknown;
+}
+
+/** All that decides a run. */
+export interface Recipe<N extends Network = Network> {
+  version: 1;
+  network: N;
+  seed?: number;
+  data: Networks[N]["data"] | (Generators[N] & Partial<Networks[N]["data"]>);
+  params?: Partial<Params[N]>;
+  edits?: readonly Edit[];
+  /** Parameters whose values were chosen automatically, and should be again after a change. */
+  auto?: readonly string[];
+}
+
+/** What a recipe must say to repeat a run, whatever the defaults become. */
+export interface Settings<N extends Network = Network> {
+  seed: number;
+  params: Params[N];
+  auto: string[];
+  /** Every option of the generator, where the data names one. */
+  generator: Record<string, unknown> | null;
+}
+
+export type Status = "running" | "converged" | "finished" | "cycle" | "diverged";
+
+/** One moment of a run. Each network adds what it needs to draw and explain the step. */
+export interface Frame {
+  step: number;
+  status: Status;
+  /** The phase, and the epoch or sweep within it, of the last event. */
+  phase: string;
+  round: number;
+  /** How many of the recipe's edits have happened. */
+  edits: number;
+}
+
+/** A step; the next or last end of a round or phase; or a share of a phase. */
+export type Target =
+  | number
+  | { by: "round" | "phase"; from: number; forward: boolean }
+  | { phase: string; share: number };
+
+/** The shape of a run. Until it has `ended`, `length` and the last `end` are the best guess. */
+export interface Outline {
+  reached: number;
+  ended: boolean;
+  length: number;
+  phases: { name: string; start: number; end: number }[];
+}
+
+/** Curves over a run, at a few hundred of its steps. NaN where a curve has no value. */
+export interface Traces {
+  steps: Float64Array;
+  curves: Record<string, Float64Array>;
+}
+
+export interface Area {
+  x: readonly [number, number];
+  y: readonly [number, number];
+  width: number;
+  height: number;
+}
+
+/** A row of a parameter table. */
+export interface Spec {
+  key: string;
+  kind: "number" | "count" | "flag" | "choice" | "vector" | "matrix";
+  label: string;
+  /** In TeX. */
+  symbol: string;
+  help: string;
+  initial: number | string | boolean | null;
+  min: number;
+  max: number;
+  slider: { min: number; max: number; logarithmic: boolean };
+  choices: { key: string; label: string }[];
+  /** The parameter matters only when each of these keys has one of its listed values. */
+  when: Record<string, string[]>;
+  /** Whether it accepts "auto". */
+  automatic: boolean;
+}
+
+export interface Description {
+  version: number;
+  limits: Record<string, number>;
+  networks: Record<string, { params: Spec[]; generators: Record<string, Spec[]> }>;
+}

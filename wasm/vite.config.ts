@@ -1,0 +1,9 @@
+import { defineConfig } from "vite";
+
+export default defineConfig({
+  build: {
+    lib: { entry: "wasm/library/trefoil.ts", formats: ["es"], fileName: "trefoil" },
+    outDir: "dist/lib",
+    target: "es2022",
+  },
+});
