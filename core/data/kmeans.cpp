@@ -1,0 +1,112 @@
+#include "data/kmeans.hpp"
+
+#include <algorithm>
+
+namespace trefoil {
+namespace {
+
+/// A position drawn with a chance in proportion to its weight. Some weight must be above 0.
+Index draw_by_weight(const FloatVector& weights, Random& random) {
+  double total = 0;
+  for (const float weight : weights) total += weight;
+  double left = random.uniform() * total;
+  Index drawn = 0;
+  for (Index i = 0; i < weights.size() && left >= 0; ++i) {
+    if (weights(i) > 0) drawn = i;
+    left -= weights(i);
+  }
+  return drawn;
+}
+
+FloatMatrix spread_out_rows(const FloatMatrix& rows, Index count, Random& random) {
+  const PointSet points(rows);
+  std::vector<Index> chosen{random.below(rows.rows())};
+  FloatVector gaps = FloatVector::Constant(rows.rows(), std::numeric_limits<float>::infinity());
+  FloatVector distances(rows.rows());
+  while (std::ssize(chosen) < count) {
+    points.squared_distances(rows.row(chosen.back()).data(), distances.data());
+    gaps = gaps.cwiseMin(distances);
+    if (gaps.maxCoeff() == 0) break;
+    chosen.push_back(draw_by_weight(gaps, random));
+  }
+  return take_rows(rows, chosen);
+}
+
+/// Gives each empty center the worst-served row of a cluster that can spare one.
+std::vector<Index> repair_empty(std::vector<Nearest>& winners, std::vector<Index>& members) {
+  std::vector<Index> repaired;
+  const auto gain = [&](const Nearest& winner) {
+    return members[winner.index] > 1 ? winner.squared_distance : 0;
+  };
+  for (Index j = 0; j < std::ssize(members); ++j) {
+    if (members[j] > 0) continue;
+    Nearest& farthest = *std::ranges::max_element(winners, {}, gain);
+    if (gain(farthest) == 0) break;
+    --members[farthest.index];
+    farthest = {.index = j, .squared_distance = 0};
+    members[j] = 1;
+    repaired.push_back(j);
+  }
+  return repaired;
+}
+
+}  // namespace
+
+FloatMatrix take_rows(const FloatMatrix& rows, const std::vector<Index>& positions) {
+  FloatMatrix taken(std::ssize(positions), rows.cols());
+  for (Index i = 0; i < taken.rows(); ++i) taken.row(i) = rows.row(positions[i]);
+  return taken;
+}
+
+FloatMatrix kmeans_start(const FloatMatrix& rows, Index count, Random& random) {
+  // A large table's start comes from a sample, unless that has too few different rows.
+  const Index enough = std::max<Index>(4000, 16 * count);
+  if (rows.rows() > enough) {
+    FloatMatrix centers =
+        spread_out_rows(take_rows(rows, random.sample(rows.rows(), enough)), count, random);
+    if (centers.rows() == count) return centers;
+  }
+  return spread_out_rows(rows, count, random);
+}
+
+CenterMove move_to_means(const FloatMatrix& rows, std::vector<Nearest>& winners,
+                         FloatMatrix& centers) {
+  std::vector<Index> members(centers.rows());
+  for (const Nearest& winner : winners) ++members[winner.index];
+  std::vector<Index> repaired = repair_empty(winners, members);
+
+  Matrix sums = Matrix::Zero(centers.rows(), centers.cols());
+  for (Index i = 0; i < rows.rows(); ++i) sums.row(winners[i].index) += rows.row(i).cast<double>();
+  for (Index j = 0; j < centers.rows(); ++j) {
+    if (members[j] > 0)
+      centers.row(j) = (sums.row(j) / static_cast<double>(members[j])).cast<float>();
+  }
+  return {.members = std::move(members), .repaired = std::move(repaired)};
+}
+
+Index count_changes(const std::vector<Nearest>& before, const std::vector<Nearest>& after) {
+  Index changes = 0;
+  for (std::size_t i = 0; i < after.size(); ++i)
+    changes += before[i].index != after[i].index ? 1 : 0;
+  return changes;
+}
+
+double squared_error(const std::vector<Nearest>& winners) {
+  double sum = 0;
+  for (const Nearest& winner : winners) sum += winner.squared_distance;
+  return sum;
+}
+
+Clustering kmeans(const FloatMatrix& rows, FloatMatrix centers, Index rounds) {
+  std::vector<Nearest> winners(rows.rows());
+  PointSet(centers).nearest(rows, 0, winners);
+  for (Index round = 0; round < rounds; ++round) {
+    move_to_means(rows, winners, centers);
+    const std::vector<Nearest> before = winners;
+    PointSet(centers).nearest(rows, 0, winners);
+    if (count_changes(before, winners) == 0) break;
+  }
+  return {.centers = std::move(centers), .winners = std::move(winners)};
+}
+
+}  // namespace trefoil
