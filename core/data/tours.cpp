@@ -1,0 +1,171 @@
+#include "data/tours.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
+
+namespace trefoil {
+namespace {
+
+/// TSPLIB's published lengths depend on these two roundings.
+constexpr double tsplib_pi = 3.141592;
+constexpr double earth_radius = 6378.388;
+
+/// 38.24 means 38 degrees and 24 minutes.
+double decimal_degrees(double degrees_minutes) {
+  const double degrees = std::trunc(degrees_minutes);
+  return degrees + (degrees_minutes - degrees) * 5 / 3;
+}
+
+double geo_radians(double degrees_minutes) {
+  return tsplib_pi * decimal_degrees(degrees_minutes) / 180;
+}
+
+/// Kilometers along a great circle, rounded up.
+double geo_distance(const Matrix& places, Index a, Index b) {
+  const double latitude_a = geo_radians(places(a, 0));
+  const double latitude_b = geo_radians(places(b, 0));
+  const double across = std::cos(geo_radians(places(a, 1)) - geo_radians(places(b, 1)));
+  const double cosine = ((1 + across) * std::cos(latitude_a - latitude_b) -
+                         (1 - across) * std::cos(latitude_a + latitude_b)) /
+                        2;
+  return std::floor(earth_radius * std::acos(std::clamp(cosine, -1.0, 1.0)) + 1);
+}
+
+struct CityCount {
+  Index count;
+};
+
+Object scatter_cities(const CityCount& options, Random& random) {
+  Matrix cities(options.count, 2);
+  for (Index i = 0; i < cities.size(); ++i) cities.data()[i] = random.uniform();
+  return {{"cities", cities}};
+}
+
+}  // namespace
+
+double Cities::distance(Index a, Index b) const {
+  if (a == b) return 0;
+  const double dx = coordinates(a, 0) - coordinates(b, 0);
+  const double dy = coordinates(a, 1) - coordinates(b, 1);
+  const double squared = dx * dx + dy * dy;
+  switch (metric) {
+    case Metric::euc_2d:
+      return std::floor(std::sqrt(squared) + 0.5);
+    case Metric::att:
+      return std::ceil(std::sqrt(squared / 10));
+    case Metric::geo:
+      return geo_distance(coordinates, a, b);
+    case Metric::euclidean:
+      break;
+  }
+  return std::sqrt(squared);
+}
+
+Matrix Cities::distances() const {
+  Matrix d(size(), size());
+  for (Index a = 0; a < size(); ++a) {
+    for (Index b = 0; b <= a; ++b) d(a, b) = d(b, a) = distance(a, b);
+  }
+  return d;
+}
+
+double Cities::length(const Tour& tour) const {
+  double sum = 0;
+  for (std::size_t i = 0; i < tour.size(); ++i) {
+    sum += distance(tour[i], tour[(i + 1) % tour.size()]);
+  }
+  return sum;
+}
+
+/// A degree of longitude is shorter than one of latitude by the cosine of the latitude.
+Matrix Cities::plane() const {
+  if (metric != Metric::geo) return coordinates;
+  const double shrink = std::cos(geo_radians(coordinates.col(0).mean()));
+  Matrix points(size(), 2);
+  for (Index i = 0; i < size(); ++i) {
+    points(i, 0) = shrink * decimal_degrees(coordinates(i, 1));
+    points(i, 1) = decimal_degrees(coordinates(i, 0));
+  }
+  return points;
+}
+
+Cities read_cities(const Field& data, Index most) {
+  const Field field = data["cities"];
+  const Matrix& coordinates = field.matrix();
+  field.expect_size(coordinates.cols(), 2, "coordinates for each city");
+  if (coordinates.rows() < 3) field.refuse(Fault::shape, "needs at least 3 cities to make a tour");
+  limits::check(static_cast<double>(coordinates.rows()), static_cast<double>(most), field.path(),
+                "cities");
+  const Field metric = data["metric"];
+  if (!metric.given()) return {coordinates, Metric::euclidean};
+  return {coordinates, static_cast<Metric>(metric.choice({"euclidean", "EUC_2D", "ATT", "GEO"}))};
+}
+
+Tour nearest_neighbor_tour(const Cities& cities) {
+  Tour tour = first_indices(cities.size());
+  for (auto next = tour.begin() + 1; next != tour.end(); ++next) {
+    const auto from_last = [&](Index city) { return cities.distance(*(next - 1), city); };
+    std::iter_swap(next, std::ranges::min_element(next, tour.end(), {}, from_last));
+  }
+  return tour;
+}
+
+/// Reversing the stretch b ... c swaps the legs a-b and c-d for a-c and b-d.
+Tour two_opt(const Cities& cities, Tour tour) {
+  const Index n = std::ssize(tour);
+  const auto leg = [&](Index i, Index j) { return cities.distance(tour[i], tour[j % n]); };
+  for (bool improved = true; improved;) {
+    improved = false;
+    for (Index a = 0; a + 2 < n; ++a) {
+      for (Index c = a + 2; c < n; ++c) {
+        const double before = leg(a, a + 1) + leg(c, c + 1);
+        if (leg(a, c) + leg(a + 1, c + 1) >= before * (1 - 1e-12)) continue;
+        std::reverse(tour.begin() + a + 1, tour.begin() + c + 1);
+        improved = true;
+      }
+    }
+  }
+  return tour;
+}
+
+/// Held and Karp. With the last city as home, the shortest path from home through the set S that
+/// ends at j is best(S, j) = min over i in S - j of best(S - j, i) + d_ij.
+std::optional<Tour> optimal_tour(const Cities& cities) {
+  if (cities.size() > most_cities_solved_exactly) return std::nullopt;
+  const Matrix d = cities.distances();
+  const Index home = cities.size() - 1;
+  const auto bit = [](Index city) { return Index{1} << city; };
+  Matrix best = Matrix::Constant(bit(home), home, infinity);
+  const auto ways_to = [&](Index city, Index set) {
+    return best.row(set) + d.row(city).head(home);
+  };
+  for (Index set = 1; set < bit(home); ++set) {
+    for (Index j = 0; j < home; ++j) {
+      if ((set & bit(j)) == 0) continue;
+      best(set, j) = set == bit(j) ? d(home, j) : ways_to(j, set - bit(j)).minCoeff();
+    }
+  }
+  Tour tour{home};
+  for (Index set = bit(home) - 1; set != 0; set -= bit(tour.back())) {
+    Index previous = 0;
+    ways_to(tour.back(), set).minCoeff(&previous);
+    tour.push_back(previous);
+  }
+  std::ranges::rotate(tour, std::ranges::find(tour, 0));
+  return tour;
+}
+
+Generator random_cities(Index count) {
+  const Parameters<CityCount> table{{&CityCount::count,
+                                     {.key = "count",
+                                      .label = "Cities",
+                                      .initial = count,
+                                      .range = {3, 10'000},
+                                      .slider = {4, count > 30 ? 200.0 : 50.0},
+                                      .help = "How many synthetic cities to scatter."}}};
+  return generator("cities", table, scatter_cities);
+}
+
+}  // namespace trefoil

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "data/generator.hpp"
+
+namespace trefoil {
+
+/// How far apart two cities are. The last three are TSPLIB's, and give whole numbers.
+enum class Metric { euclidean, euc_2d, att, geo };
+
+/// Each city once, in the order visited. The way back to the first is implied.
+using Tour = std::vector<Index>;
+
+struct Cities {
+  Matrix coordinates;  ///< (x, y), or for `geo` (latitude, longitude) as degrees.minutes.
+  Metric metric = Metric::euclidean;
+
+  [[nodiscard]] Index size() const { return coordinates.rows(); }
+  [[nodiscard]] double distance(Index a, Index b) const;
+  [[nodiscard]] Matrix distances() const;
+  [[nodiscard]] double length(const Tour& tour) const;
+
+  /// (x, y) for drawing, with north up. Only `geo` differs from the coordinates.
+  [[nodiscard]] Matrix plane() const;
+};
+
+/// Reads the keys `cities` and `metric` of a recipe's data, and refuses more than `most` cities.
+Cities read_cities(const Field& data, Index most);
+
+/// Always goes on to the nearest city that has not been visited, starting from the first.
+Tour nearest_neighbor_tour(const Cities& cities);
+
+/// Reverses stretches of the tour for as long as that shortens it.
+Tour two_opt(const Cities& cities, Tour tour);
+
+inline constexpr Index most_cities_solved_exactly = 16;
+
+/// A shortest tour, or nothing for a map that is too large to solve exactly.
+std::optional<Tour> optimal_tour(const Cities& cities);
+
+/// `{generator: "cities", count}`: synthetic cities, uniform in the unit square.
+Generator random_cities(Index count);
+
+}  // namespace trefoil
