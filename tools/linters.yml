@@ -1,3 +1,4 @@
 channels: [conda-forge]
 dependencies:
   - actionlint=1
+  - shellcheck=0
