@@ -7,6 +7,9 @@ export type { Trefoil } from "./engine.ts";
 export { TrefoilError } from "./error.ts";
 export type { Params } from "./generated/params.ts";
 export type { Run } from "./run.ts";
+export { readTable } from "./table/read.ts";
+export { ChoiceError } from "./table/refusals.ts";
+export type { Column, ReadOptions, Table } from "./table/types.ts";
 export type * from "./types.ts";
 export type { Grid, Row, Rows } from "./values.ts";
 

@@ -1,0 +1,12 @@
+import { readTable } from "../../../wasm/library/table/read.ts";
+
+export const tableOf = (text, options) => readTable(Buffer.from(text), "data.csv", options);
+
+/** What a call throws. */
+export function thrownBy(call) {
+  try {
+    return { returned: call() };
+  } catch (error) {
+    return error;
+  }
+}

@@ -1,0 +1,173 @@
+import { TrefoilError } from "../error.ts";
+import { tidy } from "./cells.ts";
+import { blanksNotice, type Draft, draftColumn, provenWay, settle } from "./columns.ts";
+import { delimitedSource } from "./delimited.ts";
+import { Gatherer, plainMark } from "./gather.ts";
+import { findLayout, type Layout } from "./layout.ts";
+import { checkFileSize, checkShape, quote } from "./refusals.ts";
+import { eachDataRow } from "./rows.ts";
+import { encodings, readText } from "./text.ts";
+import type { Kind, Line, ReadOptions, Source, Table } from "./types.ts";
+import { workbookSource } from "./workbook.ts";
+
+const oneOf =
+  (...allowed: unknown[]) =>
+  (value: unknown): boolean =>
+    allowed.includes(value);
+
+const accepts: Record<keyof ReadOptions, (value: unknown) => boolean> = {
+  encoding: oneOf(...Object.keys(encodings)),
+  decimal: oneOf(".", ","),
+  dateOrder: oneOf("dmy", "mdy"),
+  ragged: oneOf("skip"),
+  header: oneOf(true, false),
+  sheet: (value) => typeof value === "string",
+  kinds: (value) => Object.values(value ?? {}).every(oneOf("number", "text", "date")),
+  onProgress: (value) => typeof value === "function",
+};
+
+function checkOptions(options: ReadOptions): void {
+  for (const [key, value] of Object.entries(options)) {
+    if (!Object.hasOwn(accepts, key)) {
+      throw new TrefoilError("unknown", key, `There is no option ${quote(key)}.`);
+    }
+    if (value !== undefined && !accepts[key as keyof ReadOptions](value)) {
+      throw new TrefoilError("range", key, `The option ${key} cannot be ${quote(String(value))}.`);
+    }
+  }
+}
+
+async function open(bytes: Uint8Array, name: string, options: ReadOptions): Promise<Source> {
+  checkFileSize(bytes.length);
+  const startsWith = (...signature: number[]): boolean => signature.every((b, i) => bytes[i] === b);
+  if (startsWith(0x50, 0x4b, 3, 4)) return workbookSource(bytes, options.sheet);
+  if (
+    startsWith(0xd0, 0xcf, 0x11, 0xe0) ||
+    /\.(xlsx|pdf|png|jpe?g|gz|parquet|npy|mat)$/i.test(name)
+  ) {
+    const message = `${quote(name)} is neither text nor a readable .xlsx workbook. Save it as CSV, or as .xlsx without a password.`;
+    throw new TrefoilError("type", "file", message);
+  }
+  return delimitedSource(readText(bytes, options.encoding));
+}
+
+/** The header's names, with one made up for a blank and a number added to a repeat. */
+function columnNames({ header, width }: Layout): string[] {
+  const taken = new Map<string, number>();
+  return Array.from({ length: width }, (_, j) => {
+    const base = tidy(header?.cells[j] ?? "") || `Column ${j + 1}`;
+    let name = base;
+    while (taken.has(name)) {
+      taken.set(base, (taken.get(base) ?? 1) + 1);
+      name = `${base} (${taken.get(base)})`;
+    }
+    taken.set(name, 1);
+    return name;
+  });
+}
+
+function plainDraft(name: string, numbers: number[], { mark, sureMark, blanks }: Gatherer): Draft {
+  const values = numbers.some(Number.isNaN)
+    ? numbers.map((value) => (Number.isNaN(value) ? null : value))
+    : numbers;
+  const notices = blanksNotice(name, blanks);
+  const proof: Draft["proof"] = [sureMark && mark === ".", sureMark && mark === ","];
+  return { name, kind: "number", ways: [values, values], proof, notices };
+}
+
+function readColumns(source: Source, layout: Layout, options: ReadOptions) {
+  const names = columnNames(layout);
+  const kinds = new Map<string, Kind>(Object.entries(options.kinds ?? {}));
+  const rowNumbers: number[] = [];
+  const pass = (visit: (line: Line, share: number) => void): string[] =>
+    eachDataRow(source, layout, options.ragged === "skip", visit);
+
+  const head = source.head.filter(({ number }) => number >= layout.start);
+  const gatherers = names.map((name, j) => {
+    const mayBeNumbers = (kinds.get(name) ?? "number") === "number";
+    return new Gatherer(
+      mayBeNumbers ? plainMark(head.map(({ cells }) => cells[j] ?? "")) : undefined,
+    );
+  });
+  let reported = 0;
+  const notices = pass(({ cells, number }, share) => {
+    for (let j = 0; j < gatherers.length; j++) gatherers[j].add(cells[j] ?? "");
+    rowNumbers.push(number);
+    if (share < reported + 0.01) return;
+    reported = share;
+    options.onProgress?.(0.8 * share);
+  });
+
+  // A column that stopped being plain, or that leaves its decimal mark open, is read again as text.
+  const again = gatherers.flatMap(({ numbers, cells, unsureMark, sureMark }, j) => {
+    const lacksText = numbers ? unsureMark && !sureMark : cells.length < rowNumbers.length;
+    return lacksText ? [j] : [];
+  });
+  if (again.length > 0) {
+    for (const j of again) gatherers[j] = new Gatherer();
+    pass(({ cells }) => {
+      for (const j of again) gatherers[j].add(cells[j] ?? "");
+    });
+  }
+
+  const drafts = gatherers.map((gatherer, j) => {
+    options.onProgress?.(0.8 + (0.2 * j) / gatherers.length);
+    return gatherer.numbers
+      ? plainDraft(names[j], gatherer.numbers, gatherer)
+      : draftColumn(names[j], gatherer.cells, rowNumbers, kinds.get(names[j]));
+  });
+  const isUsed = ({ ways }: Draft, j: number): boolean =>
+    tidy(layout.header?.cells[j] ?? "") !== "" || ways[0].some((value) => value !== null);
+  return { drafts: drafts.filter(isUsed), rowNumbers, notices };
+}
+
+/** How to read a column that does not settle its own spelling: as told, or as the others prove. */
+function fallbackWay(draft: Draft, drafts: Draft[], options: ReadOptions, delimiter: string) {
+  if (!draft.doubt) return undefined;
+  const told = draft.kind === "date" ? options.dateOrder : options.decimal;
+  if (told) return told === "." || told === "dmy" ? 0 : 1;
+  const proven = provenWay(drafts.filter(({ kind }) => kind === draft.kind));
+  if (proven !== undefined || draft.kind === "date") return proven;
+  // Points between thousands come only with the delimiters of those who write decimal commas.
+  const { text } = draft.doubt;
+  if (text.includes(",") || delimiter === ";" || delimiter === "\t") return undefined;
+  if (delimiter !== ",")
+    draft.notices.push(`${quote(draft.name)}: read ${quote(text)} with a decimal point.`);
+  return 0;
+}
+
+/**
+ * Reads CSV, TSV or an .xlsx workbook. Throws a TrefoilError that names the cause when the file is
+ * too large, malformed or ambiguous; where an option settles it, the error lists its `choices`.
+ */
+export async function readTable(
+  bytes: Uint8Array | ArrayBuffer,
+  name = "",
+  options: ReadOptions = {},
+): Promise<Table> {
+  checkOptions(options);
+  if (typeof bytes?.byteLength !== "number") {
+    throw new TrefoilError("type", "file", "readTable takes the bytes of a file.");
+  }
+  const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
+  const source = await open(view, name, options);
+  if (source.head.length === 0) throw new TrefoilError("missing", "rows", "The file is empty.");
+  const layout = findLayout(source.head, options.header);
+  checkShape(1, Math.max(layout.needed, layout.width - 1));
+
+  const { drafts, rowNumbers, notices } = readColumns(source, layout, options);
+  if (rowNumbers.length === 0 || drafts.length === 0) {
+    throw new TrefoilError("missing", "rows", "The table has no rows of data.");
+  }
+  const columns = drafts.map((draft) =>
+    settle(draft, rowNumbers, fallbackWay(draft, drafts, options, source.delimiter)),
+  );
+  const { sheets } = source;
+  if (sheets.length > 1 && !options.sheet) {
+    notices.unshift(`Read ${quote(sheets[0])}, the first of ${sheets.length} sheets.`);
+  }
+  if (!layout.header) notices.push("The first row is data, so the columns are numbered.");
+  notices.push(...drafts.flatMap((draft) => draft.notices));
+  options.onProgress?.(1);
+  return { columns, notices, rowNumbers, header: layout.header !== null, sheets };
+}
