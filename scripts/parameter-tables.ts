@@ -1,0 +1,41 @@
+import type { Description, Spec } from "../wasm/library/types.ts";
+
+function values({ kind, choices, min, max, automatic }: Spec): string {
+  const span = Number.isFinite(max)
+    ? `${min.toLocaleString("en", { maximumSignificantDigits: 6 })} to ${max.toLocaleString("en")}`
+    : `from ${min}`;
+  const accepted = {
+    choice: choices.map(({ key }) => `\`${key}\``).join(", "),
+    flag: "`true`, `false`",
+    count: `whole, ${span}`,
+    number: Number.isFinite(min) ? span : "any number",
+    vector: "a list of numbers",
+    matrix: "rows of numbers",
+  };
+  return accepted[kind] + (automatic ? ", or `auto`" : "");
+}
+
+function row(spec: Spec): string {
+  const conditions = Object.entries(spec.when).map(
+    ([key, allowed]) => `\`${key}\` is ${allowed.join(" or ")}`,
+  );
+  const meaning =
+    spec.help + (conditions.length > 0 ? ` Used when ${conditions.join(" and ")}.` : "");
+  const initial = spec.initial === null ? "none" : `\`${spec.initial}\``;
+  return `| \`${spec.key}\` | ${initial} | ${values(spec)} | ${meaning.replaceAll("|", "\\|")} |`;
+}
+
+/** Rewrites what stands between `<!-- parameters NETWORK -->` and `<!-- end -->` in a page of the docs. */
+export function withParameterTables(page: string, { networks }: Description): string {
+  return page.replace(
+    /(<!-- parameters (\S+) -->).*?(<!-- end -->)/gs,
+    (_, opening, network, closing) =>
+      [
+        opening,
+        "| Key | Default | Values | Meaning |",
+        "|---|---|---|---|",
+        ...networks[network].params.map(row),
+        closing,
+      ].join("\n"),
+  );
+}

@@ -1,0 +1,17 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "web/browser",
+  testMatch: "*.spec.ts",
+  outputDir: "../build/browser-results",
+  reporter: "line",
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 15_000 },
+  use: {
+    viewport: { width: 1366, height: 768 },
+    launchOptions: { executablePath: process.env.TREFOIL_CHROMIUM },
+    serviceWorkers: "block",
+    reducedMotion: "reduce",
+  },
+});

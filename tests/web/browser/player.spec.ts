@@ -1,0 +1,151 @@
+import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
+
+/** What a person sees of the moment: the explanation's numbers and the stage's pixels. */
+async function sight(page) {
+  await settled(page);
+  const pixels = await stage(page).evaluate((element) =>
+    [...element.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL()).join(),
+  );
+  return {
+    step: await timeline(page).inputValue(),
+    text: await thisStep(page).textContent(),
+    pixels,
+  };
+}
+
+const stepInAddress = (page, step) => expect(page).toHaveURL(new RegExp(`&step=${step}&`));
+
+for (const lab of ["rbf", "som", "hopfield"]) {
+  test(`${lab}: steps, rewinds and reopens from its link`, async ({ page, context }) => {
+    await visit(page, `#${lab}`);
+    const entries = await page.evaluate(() => history.length);
+    const start = await sight(page);
+    expect(start.step).toBe("0");
+
+    for (let i = 0; i < 3; i++) await button(page, "Step forward").click();
+    const third = await sight(page);
+    expect(third.step).toBe("3");
+    expect(third.text).not.toBe(start.text);
+    await page.keyboard.press("ArrowRight");
+    expect((await sight(page)).step).toBe("4");
+    await button(page, "Step back").click();
+    expect(await sight(page)).toEqual(third);
+
+    await seek(page);
+    await expect(page.locator(".ending")).toBeVisible();
+    await seek(page, 3);
+    expect(await sight(page)).toEqual(third);
+    await stepInAddress(page, 3);
+    expect(await page.evaluate(() => history.length)).toBe(entries);
+
+    const elsewhere = await context.newPage();
+    await visit(elsewhere, page.url());
+    expect(await sight(elsewhere)).toEqual(third);
+    await button(elsewhere, "Restart").click();
+    expect(await sight(elsewhere)).toEqual(start);
+  });
+
+  test(`${lab}: a slider keeps the end at the end, and can be undone`, async ({ page }) => {
+    await visit(page, `#${lab}`);
+    await seek(page);
+    const before = await sight(page);
+    await page
+      .getByRole("region", { name: "Settings" })
+      .getByRole("slider")
+      .first()
+      .press("PageUp");
+    const after = await sight(page);
+    expect(after).not.toEqual(before);
+    expect(after.step).toBe(await timeline(page).getAttribute("max"));
+    await button(page, "Undo").click();
+    expect(await sight(page)).toEqual(before);
+    await button(page, "Redo").click();
+    expect(await sight(page)).toEqual(after);
+  });
+}
+
+test("Space plays and pauses, and a run stops at its end and says so", async ({ page }) => {
+  await visit(page, "#som");
+  await button(page, "Step forward").click();
+  await page.keyboard.press("Space");
+  await expect.poll(async () => Number(await timeline(page).inputValue())).toBeGreaterThan(5);
+  await expect(thisStep(page).locator("[aria-live]")).toHaveAttribute("aria-live", "off");
+  await page.keyboard.press("Space");
+  await expect(thisStep(page).locator("[aria-live]")).toHaveAttribute("aria-live", "polite");
+  await page.getByLabel("Speed").selectOption("Fastest");
+  await button(page, "Play").click();
+  await expect(page.locator(".ending")).toBeVisible();
+  await expect(button(page, "Play")).toBeVisible();
+});
+
+test("a step may be an epoch or a phase, and New seed gives another run", async ({ page }) => {
+  await visit(page, "#som");
+  await page.getByLabel("Step size").selectOption("round");
+  await button(page, "Step forward").click();
+  const epoch = Number((await sight(page)).step);
+  expect(epoch).toBeGreaterThan(100);
+  await button(page, "Step forward").click();
+  const second = await sight(page);
+  expect(Number(second.step)).toBe(2 * epoch);
+  await button(page, "New seed").click();
+  const other = await sight(page);
+  expect(other.step).toBe(second.step);
+  expect(other.pixels).not.toBe(second.pixels);
+  await page.getByLabel("Step size").selectOption("phase");
+  await button(page, "Step back").click();
+  expect((await sight(page)).step).toBe("0");
+});
+
+test("a refused setting names its cause and leaves the run as it was", async ({ page }) => {
+  await visit(page, "#som");
+  await seek(page, 50);
+  const before = await sight(page);
+  await page.getByLabel("Learning rate, exact value").fill("7");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("alert")).toContainText("at most 1");
+  expect(await sight(page)).toEqual(before);
+});
+
+test("Share copies the link of the moment", async ({ page, context }) => {
+  await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+  await visit(page, "#som");
+  await seek(page, 250);
+  await stepInAddress(page, 250);
+  await button(page, "Share").click();
+  await expect(page.getByRole("status")).toHaveText("Link copied.");
+  expect(await page.evaluate(() => navigator.clipboard.readText())).toBe(page.url());
+});
+
+test("a damaged link says so and offers the lab's first scene", async ({ page }) => {
+  await visit(page, "#som");
+  await stepInAddress(page, 0);
+  const link = page.url();
+  for (const damaged of [
+    link.slice(0, -20),
+    link.replace(/p\.rate=[^&]*/, "p.rate=x"),
+    link.replace("v=1", "v=9"),
+  ]) {
+    await page.goto(damaged);
+    await expect(page.getByRole("alert")).toContainText("This link is damaged");
+    await page.getByRole("link", { name: "Open the first scene" }).click();
+    await expect(page).toHaveURL(link);
+  }
+});
+
+test("killing the worker in mid-run loses nothing", async ({ page }) => {
+  await visit(page, "#som");
+  await seek(page, 700);
+  const expected = await sight(page);
+  await seek(page, 100);
+  await button(page, "Play").click();
+  const replaced = page.waitForEvent("worker");
+  for (const worker of page.workers()) await worker.evaluate(() => void setTimeout(close));
+  await replaced;
+  const reached = Number(await timeline(page).inputValue());
+  expect(reached).toBeGreaterThanOrEqual(100);
+  await expect
+    .poll(async () => Number(await timeline(page).inputValue()))
+    .toBeGreaterThan(reached + 20);
+  await seek(page, 700);
+  expect(await sight(page)).toEqual(expected);
+});

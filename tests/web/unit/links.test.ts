@@ -1,0 +1,74 @@
+import { deflateSync } from "node:zlib";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { readFields, routeOf, writeFields } from "../../../web/shell/links/fields.ts";
+import { fieldsMoment, momentFields } from "../../../web/shell/links/moment.ts";
+
+const runs = { seed: 1, numRuns: Number(process.env.TREFOIL_FUZZ_RUNS ?? 150) };
+
+const moment = {
+  lab: "som",
+  scene: "ring",
+  step: 250,
+  view: { panel: "hits", turn: 0.5 },
+  recipe: {
+    version: 1,
+    network: "som",
+    seed: 7,
+    data: { inputs: Array.from({ length: 30 }, (_, i) => [i / 7, null]), names: ["a&b=#", "1"] },
+    params: { rows: 8, rate: 0.1 + 0.2, lattice: "hexagonal", toroidal: false },
+    edits: [{ step: 3, kind: "present", input: [1, 2] }],
+    auto: ["rows"],
+  },
+};
+
+const write = (what) => writeFields(what.lab, momentFields(what));
+async function read(link) {
+  const { route, query } = routeOf(new URL(link, "http://127.0.0.1/").hash);
+  return fieldsMoment(route, await readFields(query));
+}
+
+test("a link holds every value exactly, and the small ones stay readable", async () => {
+  const link = await write(moment);
+  expect(link).toContain("&step=250&seed=7&");
+  expect(link).toContain("&p.rows=8&p.rate=0.30000000000000004&p.lattice=hexagonal&");
+  expect(await read(link)).toEqual(moment);
+});
+
+test("any JSON value survives a link", () =>
+  fc.assert(
+    fc.asyncProperty(fc.jsonValue({ maxDepth: 3, stringUnit: "binary" }), async (value) => {
+      const fields = await readFields(routeOf(await writeFields("x", { value })).query);
+      expect(JSON.stringify(fields.value)).toBe(JSON.stringify(value));
+    }),
+    runs,
+  ));
+
+test("a link that is cut anywhere is refused", async () => {
+  const link = await write(moment);
+  for (let end = "#som?v".length; end < link.length; end++) {
+    await expect(read(link.slice(0, end))).rejects.toThrow("cut off");
+  }
+});
+
+test("a link with changed characters is refused with a cause, or is still a moment", async () => {
+  const link = await write(moment);
+  await fc.assert(
+    fc.asyncProperty(fc.nat(link.length), fc.nat(5), fc.string(), async (at, cut, text) => {
+      const outcome = await read(
+        `#som?${link.slice(5, 5 + at)}${text}${link.slice(5 + at + cut)}`,
+      ).catch((error) => error);
+      if (outcome instanceof Error) expect(outcome.name).toBe("TrefoilError");
+      else expect(Number.isInteger(outcome.step)).toBe(true);
+    }),
+    runs,
+  );
+});
+
+test("a link that inflates without end, or nests too deeply, is refused", async () => {
+  const link = (text) =>
+    `#som?v=1&scene=ring&step=0&seed=1&z=${deflateSync(text, { level: 1 }).toString("base64url")}&end`;
+  await expect(read(link(Buffer.alloc(101e6, " ")))).rejects.toThrow("larger than 100 MB");
+  const nest = `{"data.inputs":${"[".repeat(5000)}${"]".repeat(5000)}}`;
+  await expect(read(link(nest))).rejects.toThrow("nested");
+});

@@ -1,0 +1,148 @@
+import { useSignal } from "@preact/signals";
+import type { JSX, RefObject } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { Dialog } from "./Dialog.tsx";
+import { type Gestures, keyboardHelp, useGestures } from "./gestures.ts";
+import { Legend, type LegendEntry } from "./legend.tsx";
+import { type Table, TextTable } from "./Numbers.tsx";
+import { litRole, palette } from "./palette.ts";
+import type { Pen, Point } from "./pen.ts";
+
+export interface FigureProps<Layout> extends Gestures<Layout> {
+  /** A few words; also the name of its exported file. */
+  name: string;
+  /** What it shows now, for someone who cannot see it. */
+  description: string;
+  /** Runs on every render. What it returns, such as its scales, is handed to the gestures. */
+  draw(pen: Pen): Layout;
+  legend?: LegendEntry[];
+  /** The same facts as a table, made only when someone asks. */
+  table?: () => Table;
+  /** Made of lines and marks, so that it can be exported as SVG. */
+  vector?: boolean;
+  /** In pixels. Without it the figure takes the room that is left. */
+  height?: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+  fontSize: number;
+}
+
+/** The figures on screen, by their canvas, so that they can be drawn again for export. */
+export const mountedFigures = new Map<HTMLCanvasElement, FigureProps<unknown> & Size>();
+
+function useSize(element: RefObject<HTMLElement | null>): Size | null {
+  const size = useSignal<Size | null>(null);
+  useLayoutEffect(() => {
+    const box = element.current as HTMLElement;
+    const measure = (): void => {
+      const fontSize = Number.parseFloat(getComputedStyle(box).fontSize);
+      size.value = { width: box.clientWidth, height: box.clientHeight, fontSize };
+    };
+    const observer = new ResizeObserver(measure);
+    observer.observe(box);
+    document.fonts.addEventListener("loadingdone", measure);
+    return () => {
+      observer.disconnect();
+      document.fonts.removeEventListener("loadingdone", measure);
+    };
+  }, []);
+  return size.value;
+}
+
+function cleared(canvas: HTMLCanvasElement, { width, height }: Size): CanvasRenderingContext2D {
+  const [across, down] = [width, height].map((side) => Math.round(side * devicePixelRatio));
+  if (canvas.width !== across || canvas.height !== down)
+    Object.assign(canvas, { width: across, height: down });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.reset();
+  context.scale(across / width, down / height);
+  return context;
+}
+
+/** A picture on a canvas, with its legend, its text form, and gestures that also work by keyboard. */
+export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
+  const frame = useRef<HTMLDivElement>(null);
+  const canvas = useRef<HTMLCanvasElement>(null);
+  const drawn = useRef<{ layout: Layout; spots: Pen["spots"] } | null>(null);
+  const tableOpen = useSignal(false);
+  const size = useSize(frame);
+  const [colors, lit] = [palette.value, litRole.value];
+
+  useLayoutEffect(() => {
+    if (!canvas.current || !size?.width || !size.height) return;
+    const pen: Pen = { ...size, context: cleared(canvas.current, size), colors, lit, spots: [] };
+    drawn.current = { layout: props.draw(pen), spots: pen.spots };
+    mountedFigures.set(canvas.current, { ...props, ...size });
+  });
+  useEffect(() => {
+    const element = canvas.current as HTMLCanvasElement;
+    return () => void mountedFigures.delete(element);
+  }, []);
+
+  const hover = (at: Point | null, layout: Layout): ReturnType<NonNullable<typeof props.hover>> => {
+    const near = (spot: Pen["spots"][number]): boolean =>
+      !!at && Math.hypot(spot.x - at.x, spot.y - at.y) < spot.size + 4;
+    litRole.value = drawn.current?.spots.findLast(near)?.role ?? null;
+    return props.hover?.(at, layout);
+  };
+  const { crosshair, handlers } = useGestures(
+    { ...props, hover },
+    () => drawn.current?.layout as Layout,
+  );
+  const interactive = Boolean(props.hover ?? props.grab ?? props.click);
+
+  return (
+    <figure class="figure" style={props.height ? { flex: "none" } : undefined}>
+      {props.legend && <Legend entries={props.legend} />}
+      <div
+        class="figure-frame"
+        ref={frame}
+        style={
+          props.height
+            ? { flex: "none", height: `${props.height / 12}em`, minHeight: 0 }
+            : undefined
+        }
+      >
+        <canvas
+          ref={canvas}
+          role={interactive ? "application" : "img"}
+          tabIndex={interactive ? 0 : undefined}
+          aria-label={`${props.name}. ${props.description}${interactive ? ` ${keyboardHelp}` : ""}`}
+          {...(size?.width && size.height ? handlers : {})}
+        />
+        {crosshair.value && (
+          <span
+            class="crosshair"
+            style={{ left: `${crosshair.value.x}px`, top: `${crosshair.value.y}px` }}
+          />
+        )}
+        {props.table && (
+          <button
+            type="button"
+            class="as-table"
+            aria-label={`${props.name} as a table`}
+            onClick={() => {
+              tableOpen.value = true;
+            }}
+          >
+            Table
+          </button>
+        )}
+      </div>
+      {tableOpen.value && props.table && (
+        <Dialog
+          title={props.name}
+          onClose={() => {
+            tableOpen.value = false;
+          }}
+        >
+          <p>{props.description}</p>
+          <TextTable name={props.name} {...props.table()} />
+        </Dialog>
+      )}
+    </figure>
+  );
+}

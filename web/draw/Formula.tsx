@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import temml from "temml";
+import { litRole, type Role, roles } from "./palette.ts";
+
+/** A run of a sentence: plain text, text in a role's color, or a piece of TeX. */
+export type Words = string | { text: string; role?: Role } | { tex: string };
+export type Sentence = Words[];
+
+/** say`Unit ${named("focus", "3")} wins` */
+export function say(
+  strings: TemplateStringsArray,
+  ...parts: (Words | Sentence | number)[]
+): Sentence {
+  return strings.flatMap((string, i) => {
+    const part = parts[i] ?? [];
+    return [string, typeof part === "number" ? String(part) : part].flat();
+  });
+}
+
+/** Bold text, in the color of `role` where there is one. */
+export function named(role: Role | undefined, text: string | number): Words {
+  return { text: String(text), role };
+}
+
+function lightPointedRole(event: PointerEvent): void {
+  const element = (event.target as Element).closest('[class*="role-"]');
+  litRole.value = roles.find((role) => element?.classList.contains(`role-${role}`)) ?? null;
+}
+
+/** Spread on an element, so that pointing at a colored symbol in it lights that symbol's marks. */
+export const lightsRoles = {
+  onPointerOver: lightPointedRole,
+  onPointerLeave: (): void => {
+    litRole.value = null;
+  },
+};
+
+/** TeX as MathML. Long formulas wrap at their operators. */
+export function Formula({ tex }: { tex: string }): JSX.Element {
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    // An operator that opens a line is spaced as if something came before it.
+    temml.render(tex.replace(/^\s*(?=[=+<>]|\\approx)/, "{}"), element.current as HTMLElement, {
+      wrap: "tex",
+      trust: ({ command }) => command === "\\class",
+    });
+  }, [tex]);
+  return <span class="formula" ref={element} />;
+}
+
+export function Prose({ words }: { words: Sentence | string }): JSX.Element {
+  const show = (part: Words, i: number): JSX.Element | string => {
+    if (typeof part === "string") return part;
+    if ("tex" in part) return <Formula key={i} tex={part.tex} />;
+    return (
+      <strong key={i} class={part.role && `role-${part.role}`}>
+        {part.text}
+      </strong>
+    );
+  };
+  return <>{[words].flat().map(show)}</>;
+}

@@ -1,0 +1,75 @@
+import { scaleLinear, scaleLog } from "d3-scale";
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useState } from "preact/hooks";
+
+interface SliderProps {
+  label: string;
+  /** Shown after the label, such as a symbol. */
+  extra?: ComponentChildren;
+  help?: string;
+  value: number;
+  min: number;
+  max: number;
+  logarithmic?: boolean;
+  whole?: boolean;
+  /** Gets NaN for typed text that is no number. */
+  onChange(value: number): void;
+}
+
+/** A slider with a box for typing an exact value, which may lie beyond the slider's ends. */
+export function Slider(props: SliderProps): JSX.Element {
+  const { label, value, min, max, logarithmic, whole, onChange } = props;
+  const id = useId();
+  const [typed, setTyped] = useState<string | null>(null);
+  const notches = whole && !logarithmic ? max - min : 100;
+  const scale = (logarithmic ? scaleLog() : scaleLinear())
+    .domain([min, max])
+    .range([0, notches])
+    .clamp(true);
+  const valueAt = (notch: number): number =>
+    whole
+      ? Math.round(scale.invert(notch))
+      : Number(scale.invert(notch).toPrecision(logarithmic ? 2 : 3));
+  const notch = Math.round(scale(Math.max(min, value))) || 0;
+  const shown = Number.isNaN(value) ? "" : String(whole ? value : Number(value.toPrecision(4)));
+
+  const slide = (event: Event): void => {
+    let to = (event.currentTarget as HTMLInputElement).valueAsNumber;
+    // Neighboring notches may round to one value; an arrow key must still get past them.
+    const way = Math.abs(to - notch) === 1 ? to - notch : 0;
+    while (way && valueAt(to) === value && to > 0 && to < notches) to += way;
+    onChange(valueAt(to));
+  };
+  const commit = (): void => {
+    if (typed?.trim())
+      onChange(Number(typed.replace("−", "-").replace(/,(?!\d{3}$)|(?<=^-?0),/, ".")));
+    setTyped(null);
+  };
+
+  return (
+    <div class="control" title={props.help}>
+      <div class="control-head">
+        <label for={id}>{label}</label>
+        {props.extra}
+        <input
+          class="value"
+          inputMode="decimal"
+          aria-label={`${label}, exact value`}
+          value={typed ?? shown}
+          onInput={(event) => setTyped(event.currentTarget.value)}
+          onChange={commit}
+        />
+      </div>
+      <input
+        id={id}
+        type="range"
+        min={0}
+        max={notches}
+        value={notch}
+        aria-valuetext={shown}
+        style={{ "--filled": notch / notches }}
+        onInput={slide}
+      />
+    </div>
+  );
+}

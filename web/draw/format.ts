@@ -1,0 +1,25 @@
+import { format } from "d3-format";
+
+/** Up to `digits` significant digits, with a true minus sign: −0.25, 1,234, 3.2e−7. A blank is "–". */
+export function number(value: number | null | undefined, digits = 3): string {
+  if (value === null || value === undefined || Number.isNaN(value)) return "–";
+  if (!Number.isFinite(value)) return value > 0 ? "∞" : "−∞";
+  const size = Math.abs(value);
+  if (size !== 0 && (size < 1e-4 || size >= 1e12))
+    return format(`.${digits - 1}~e`)(value).replace("-", "−");
+  return format(size >= 10 ** (digits - 1) ? ",.0f" : `,.${digits}~r`)(value);
+}
+
+/** Exactly `decimals` places, so that changing numbers keep their width. */
+export function fixed(value: number, decimals = 2): string {
+  return Number.isFinite(value) ? format(`,.${decimals}f`)(value) : number(value);
+}
+
+export function percent(share: number, decimals = 0): string {
+  return Number.isFinite(share) ? format(`.${decimals}%`)(share) : "–";
+}
+
+/** "1 row", "1,200 rows". */
+export function counted(count: number, noun: string, plural = `${noun}s`): string {
+  return `${number(count, 1)} ${count === 1 ? noun : plural}`;
+}

@@ -1,0 +1,23 @@
+import type { LabEntry } from "../shell/lab.ts";
+
+/** The one place in the page that names every lab. */
+export const labs: LabEntry[] = [
+  // {
+  //   id: "rbf",
+  //   name: "RBF network",
+  //   summary: "Fits curves and sorts classes by adding up bumps.",
+  //   load: () => import("./rbf/lab.ts"),
+  // },
+  // {
+  //   id: "som",
+  //   name: "Kohonen map",
+  //   summary: "Drapes a sheet of units over data, with no teacher.",
+  //   load: () => import("./som/lab.ts"),
+  // },
+  // {
+  //   id: "hopfield",
+  //   name: "Hopfield network",
+  //   summary: "Recalls a memory from a damaged cue by running downhill.",
+  //   load: () => import("./hopfield/lab.ts"),
+  // },
+];

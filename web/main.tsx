@@ -1,0 +1,49 @@
+import "./shell/styles/index.css";
+import { render } from "preact";
+import { followSystemTheme } from "./draw/palette.ts";
+import { labs } from "./labs/catalog.ts";
+import { App, type Pages } from "./shell/App.tsx";
+import { Navigator } from "./shell/navigation.ts";
+import { lazy } from "./shell/parts/Lazy.tsx";
+import { loadDrafts } from "./shell/run/store.ts";
+import { missingFeature } from "./shell/support.ts";
+import { fetchEngine } from "./worker/connection.ts";
+
+/** The pages that are no lab, by the first word of their address. */
+const start = lazy(async () => (await import("./pages/Start.tsx")).Start);
+const pages: Pages = {
+  "": start,
+  start,
+  scenes: lazy(async () => (await import("./pages/Gallery.tsx")).Gallery),
+  compare: lazy(async () => (await import("./pages/Compare.tsx")).Compare),
+};
+
+/** Waits, so that the first screen has the network to itself. */
+function keepForOffline(): void {
+  if (import.meta.env.MODE !== "production" || window !== top) return;
+  setTimeout(() => navigator.serviceWorker?.register("./sw.js").catch(console.warn), 2000);
+}
+
+async function begin(): Promise<void> {
+  void fetchEngine();
+  const places = new Navigator(labs, Object.keys(pages));
+  render(<App navigator={places} pages={pages} />, document.body);
+  await loadDrafts();
+  addEventListener("hashchange", () => places.visit(location.hash));
+  await places.visit(location.hash);
+  keepForOffline();
+}
+
+followSystemTheme();
+const missing = missingFeature();
+if (missing) {
+  const advice = "A current version of Chrome, Edge, Firefox or Safari will do.";
+  render(
+    <main class="message">
+      Trefoil needs {missing}, which this browser lacks. {advice}
+    </main>,
+    document.body,
+  );
+} else {
+  void begin();
+}

@@ -1,0 +1,101 @@
+import "./pages.css";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { counted } from "../draw/format.ts";
+import { Segmented } from "../draw/Segmented.tsx";
+import type { PageProps } from "../shell/App.tsx";
+import type { Lab, LabEntry, Scene } from "../shell/lab.ts";
+import { useTitle } from "../shell/parts/effects.ts";
+import { ScenePicture } from "../shell/parts/Scenes.tsx";
+
+export type LoadedLab = LabEntry & { lab: Lab };
+
+export function useLabs(entries: LabEntry[]): LoadedLab[] {
+  const [labs, setLabs] = useState<LoadedLab[]>([]);
+  useEffect(() => {
+    Promise.all(entries.map(async (entry) => ({ ...entry, lab: (await entry.load()).lab }))).then(
+      setLabs,
+    );
+  }, [entries]);
+  return labs;
+}
+
+function matches(scene: Scene, lab: LabEntry, search: string): boolean {
+  const text = [lab.name, scene.group, scene.name, scene.title, scene.caption]
+    .join(" ")
+    .toLowerCase();
+  return search
+    .toLowerCase()
+    .split(/\s+/)
+    .every((word) => text.includes(word));
+}
+
+function Shelf({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Element {
+  const groups = [...new Set(scenes.map(({ group }) => group))];
+  return (
+    <section class="shelf" aria-label={`Scenes of the ${entry.name}`}>
+      <h2>{entry.name}</h2>
+      <ul>
+        {groups
+          .flatMap((name) => scenes.filter(({ group }) => group === name))
+          .map(({ id, group, title }) => (
+            <li key={id}>
+              <a href={`#${entry.id}/${id}`}>
+                <ScenePicture lab={entry.id} scene={id} />
+                <span class="eyebrow">{group}</span>
+                {title}
+              </a>
+            </li>
+          ))}
+      </ul>
+    </section>
+  );
+}
+
+/** Every scene, with a search over their words. */
+export function Shelves({ labs, only = "all" }: { labs: LoadedLab[]; only?: string }): JSX.Element {
+  const [search, setSearch] = useState("");
+  const [filter, setFilter] = useState(only);
+  const shelves = labs
+    .filter(({ id }) => filter === "all" || id === filter)
+    .map((entry) => ({
+      entry,
+      scenes: entry.lab.scenes.filter((scene) => matches(scene, entry, search)),
+    }))
+    .filter(({ scenes }) => scenes.length > 0);
+  const options = [
+    { key: "all", label: "All" },
+    ...labs.map(({ id, name }) => ({ key: id, label: name })),
+  ];
+  return (
+    <>
+      <div class="row search">
+        <input
+          type="search"
+          aria-label="Search the scenes"
+          placeholder="Search: digits, speech, salesman…"
+          value={search}
+          onInput={(event) => setSearch(event.currentTarget.value)}
+        />
+        <Segmented name="Network" options={options} value={filter} onChange={setFilter} />
+        <p class="hint" role="status">
+          {labs.length > 0 && counted(shelves.flatMap(({ scenes }) => scenes).length, "scene")}
+        </p>
+      </div>
+      {shelves.map((shelf) => (
+        <Shelf key={shelf.entry.id} {...shelf} />
+      ))}
+    </>
+  );
+}
+
+export function Gallery({ navigator, route }: PageProps): JSX.Element {
+  useTitle("Scenes · Trefoil");
+  const only = navigator.labs.find(({ id }) => id === route.split("/")[1])?.id;
+  return (
+    <main class="page">
+      <h1>Scenes</h1>
+      <Shelves labs={useLabs(navigator.labs)} only={only} />
+    </main>
+  );
+}

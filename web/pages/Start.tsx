@@ -1,0 +1,83 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { PageProps } from "../shell/App.tsx";
+import { SessionContext, useOwnSession } from "../shell/hooks.ts";
+import { presentationOf, startOf } from "../shell/lab.ts";
+import { usePauseOutOfSight, useTitle } from "../shell/parts/effects.ts";
+import { Guard } from "../shell/parts/Guard.tsx";
+import { type LoadedLab, Shelves, useLabs } from "./Gallery.tsx";
+
+const pauseBetweenRuns = 2500;
+
+/** A lab's first scene, playing again and again. */
+function Alive({ entry, moving }: { entry: LoadedLab; moving: boolean }): JSX.Element {
+  const { lab } = entry;
+  const session = useOwnSession(lab);
+  const card = useRef<HTMLAnchorElement>(null);
+  const ready = session.runner.generation.value > 0;
+  const playing = session.playback.playing.value;
+  const [played, setPlayed] = useState(false);
+  usePauseOutOfSight(session, () => card.current);
+
+  useEffect(() => {
+    void session.open({ ...startOf(lab, lab.scenes[0]), step: moving ? 0 : Infinity });
+    session.playback.speed.value = 1.5;
+  }, []);
+  useEffect(() => {
+    if (!moving) session.playback.pause();
+    if (playing) setPlayed(true);
+    if (!ready || !moving || playing) return;
+    const timer = setTimeout(() => session.playback.play(), played ? pauseBetweenRuns : 0);
+    return () => clearTimeout(timer);
+  }, [ready, moving, playing]);
+
+  const { Stage } = presentationOf(lab, lab.scenes[0]);
+  return (
+    <a class="card alive" href={`#${lab.id}`} ref={card}>
+      <h2>{entry.name} ›</h2>
+      <p class="caption">{entry.summary}</p>
+      <div class="pane" inert>
+        <SessionContext.Provider value={session}>
+          <Guard>{ready && <Stage />}</Guard>
+        </SessionContext.Provider>
+      </div>
+    </a>
+  );
+}
+
+export function Start({ navigator }: PageProps): JSX.Element {
+  const labs = useLabs(navigator.labs);
+  const [moving, setMoving] = useState(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+  useTitle(undefined);
+  return (
+    <main class="page">
+      <div class="hero">
+        <h1>
+          Watch three classic neural networks learn, rewind them, and check the arithmetic of any
+          step.
+        </h1>
+        <div class="row">
+          <a class="button primary" href="#lessons">
+            Take the lessons
+          </a>
+          <a class="button" href="#scenes">
+            Browse the scenes
+          </a>
+          <button type="button" class="link" onClick={() => setMoving(!moving)}>
+            {moving ? "Pause the pictures" : "Play the pictures"}
+          </button>
+        </div>
+      </div>
+      <div class="trio">
+        {labs.map((entry) => (
+          <Alive key={entry.id} entry={entry} moving={moving} />
+        ))}
+      </div>
+      <Shelves labs={labs} />
+      <p class="hint">
+        Everything runs in your browser, and nothing is sent anywhere.{" "}
+        <a href="#credits">Credits and licenses</a>
+      </p>
+    </main>
+  );
+}

@@ -1,0 +1,48 @@
+import { existsSync, mkdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import subsetFont from "subset-font";
+import type { Plugin } from "vite";
+
+function span(first: number, last: number): string {
+  return String.fromCodePoint(...Array.from({ length: last - first + 1 }, (_, i) => first + i));
+}
+
+const ascii = span(0x20, 0x7e);
+const signs = "–—‘’“”…·×−±½¼²³←→↑↓≈≤≥≠∞√‖›‹•°ΔΦΣαβθλσμ";
+const italicLetters = `${span(0x1d434, 0x1d467)}ℎ𝛼𝛽𝛾𝛿𝜀𝜂𝜃𝜆𝜇𝜋𝜌𝜎𝜏𝜑𝜙𝜕`;
+
+/** The fonts with only the characters that the page writes itself. Others come from the system. */
+const fonts = {
+  "text.woff2": {
+    source: "inter-ui/variable/InterVariable.woff2",
+    characters: `${ascii}${signs} éèüöäçñ⁺₀₁₂✓`,
+    options: {
+      variationAxes: { wght: { min: 400, max: 700 }, opsz: 14 },
+      keepFeatures: ["kern", "tnum"],
+    },
+  },
+  "math.woff2": {
+    source: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
+    characters: `${ascii}${signs}${italicLetters}∑∏⋅⋯⋮∈⊤∇∣∥′∗⇒‾ˆ`,
+    options: { keepFeatures: [] },
+  },
+};
+
+/** Writes the subsets to build/fonts, where the style sheet finds them. */
+export function subsetFonts(): Plugin {
+  return {
+    name: "subset-fonts",
+    async buildStart() {
+      mkdirSync("build/fonts", { recursive: true });
+      for (const [name, { source, characters, options }] of Object.entries(fonts)) {
+        const path = `build/fonts/${name}`;
+        if (existsSync(path) && statSync(path).mtimeMs > statSync("web/plugins/fonts.ts").mtimeMs)
+          continue;
+        const font = readFileSync(`node_modules/${source}`);
+        writeFileSync(
+          path,
+          await subsetFont(font, characters, { targetFormat: "woff2", ...options }),
+        );
+      }
+    },
+  };
+}

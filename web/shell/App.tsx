@@ -1,0 +1,62 @@
+import type { ComponentType, JSX } from "preact";
+import { litRole } from "../draw/palette.ts";
+import { Header } from "./Header.tsx";
+import { LabPage } from "./LabPage.tsx";
+import type { LabEntry } from "./lab.ts";
+import type { Navigator } from "./navigation.ts";
+import { Workbench } from "./Workbench.tsx";
+
+/** What a page that is no lab gets. `route` is the fragment up to its "?", and `query` the rest. */
+export interface PageProps {
+  navigator: Navigator;
+  route: string;
+  query: string;
+}
+
+export type Pages = Record<string, ComponentType<PageProps>>;
+
+export function DamagedLink({ cause, lab }: { cause: string; lab: LabEntry }): JSX.Element {
+  return (
+    <main class="message">
+      <div class="card" role="alert">
+        <h1>This link is damaged</h1>
+        <p>{cause}</p>
+        <a class="button primary" href={`#${lab.id}`}>
+          Open the first scene of the {lab.name}
+        </a>
+      </div>
+    </main>
+  );
+}
+
+function Content({ navigator, pages }: { navigator: Navigator; pages: Pages }): JSX.Element {
+  const place = navigator.place.value;
+  if (place.kind === "loading") return <main class="loading">Starting the engine…</main>;
+  if (place.kind === "damaged") return <DamagedLink {...place} />;
+  if (place.kind === "lab") {
+    const { session } = place;
+    return (
+      <LabPage
+        key={session}
+        session={session}
+        panel={(scene) => <Workbench scene={scene} navigator={navigator} />}
+      />
+    );
+  }
+  const Page = pages[place.route.split("/")[0]];
+  return <Page key={place} navigator={navigator} route={place.route} query={place.query} />;
+}
+
+export function App({ navigator, pages }: { navigator: Navigator; pages: Pages }): JSX.Element {
+  const { embed, hide = "" } = navigator.options.value;
+  return (
+    <div
+      class={embed ? "app embedded" : "app"}
+      data-lit={litRole}
+      data-hide={String(hide).replaceAll(":", " ")}
+    >
+      <Header navigator={navigator} />
+      <Content navigator={navigator} pages={pages} />
+    </div>
+  );
+}

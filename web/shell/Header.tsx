@@ -1,0 +1,92 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { SessionContext } from "./hooks.ts";
+import type { Moment } from "./lab.ts";
+import { writeFields } from "./links/fields.ts";
+import { momentFields, prefixed } from "./links/moment.ts";
+import type { Navigator } from "./navigation.ts";
+import { IconButton } from "./parts/Icon.tsx";
+import { lazy } from "./parts/Lazy.tsx";
+import { presenting, togglePresenting } from "./presenter.ts";
+import type { Session } from "./run/session.ts";
+import { copy, shareLink } from "./share/link.ts";
+
+const Share = lazy(async () => (await import("./share/Share.tsx")).Share);
+
+function Actions({ session }: { session: Session }): JSX.Element {
+  const [dialog, setDialog] = useState<JSX.Element | null>(null);
+  const close = (): void => setDialog(null);
+  const now = (): Moment => session.moment.peek() as Moment;
+  const share = (): void => {
+    session.playback.pause();
+    setDialog(
+      <Share moment={now()} copied={copy(shareLink(now()))} onExport={close} onClose={close} />,
+    );
+  };
+  const compare = async (): Promise<void> => {
+    const fields = momentFields(now());
+    location.hash = await writeFields(`compare/${session.lab.id}`, {
+      ...fields,
+      ...prefixed("b.", fields),
+    });
+  };
+  const { past, future } = session.history;
+  return (
+    <SessionContext.Provider value={session}>
+      <IconButton
+        icon="undo"
+        label="Undo"
+        disabled={past.value.length === 0}
+        onClick={() => session.travel("undo")}
+      />
+      <IconButton
+        icon="redo"
+        label="Redo"
+        disabled={future.value.length === 0}
+        onClick={() => session.travel("redo")}
+      />
+      <IconButton icon="compare" label="Compare" onClick={compare} />
+      <button type="button" class="button primary" onClick={share}>
+        Share
+      </button>
+      {dialog}
+    </SessionContext.Provider>
+  );
+}
+
+export function Header({ navigator }: { navigator: Navigator }): JSX.Element {
+  const place = navigator.place.value;
+  const session = place.kind === "lab" ? place.session : null;
+  const here = place.kind === "page" ? place.route.split("/")[0] : session?.lab.id;
+  const tab = ({ id, name }: { id: string; name: string }): JSX.Element => (
+    <a key={id} href={`#${id}`} aria-current={here === id ? "page" : undefined}>
+      {name}
+    </a>
+  );
+  return (
+    <header class="header">
+      <a class="brand" href="#start">
+        Trefoil
+      </a>
+      <nav class="labs" aria-label="Labs">
+        {navigator.labs.map(tab)}
+      </nav>
+      <nav class="labs course" aria-label="Course">
+        {[
+          { id: "lessons", name: "Lessons" },
+          { id: "practice", name: "Practice" },
+        ].map(tab)}
+      </nav>
+      <div class="actions">
+        <IconButton
+          icon={presenting.value ? "close" : "present"}
+          label={presenting.value ? "Stop presenting" : "Present"}
+          onClick={togglePresenting}
+        />
+        {session && session.runner.generation.value > 0 && (
+          <Actions key={session} session={session} />
+        )}
+      </div>
+    </header>
+  );
+}

@@ -1,0 +1,62 @@
+import { useComputed } from "@preact/signals";
+import type { ComponentChildren, JSX } from "preact";
+import { lightsRoles } from "../draw/Formula.tsx";
+import { SessionContext } from "./hooks.ts";
+import { presentationOf, type Scene } from "./lab.ts";
+import { usePauseOutOfSight, useTitle } from "./parts/effects.ts";
+import { Guard } from "./parts/Guard.tsx";
+import { IconButton } from "./parts/Icon.tsx";
+import { Player } from "./parts/Player.tsx";
+import { StageCard } from "./parts/StageCard.tsx";
+import { ThisStep } from "./parts/ThisStep.tsx";
+import type { Session } from "./run/session.ts";
+
+interface LabPageProps {
+  session: Session;
+  /** The left column: a lab's scenes and settings, or a lesson's text. */
+  panel(scene: Scene): ComponentChildren;
+}
+
+export function Notice({ session: { notice } }: { session: Session }): JSX.Element | null {
+  if (!notice.value) return null;
+  return (
+    <div class="notice" role="alert">
+      <p>{notice.value}</p>
+      <IconButton
+        icon="close"
+        label="Dismiss"
+        onClick={() => {
+          notice.value = null;
+        }}
+      />
+    </div>
+  );
+}
+
+/** A run on screen: the stage, the explanation, the further views and the player. */
+export function LabPage({ session, panel }: LabPageProps): JSX.Element {
+  const scene = useComputed(() => session.runner.shown.value?.scene).value;
+  const generation = session.runner.generation.value;
+  usePauseOutOfSight(session);
+  useTitle(scene && `${scene.title} · Trefoil`);
+  if (!scene) return <main class="loading">Starting the engine…</main>;
+  const { Side } = presentationOf(session.lab, scene);
+  return (
+    <SessionContext.Provider value={session}>
+      <main class="lab">
+        <Guard key={`stage ${generation}`}>
+          <StageCard scene={scene} />
+        </Guard>
+        <Player />
+        <div class="side" {...lightsRoles}>
+          <Guard key={generation}>
+            <ThisStep />
+            <Side />
+          </Guard>
+        </div>
+        <div class="panel">{panel(scene)}</div>
+        <Notice session={session} />
+      </main>
+    </SessionContext.Provider>
+  );
+}

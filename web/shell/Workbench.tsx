@@ -1,0 +1,67 @@
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { useSession } from "./hooks.ts";
+import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
+import { draftKey, type Navigator } from "./navigation.ts";
+import { Controls } from "./parts/Controls.tsx";
+import { Guard } from "./parts/Guard.tsx";
+import { SceneTiles } from "./parts/Scenes.tsx";
+import { drafts, forgetEverything, keepDraft } from "./run/store.ts";
+
+/** The left column of a lab: its scenes, tools and settings. */
+export function Workbench({
+  scene,
+  navigator,
+}: {
+  scene: Scene;
+  navigator: Navigator;
+}): JSX.Element {
+  const session = useSession();
+  const { lab } = session;
+  const { Tools } = presentationOf(lab, scene);
+  const own = useComputed(() => session.moment.value?.title !== undefined).value;
+  const original = lab.scenes.includes(scene) && !own;
+
+  const reset = async (): Promise<void> => {
+    const start = startOf(lab, scene);
+    await session.open(start);
+    keepDraft(draftKey(start), undefined);
+  };
+  const forget = async (): Promise<void> => {
+    if (!confirm("Forget every file and drawing that Trefoil keeps in this browser?")) return;
+    await session.open(startOf(lab, original ? scene : lab.scenes[0]));
+    await forgetEverything();
+    session.history.clear();
+    navigator.forgetPlaces();
+  };
+
+  return (
+    <>
+      <nav class="group scenes" aria-label="Scenes">
+        <h2 class="eyebrow">Scene</h2>
+        <SceneTiles lab={lab} current={own ? ownScene : scene.id} />
+        <div class="links">
+          <a class="link" href={`#scenes/${lab.id}`}>
+            All scenes ›
+          </a>
+        </div>
+      </nav>
+      <section class="settings" aria-label="Settings">
+        <Guard key={session.runner.generation.value}>{Tools && <Tools />}</Guard>
+        <Controls scene={scene} />
+        <div class="links">
+          {original && (
+            <button type="button" class="link" onClick={reset}>
+              Reset scene
+            </button>
+          )}
+          {Object.values(drafts.value).some(Boolean) && (
+            <button type="button" class="link" onClick={forget}>
+              Forget my data
+            </button>
+          )}
+        </div>
+      </section>
+    </>
+  );
+}

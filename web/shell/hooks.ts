@@ -1,0 +1,143 @@
+import { type Signal, signal, useSignal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Frame, Job, JobResult, ViewRequest } from "../worker/protocol.ts";
+import type { Lab, Shown, View } from "./lab.ts";
+import { Session } from "./run/session.ts";
+import { runJob } from "./run/sets.ts";
+import { type Refresh, Subscription } from "./run/views.ts";
+
+// What a lab's components use to read the run on screen.
+
+export const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  return useContext(SessionContext) as Session;
+}
+
+/** A session with a worker of its own, which lasts as long as the component. */
+export function useOwnSession(lab: Lab): Session {
+  const session = useMemo(() => new Session(lab), [lab]);
+  useEffect(() => () => session.close(), [session]);
+  return session;
+}
+
+/** The scene, recipe and frame on screen. The component renders again for each new frame. */
+export function useShown<F extends Frame = Frame>(): Shown<F> {
+  return useSession().runner.shown.value as Shown<F>;
+}
+
+/**
+ * One of the network's views. It arrives with each frame, so the two agree; it is undefined at
+ * first, and while `request` is null or refused.
+ */
+export function useView<T>(request: ViewRequest | null, refresh: Refresh = "step"): T | undefined {
+  const { runner } = useSession();
+  const subscription = useMemo(() => new Subscription(), []);
+  useLayoutEffect(() => {
+    runner.views.add(Object.assign(subscription, { request, refresh, stale: true }));
+    if (request) runner.wake();
+    else subscription.value.value = undefined;
+    return () => void runner.views.delete(subscription);
+  }, [JSON.stringify(request), refresh]);
+  return request ? (subscription.value.value as T | undefined) : undefined;
+}
+
+/** A choice about how to look at the run, which goes into the link. */
+export function useViewSetting<T extends View[string]>(
+  key: string,
+  initial: T,
+): [T, (value: T) => void] {
+  const session = useSession();
+  const value = session.view.value[key];
+  return [
+    typeof value === typeof initial ? (value as T) : initial,
+    (next) => session.setView({ [key]: next }),
+  ];
+}
+
+const sharedSignals = new WeakMap<
+  Session,
+  { generation: number; signals: Map<string, Signal<unknown>> }
+>();
+
+/** Passing state that a scene's views share, such as the unit under the pointer. Not in the link. */
+export function useShared<T>(key: string, initial: T): Signal<T> {
+  const session = useSession();
+  const generation = session.runner.generation.peek();
+  let shared = sharedSignals.get(session);
+  if (shared?.generation !== generation) {
+    shared = { generation, signals: new Map() };
+    sharedSignals.set(session, shared);
+  }
+  if (!shared.signals.has(key)) shared.signals.set(key, signal(initial));
+  return shared.signals.get(key) as Signal<T>;
+}
+
+/** Positions that glide from one step to the next when steps come slowly. */
+export function useGlide<T extends Float32Array | Float64Array>(values: T): T {
+  const { playback } = useSession();
+  const clock = useSignal(0);
+  const motion = useRef({ from: values, to: values, now: values, start: 0, duration: 0 });
+  if (motion.current.to !== values) {
+    const { now } = motion.current;
+    const still =
+      now.length !== values.length || matchMedia("(prefers-reduced-motion: reduce)").matches;
+    motion.current = {
+      from: now,
+      to: values,
+      now,
+      start: performance.now(),
+      duration: still ? 0 : playback.glide,
+    };
+  }
+  const { from, start, duration } = motion.current;
+  const share = duration
+    ? Math.min(1, (Math.max(clock.value, performance.now()) - start) / duration)
+    : 1;
+  const eased = 1 - (1 - share) ** 3;
+  const between = (to: number, i: number): number =>
+    Number.isFinite(from[i]) ? from[i] + (to - from[i]) * eased : to;
+  motion.current.now = share < 1 ? (values.map(between) as T) : values;
+  useLayoutEffect(() => {
+    if (share === 1) return;
+    const request = requestAnimationFrame((time) => {
+      clock.value = time;
+    });
+    return () => cancelAnimationFrame(request);
+  });
+  return motion.current.now;
+}
+
+/**
+ * Further runs, for a baseline or an experiment, spread over every core. Results fill in as they
+ * come, in the order of the jobs. `make` is called again when one of `inputs` changes.
+ */
+export function useJobs<F = Frame, M = unknown>(
+  make: () => Job[],
+  inputs: unknown[],
+): (JobResult<F, M> | undefined)[] {
+  const session = useSession();
+  const jobs = useMemo(make, inputs);
+  const results = useMemo((): (JobResult<F, M> | undefined)[] => jobs.map(() => undefined), [jobs]);
+  const arrivals = useSignal(0);
+  useEffect(() => {
+    const controller = new AbortController();
+    let request = 0;
+    const run = async (job: Job, i: number): Promise<void> => {
+      session.jobs.value++;
+      try {
+        results[i] = (await runJob(session.lab, job, controller.signal)) as JobResult<F, M>;
+        cancelAnimationFrame(request);
+        request = requestAnimationFrame(() => arrivals.value++);
+      } catch (error) {
+        if (!controller.signal.aborted) session.notice.value = (error as Error).message;
+      } finally {
+        session.jobs.value--;
+      }
+    };
+    jobs.forEach(run);
+    return () => controller.abort();
+  }, [jobs]);
+  return useMemo(() => [...results], [results, arrivals.value]);
+}

@@ -1,0 +1,127 @@
+import type { ComponentType } from "preact";
+import type { Credited } from "../data/credits.ts";
+import type { Sentence } from "../draw/Formula.tsx";
+import type { Frame, PageRecipe, Values } from "../worker/protocol.ts";
+
+/** Choices about how to look at a run, such as the open tab. They go into its link. */
+export type View = Record<string, string | number | boolean>;
+
+/** What is being run: a recipe, in the scene that supplies its pictures. */
+export interface Setup {
+  scene: string;
+  recipe: PageRecipe;
+  /** Present when the data is a person's own, so that the scene's title and claims do not apply. */
+  title?: string;
+}
+
+/** All that a link holds. */
+export interface Moment extends Setup {
+  lab: string;
+  step: number;
+  view: View;
+}
+
+/** What is on screen. Its parts always belong together. */
+export interface Shown<F extends Frame = Frame> {
+  scene: Scene;
+  /** With every value filled in. */
+  recipe: PageRecipe;
+  title?: string;
+  /** The recipe's data, with the arrays of its named set. A generator's arrays stay in the engine. */
+  data: Values;
+  frame: F;
+}
+
+/** What "This step" says. The formula, numbers and result are TeX. */
+export interface Explanation {
+  sentence: Sentence;
+  formula?: string;
+  /** The formula with this step's numbers, on one line or several. */
+  numbers?: string | string[];
+  result?: string;
+  /** An aside, such as why the run ended or where a common slip lies. */
+  note?: Sentence;
+}
+
+/** A parameter's key, "data." and a generator's option, or one control that sets several keys alike. */
+export type ControlKey =
+  string | { key: string; label?: string; also?: string[]; min?: number; max?: number };
+
+export interface ControlGroup {
+  title: string;
+  keys: ControlKey[];
+}
+
+/** How runs look. A lab gives all of it, and a scene replaces any part. */
+export interface Presentation {
+  /** Fills the large card. */
+  Stage: ComponentType;
+  /** The cards under "This step". */
+  Side: ComponentType;
+  /** Controls of the scene's own, above the settings. */
+  Tools?: ComponentType;
+  /** The settings in sight. The others are under "More settings". */
+  controls: ControlGroup[];
+  /** The words for the step sizes, such as "sample" and "epoch". */
+  units: { event: string; round: string };
+  explain(shown: Shown): Explanation;
+  /** Beside the timeline, such as "Epoch 4 of 5 · sample 100 of 1,000". */
+  progress(shown: Shown): Sentence;
+  /** How long Play takes at 1×: seconds in all, or for each phase. 14 by default. */
+  pace?: number | Record<string, number>;
+}
+
+export interface Scene extends Partial<Presentation> {
+  /** Links name it, so it never changes. */
+  id: string;
+  /** A word or two, under its picture. */
+  name: string;
+  /** Its heading in the gallery, such as "Basics" or "What goes wrong". */
+  group: string;
+  title: string;
+  /** A sentence or two: what to watch for. */
+  caption: string;
+  recipe: PageRecipe;
+  view?: View;
+  credits?: Credited[];
+}
+
+export interface Lab extends Presentation {
+  id: string;
+  /** The first opens with the lab, and the first six are in sight. */
+  scenes: Scene[];
+  /** The data sets that recipes may name as `data.set`. Links name them, so they never change. */
+  sets: Record<string, () => Promise<Values>>;
+}
+
+/** A line of the catalog: a lab's name, and how to load its parts when they are needed. */
+export interface LabEntry {
+  id: string;
+  name: string;
+  summary: string;
+  load(): Promise<{ lab: Lab }>;
+}
+
+/** The id of the scene that shows any data with the lab's own views. */
+export const ownScene = "own";
+
+/** A scene by its id. One that this release does not have is shown with the lab's own views. */
+export function findScene(lab: Lab, id: string): Scene {
+  const plain = {
+    id,
+    name: "My data",
+    group: "",
+    title: "My data",
+    caption: "",
+    recipe: lab.scenes[0].recipe,
+  };
+  return lab.scenes.find((scene) => scene.id === id) ?? plain;
+}
+
+export function presentationOf(lab: Lab, scene: Scene): Presentation {
+  return { ...lab, ...scene };
+}
+
+export function startOf(lab: Lab, { id, recipe, view = {} }: Scene): Moment {
+  return { lab: lab.id, scene: id, recipe, step: 0, view };
+}

@@ -1,0 +1,81 @@
+import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
+import { limits } from "../../../wasm/library/generated/limits.ts";
+import { isGrid, plain } from "../../../wasm/library/values.ts";
+import { TrefoilError, type Values } from "../../worker/protocol.ts";
+
+// A link's fragment is `#route?v=1&key=value&...&z=bulk&end`. Small values stay readable, large
+// ones are compressed together into `z`, and the closing `end` shows that nothing was cut off.
+
+export const formatVersion = 1;
+const longestReadable = 60;
+const word = /^(?!(?:true|false|null)$)[a-z][\w:-]*$/i;
+
+/** JSON in which typed arrays and grids are plain arrays. */
+export function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, part) =>
+    ArrayBuffer.isView(part) || isGrid(part) ? plain(part) : part,
+  );
+}
+
+export function damaged(cause: string): TrefoilError {
+  return new TrefoilError("link", "link", cause);
+}
+
+async function compress(text: string): Promise<string> {
+  const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
+  return toBase64url(new Uint8Array(await new Response(stream).arrayBuffer()));
+}
+
+/** Stops as soon as the text passes the limit, however far it would have inflated. */
+async function expand(packed: string): Promise<string> {
+  const stream = new Blob([fromBase64url(packed)]).stream();
+  const reader = stream.pipeThrough(new DecompressionStream("deflate")).getReader();
+  const chunks: Uint8Array<ArrayBuffer>[] = [];
+  for (let size = 0; size <= limits.fileBytes; ) {
+    const { done, value } = await reader.read();
+    if (done) return new Blob(chunks).text();
+    chunks.push(value);
+    size += value.length;
+  }
+  throw damaged(`Its data is larger than ${limits.fileBytes / 1e6} MB.`);
+}
+
+export async function writeFields(route: string, fields: Values): Promise<string> {
+  const query = new URLSearchParams({ v: String(formatVersion) });
+  const bulk: string[] = [];
+  for (const [key, value] of Object.entries(fields)) {
+    if (value === undefined) continue;
+    const text = typeof value === "string" && word.test(value) ? value : toJson(value);
+    if (text.length <= longestReadable) query.set(key, text);
+    else bulk.push(`${toJson(key)}:${text === value ? toJson(value) : text}`);
+  }
+  if (bulk.length > 0) query.set("z", await compress(`{${bulk.join()}}`));
+  return `#${route}?${query}&end`;
+}
+
+export function routeOf(fragment: string): { route: string; query: string } {
+  const [, route, query] = /^#?([^?]*)\??(.*)$/s.exec(fragment) as RegExpExecArray;
+  return { route, query };
+}
+
+export async function readFields(query: string): Promise<Values> {
+  const { v, z, end, ...texts } = Object.fromEntries(new URLSearchParams(query));
+  if (end === undefined) throw damaged("Its end is missing, so it was probably cut off.");
+  if (v !== String(formatVersion))
+    throw damaged(`It is not in format ${formatVersion}, which this release reads.`);
+  const readable = Object.entries(texts).map(([key, text]) => {
+    try {
+      return [key, word.test(text) ? text : JSON.parse(text)];
+    } catch {
+      throw damaged(`The value of "${key}" cannot be read.`);
+    }
+  });
+  try {
+    return {
+      ...Object.fromEntries(readable),
+      ...(z === undefined ? {} : JSON.parse(await expand(z))),
+    };
+  } catch (error) {
+    throw error instanceof TrefoilError ? error : damaged("Its data cannot be read.");
+  }
+}

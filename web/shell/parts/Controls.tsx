@@ -1,0 +1,184 @@
+import { useComputed } from "@preact/signals";
+import type { JSX } from "preact";
+import { Formula } from "../../draw/Formula.tsx";
+import { Segmented } from "../../draw/Segmented.tsx";
+import { Slider } from "../../draw/Slider.tsx";
+import type { PageRecipe, Spec, Values } from "../../worker/protocol.ts";
+import { useSession } from "../hooks.ts";
+import { type ControlGroup, type ControlKey, presentationOf, type Scene } from "../lab.ts";
+
+// Controls are made from the engine's parameter tables, so a new parameter needs no code here.
+
+const dataPrefix = "data.";
+
+interface Settings {
+  /** The settings that matter now, by control key. */
+  specs: Map<string, Spec>;
+  values: Values;
+  chosen: readonly string[];
+}
+
+function applies({ when, kind }: Spec, values: Values): boolean {
+  const editable = kind !== "matrix" && kind !== "vector";
+  return (
+    editable &&
+    Object.entries(when).every(([key, allowed]) => allowed.includes(String(values[key])))
+  );
+}
+
+/** The values as last asked for; those left to the engine are taken from the run on screen. */
+function useSettings(): Settings {
+  const { runner, setup } = useSession();
+  const shown = useComputed(() => runner.shown.value?.recipe).value as PageRecipe;
+  const latest = useComputed(() => setup.value?.recipe).value as PageRecipe;
+  const asked = latest.network === shown.network ? latest : shown;
+  const network = runner.description.value?.networks[shown.network];
+  const values: Values = { ...shown.params };
+  const chosen = [...(asked.auto ?? [])];
+  for (const [key, value] of Object.entries(asked.params)) {
+    if (value === "auto") chosen.push(key);
+    else values[key] = value;
+  }
+  const specs = new Map<string, Spec>();
+  for (const spec of network?.params ?? []) if (applies(spec, values)) specs.set(spec.key, spec);
+  const data = { ...shown.data, ...asked.data };
+  for (const spec of network?.generators[shown.data.generator ?? ""] ?? []) {
+    if (applies(spec, data)) specs.set(dataPrefix + spec.key, spec);
+    values[dataPrefix + spec.key] = data[spec.key];
+  }
+  return { specs, values, chosen };
+}
+
+function Choice({
+  spec,
+  value,
+  set,
+}: {
+  spec: Spec;
+  value: string;
+  set(value: string): void;
+}): JSX.Element {
+  const letters = spec.choices.reduce((sum, { label }) => sum + label.length, 0);
+  if (spec.choices.length === 2 && letters <= 24) {
+    return (
+      <div class="control" title={`${spec.label}: ${spec.help}`}>
+        <Segmented name={spec.label} options={spec.choices} value={value} onChange={set} />
+      </div>
+    );
+  }
+  return (
+    <label class="control control-head" title={spec.help}>
+      <span>{spec.label}</span>
+      <select value={value} onChange={(event) => set(event.currentTarget.value)}>
+        {spec.choices.map(({ key, label }) => (
+          <option key={key} value={key}>
+            {label}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function Control({
+  control,
+  settings,
+}: {
+  control: ControlKey;
+  settings: Settings;
+}): JSX.Element | null {
+  const session = useSession();
+  const { key, also = [], ...overrides } = typeof control === "string" ? { key: control } : control;
+  const spec = settings.specs.get(key);
+  if (!spec) return null;
+  const value = settings.values[key];
+  const set = (next: unknown): void => {
+    const values = Object.fromEntries([spec.key, ...also].map((name) => [name, next]));
+    session.change(key.startsWith(dataPrefix) ? { data: values } : { params: values });
+  };
+  const { label, help } = { ...spec, ...overrides };
+  if (spec.kind === "choice")
+    return <Choice spec={{ ...spec, label }} value={value as string} set={set} />;
+  if (spec.kind === "flag") {
+    return (
+      <label class="control check" title={help}>
+        <input
+          type="checkbox"
+          checked={value === true}
+          onChange={(event) => set(event.currentTarget.checked)}
+        />
+        {label}
+      </label>
+    );
+  }
+  const chosen = settings.chosen.includes(key);
+  const extra = (
+    <>
+      {spec.symbol && <Formula tex={spec.symbol} />}
+      {spec.automatic && (
+        <button
+          type="button"
+          class="chip"
+          aria-label={`Choose ${label} automatically`}
+          aria-pressed={chosen}
+          onClick={() => set(chosen ? value : "auto")}
+        >
+          auto
+        </button>
+      )}
+    </>
+  );
+  return (
+    <Slider
+      {...spec.slider}
+      {...overrides}
+      label={label}
+      help={help}
+      extra={extra}
+      whole={spec.kind === "count"}
+      value={Number(value)}
+      onChange={set}
+    />
+  );
+}
+
+function keyOf(control: ControlKey): string {
+  return typeof control === "string" ? control : control.key;
+}
+
+/** The controls for some keys. Those that do not matter under the present settings are left out. */
+export function ControlList({ keys }: { keys: ControlKey[] }): JSX.Element {
+  const settings = useSettings();
+  return (
+    <>
+      {keys.map((control) => (
+        <Control key={keyOf(control)} control={control} settings={settings} />
+      ))}
+    </>
+  );
+}
+
+/** A scene's settings, with the rest folded away. */
+export function Controls({ scene }: { scene: Scene }): JSX.Element {
+  const { controls } = presentationOf(useSession().lab, scene);
+  const { specs } = useSettings();
+  const inUse = ({ keys }: ControlGroup): boolean =>
+    keys.some((control) => specs.has(keyOf(control)));
+  const inSight = controls.flatMap(({ keys }) => keys.map(keyOf));
+  return (
+    <>
+      {controls.filter(inUse).map(({ title, keys }) => (
+        <div class="group" key={title}>
+          <h2 class="eyebrow">{title}</h2>
+          <ControlList keys={keys} />
+        </div>
+      ))}
+      <details class="more">
+        <summary>More settings</summary>
+        <div class="group">
+          <ControlList keys={[...specs.keys()].filter((key) => !inSight.includes(key))} />
+        </div>
+      </details>
+    </>
+  );
+}

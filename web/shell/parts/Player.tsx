@@ -1,0 +1,122 @@
+import type { JSX } from "preact";
+import { Prose } from "../../draw/Formula.tsx";
+import { number } from "../../draw/format.ts";
+import { useSession, useShown } from "../hooks.ts";
+import { presentationOf } from "../lab.ts";
+import type { Speed } from "../run/playback.ts";
+import type { StepSize } from "../run/session.ts";
+import { IconButton } from "./Icon.tsx";
+import { usePlayerKeys } from "./keys.ts";
+
+const speeds: [Speed, string][] = [
+  ["slow", "1 step/s"],
+  [0.1, "0.1×"],
+  [0.25, "0.25×"],
+  [0.5, "0.5×"],
+  [1, "1×"],
+  [2, "2×"],
+  [5, "5×"],
+  [Infinity, "Fastest"],
+];
+
+function Timeline(): JSX.Element {
+  const session = useSession();
+  const { frame } = useShown();
+  const { length, phases } = session.runner.outline.value;
+  const target = session.runner.target.value;
+  const end = Math.max(length, frame.step, 1);
+  const step = typeof target === "number" ? Math.min(target, end) : frame.step;
+  return (
+    <div class="timeline">
+      {phases.slice(1, 12).map(({ start }) => (
+        <span key={start} class="notch" style={{ "--at": start / end }} />
+      ))}
+      <input
+        type="range"
+        aria-label="Timeline"
+        aria-valuetext={`Step ${number(frame.step)} of ${number(length)}`}
+        min={0}
+        max={end}
+        value={step}
+        style={{ "--filled": step / end }}
+        onInput={(event) => session.seek(event.currentTarget.valueAsNumber)}
+      />
+    </div>
+  );
+}
+
+const endings = {
+  running: "",
+  converged: "Converged",
+  finished: "Finished",
+  cycle: "Cycles",
+  diverged: "Diverged",
+};
+
+function Progress(): JSX.Element {
+  const shown = useShown();
+  const { progress } = presentationOf(useSession().lab, shown.scene);
+  const { status } = shown.frame;
+  return (
+    <p class="progress">
+      {status !== "running" && <span class={`ending ${status}`}>{endings[status]}</span>}
+      <span>
+        <Prose words={progress(shown)} />
+      </span>
+    </p>
+  );
+}
+
+export function Player(): JSX.Element {
+  const session = useSession();
+  const { playback, stepSize } = session;
+  const { units } = presentationOf(session.lab, useShown().scene);
+  const playing = playback.playing.value;
+  usePlayerKeys(session);
+  return (
+    <section class="player" aria-label="Player">
+      <div class="transport">
+        <IconButton icon="restart" label="Restart" onClick={() => session.seek(0)} />
+        <IconButton icon="back" label="Step back" onClick={() => session.step(false)} />
+        <IconButton
+          icon={playing ? "pause" : "play"}
+          label={playing ? "Pause" : "Play"}
+          primary
+          onClick={() => playback.toggle()}
+        />
+        <IconButton icon="forward" label="Step forward" onClick={() => session.step(true)} />
+      </div>
+      <select
+        class="step-size"
+        aria-label="Step size"
+        value={stepSize.value}
+        onChange={(event) => {
+          stepSize.value = event.currentTarget.value as StepSize;
+        }}
+      >
+        <option value="event">by {units.event}</option>
+        <option value="round">by {units.round}</option>
+        <option value="phase">by phase</option>
+      </select>
+      <Timeline />
+      <Progress />
+      <select
+        class="speed"
+        aria-label="Speed"
+        value={speeds.findIndex(([speed]) => speed === playback.speed.value)}
+        onChange={(event) => {
+          playback.speed.value = speeds[event.currentTarget.selectedIndex][0];
+        }}
+      >
+        {speeds.map(([, label], i) => (
+          <option key={label} value={i}>
+            {label}
+          </option>
+        ))}
+      </select>
+      <button type="button" class="button new-seed" onClick={() => session.newSeed()}>
+        New seed
+      </button>
+    </section>
+  );
+}

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { type Lab, ownScene, type Scene } from "../lab.ts";
+import { drafts } from "../run/store.ts";
+
+const pictures = import.meta.glob<string>("../../labs/*/pictures/*.webp", {
+  eager: true,
+  query: "?url",
+  import: "default",
+});
+
+/** A scene's picture, as `./run pictures` took it. */
+export function ScenePicture({ lab, scene }: { lab: string; scene: string }): JSX.Element {
+  const source = pictures[`../../labs/${lab}/pictures/${scene}.webp`];
+  return <span class="picture">{source && <img src={source} alt="" loading="lazy" />}</span>;
+}
+
+/** The lab's first scenes. The current one, and a person's own data, are always among them. */
+export function SceneTiles({ lab, current }: { lab: Lab; current: string }): JSX.Element {
+  const own: Pick<Scene, "id" | "name" | "title">[] =
+    drafts.value[`${lab.id}/${ownScene}`] || current === ownScene
+      ? [{ id: ownScene, name: "My data", title: "The data that you brought" }]
+      : [];
+  const first = lab.scenes.slice(0, 6 - own.length);
+  const elsewhere = lab.scenes.find((scene) => scene.id === current && !first.includes(scene));
+  const tiles = [...(elsewhere ? [...first.slice(0, -1), elsewhere] : first), ...own];
+  return (
+    <ul class="tiles">
+      {tiles.map(({ id, name, title }) => (
+        <li key={id}>
+          <a
+            href={`#${lab.id}/${id}`}
+            title={title}
+            aria-current={id === current ? "page" : undefined}
+          >
+            <ScenePicture lab={lab.id} scene={id} />
+            {name}
+          </a>
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,22 @@
+import { useEffect } from "preact/hooks";
+import type { Session } from "../run/session.ts";
+
+export function useTitle(title: string | undefined): void {
+  useEffect(() => {
+    document.title = title ?? "Trefoil";
+  }, [title]);
+}
+
+/** Rests while `element` is scrolled out of sight, also by a page that embeds this one. */
+export function usePauseOutOfSight(
+  { playback }: Session,
+  element = (): Element | null => document.body,
+): void {
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      playback.setHidden(!entries.at(-1)?.isIntersecting),
+    );
+    observer.observe(element() ?? document.body);
+    return () => observer.disconnect();
+  }, [playback]);
+}

@@ -1,0 +1,38 @@
+import type { Outline, Target } from "../../worker/protocol.ts";
+import type { Presentation } from "../lab.ts";
+
+type Phase = Outline["phases"][number];
+
+/** The same point in a run of another length: its start, its end, or a share of the same phase. */
+export function samePoint(step: number, ended: boolean, { phases }: Outline): Target {
+  if (step === 0) return 0;
+  if (ended) return Infinity;
+  const phase = phases.find(({ end }) => step <= end);
+  if (!phase) return step;
+  // A phase's name finds its first occurrence, so after an edit has reopened it the step must do.
+  if (phases.find(({ name }) => name === phase.name) !== phase) return step;
+  return { phase: phase.name, share: (step - phase.start) / (phase.end - phase.start) };
+}
+
+/** A long phase gets more of the time than a short one, but far from all of it. */
+function secondsOf(phase: Phase, phases: Phase[], pace: Presentation["pace"]): number {
+  if (typeof pace === "object" && phase.name in pace) return pace[phase.name];
+  const weight = ({ start, end }: Phase): number => Math.log2(1 + end - start);
+  const total = typeof pace === "number" ? pace : 14;
+  return (total * weight(phase)) / phases.reduce((sum, other) => sum + weight(other), 0);
+}
+
+/** Steps a second at 1×. A long phase starts slowly and speeds up, since most happens early. */
+export function stepsPerSecond(
+  step: number,
+  { phases }: Outline,
+  pace: Presentation["pace"],
+): number {
+  const phase = phases.find(({ end }) => step < end);
+  if (!phase) return 10;
+  const steps = phase.end - phase.start;
+  const average = steps / secondsOf(phase, phases, pace);
+  if (average < 40) return Math.max(average, 0.4);
+  // The rate at which steps grow as the cube of time.
+  return Math.max(6, 3 * average * ((step - phase.start) / steps) ** (2 / 3));
+}

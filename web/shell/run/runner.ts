@@ -1,0 +1,245 @@
+import { batch, signal } from "@preact/signals";
+import { Connection } from "../../worker/connection.ts";
+import {
+  type Description,
+  type Outline,
+  type Rows,
+  type Snapshot,
+  type Target,
+  type Traces,
+  TrefoilError,
+  type ViewRequest,
+} from "../../worker/protocol.ts";
+import { withArrays } from "../../worker/service.ts";
+import { findScene, type Lab, type Setup, type Shown } from "../lab.ts";
+import { loadSet } from "./sets.ts";
+import { type Subscription, Views } from "./views.ts";
+
+/** A seek that takes longer than this shows the steps on its way, and can be stopped. */
+const patience = 200;
+const exploringSlice = 5;
+
+export interface Opening {
+  setup: Setup;
+  /** Starts the pictures afresh, as for a new scene, instead of updating them. */
+  fresh: boolean;
+  /** Called in the same batch as the first frame. */
+  opened?(): void;
+  refused?(error: Error): void;
+}
+
+/**
+ * Keeps a worker's run in step with what the page wants. It pulls, with one request in flight, so
+ * wishes that arrive meanwhile replace each other and the last one wins.
+ */
+export class Runner {
+  readonly shown = signal<Shown | null>(null);
+  /** Counts the fresh openings. */
+  readonly generation = signal(0);
+  readonly outline = signal<Outline>({ reached: 0, ended: false, length: 0, phases: [] });
+  readonly traces = signal<Traces | null>(null);
+  readonly description = signal<Description | null>(null);
+  /** The opening that was asked for and is not on screen yet. */
+  readonly opening = signal<Opening | null>(null);
+  /** Where the run should be and is not yet. */
+  readonly target = signal<Target | null>(null);
+  /** Whether the screen has yet to catch up in any way. */
+  readonly working = signal(false);
+  readonly views = new Views();
+  /** False during play, when costly views wait. */
+  resting = true;
+
+  readonly #lab: Lab;
+  readonly #onTrouble: (error: Error) => void;
+  #connection = new Connection();
+  #pumping = false;
+  #closed = false;
+  #explored = true;
+  #exploredAt = 0;
+  #tracesAreOld = false;
+  #crashes = 0;
+  #wish = 0;
+
+  constructor(lab: Lab, onTrouble: (error: Error) => void) {
+    this.#lab = lab;
+    this.#onTrouble = onTrouble;
+  }
+
+  open(opening: Opening, target: Target): void {
+    const waiting = this.opening.peek();
+    this.opening.value = waiting?.fresh ? { ...opening, fresh: true } : opening;
+    this.seek(target);
+  }
+
+  seek(target: Target): void {
+    this.#wish++;
+    this.target.value = target;
+    this.wake();
+  }
+
+  /** Gives up on a long wait. A worker that is stuck opening a recipe is replaced. */
+  stop(): void {
+    const shown = this.shown.peek();
+    if (!shown) return;
+    const stuck = this.opening.peek() !== null;
+    this.opening.value = null;
+    this.seek(shown.frame.step);
+    if (stuck) this.#connection.close();
+  }
+
+  model(): Promise<unknown> {
+    return this.#connection.call("model");
+  }
+
+  predict(rows: Rows): Promise<unknown[]> {
+    return this.#connection.call("predict", rows);
+  }
+
+  close(): void {
+    this.#closed = true;
+    this.#connection.close();
+  }
+
+  wake(): void {
+    if (this.#pumping) return;
+    this.#pumping = true;
+    this.working.value = true;
+    // After the current task, so that everything that mounts in it asks together.
+    queueMicrotask(() => void this.#pump());
+  }
+
+  async #pump(): Promise<void> {
+    for (let task = this.#nextTask(); task && !this.#closed; task = this.#nextTask()) {
+      const opening = this.opening.peek();
+      await task().catch((error) => this.#recover(error, opening));
+    }
+    this.#pumping = false;
+    this.working.value = false;
+  }
+
+  #nextTask(): (() => Promise<void>) | null {
+    const opening = this.opening.peek();
+    if (opening) return () => this.#open(opening);
+    const shown = this.shown.peek();
+    if (!shown) return null;
+    const wanted = this.target.peek() !== null || this.views.due(this.resting).length > 0;
+    const starved = performance.now() - this.#exploredAt > 100;
+    if (!this.#explored && (starved || !wanted)) return () => this.#explore(shown);
+    return wanted ? () => this.#show(shown) : null;
+  }
+
+  async #open(opening: Opening): Promise<void> {
+    const { setup, fresh } = opening;
+    const [wish, target] = [this.#wish, this.target.peek() ?? 0];
+    const due = fresh ? [] : this.views.take("run", true);
+    const set = await loadSet(this.#lab, setup.recipe).catch((error: Error) => {
+      throw error instanceof TrefoilError
+        ? error
+        : new TrefoilError("unavailable", "data.set", "Its data could not be loaded.");
+    });
+    const parcel = this.#connection.parcel(setup.recipe, set);
+    const reply = await this.#connection.call("open", parcel, {
+      target,
+      views: requests(due),
+      milliseconds: patience,
+    });
+    const description = await this.#connection.description;
+    const { recipe, frame } = reply;
+    this.#explored = false;
+    this.#exploredAt = performance.now();
+    this.#tracesAreOld = true;
+    batch(() => {
+      if (this.opening.peek() === opening) this.opening.value = null;
+      opening.opened?.();
+      if (fresh) {
+        this.views.clear();
+        this.traces.value = null;
+        this.generation.value++;
+      }
+      this.description.value = description;
+      const scene = findScene(this.#lab, setup.scene);
+      this.shown.value = {
+        scene,
+        recipe,
+        title: setup.title,
+        data: withArrays(recipe, set).data,
+        frame,
+      };
+      this.#publish(reply, due, wish);
+    });
+  }
+
+  async #show(shown: Shown): Promise<void> {
+    const [wish, target] = [this.#wish, this.target.peek()];
+    const moving = target !== null && target !== shown.frame.step;
+    const due = this.views.take(moving ? "step" : "none", this.resting && !moving);
+    const showing = {
+      target: target ?? shown.frame.step,
+      views: requests(due),
+      milliseconds: patience,
+    };
+    const reply = await this.#connection.call("show", showing);
+    batch(() => {
+      if (reply.frame.step !== shown.frame.step)
+        this.shown.value = { ...shown, frame: reply.frame };
+      this.#publish(reply, due, wish);
+    });
+    this.#crashes = 0;
+  }
+
+  #publish(reply: Snapshot, due: Subscription[], wish: number): void {
+    due.forEach((view, i) => {
+      view.value.value = reply.views[i];
+    });
+    if (!this.#explored) this.outline.value = reply.outline;
+    if (reply.arrived && wish === this.#wish) this.target.value = null;
+  }
+
+  async #explore(shown: Shown): Promise<void> {
+    const { done, outline, traces } = await this.#connection.call("explore", exploringSlice);
+    this.#explored = done;
+    this.#exploredAt = performance.now();
+    // While a slider moves, the old curves stay until the new ones have caught up.
+    if (done || (traces.steps.at(-1) ?? 0) >= shown.frame.step) this.#tracesAreOld = false;
+    batch(() => {
+      this.outline.value = outline;
+      if (!this.#tracesAreOld || !this.traces.peek()) this.traces.value = traces;
+    });
+  }
+
+  /** A refusal leaves the run as it was. After a crash, a new worker replays the recipe. */
+  #recover(error: Error, opening: Opening | null): void {
+    if (this.#closed) return;
+    if (error instanceof TrefoilError) {
+      this.#giveUp(error, opening);
+      return;
+    }
+    this.#connection.close();
+    this.#connection = new Connection();
+    const hopeless = ++this.#crashes > 2;
+    if (hopeless) this.#giveUp(new Error("The engine could not run this."), opening);
+    // A replay that fails is not replayed again.
+    if (!this.opening.peek() && (!hopeless || opening?.refused)) this.#replay();
+  }
+
+  #giveUp(error: Error, opening: Opening | null): void {
+    if (this.opening.peek() !== opening) return;
+    this.#crashes = 0;
+    this.#explored ||= !opening;
+    this.opening.value = null;
+    this.target.value = null;
+    this.views.take("none", true);
+    (opening?.refused ?? this.#onTrouble)(error);
+  }
+
+  #replay(): void {
+    const shown = this.shown.peek();
+    if (!shown) return;
+    const setup = { scene: shown.scene.id, recipe: shown.recipe, title: shown.title };
+    this.open({ setup, fresh: false }, this.target.peek() ?? shown.frame.step);
+  }
+}
+
+function requests(views: Subscription[]): ViewRequest[] {
+  return views.map(({ request }) => request as ViewRequest);
+}

@@ -1,0 +1,65 @@
+import { signal } from "@preact/signals";
+import { clear, createStore, get, set, type UseStore, update } from "idb-keyval";
+import type { Values } from "../../worker/protocol.ts";
+import type { Moment } from "../lab.ts";
+
+// What a person has loaded or drawn. It is kept in memory, and in this browser's storage where
+// there is any: an embedded or private page may have none.
+
+/** A person's own file, as a data set. */
+export interface OwnSet {
+  title: string;
+  data: Values;
+}
+
+const ownPrefix = "own:";
+const ownSets = new Map<string, OwnSet>();
+let database: UseStore | undefined;
+
+async function stored<T>(action: (store: UseStore) => Promise<T>): Promise<T | undefined> {
+  try {
+    database ??= createStore("trefoil", "work");
+    return await action(database);
+  } catch {
+    return undefined;
+  }
+}
+
+export function isOwnSet(name: string | undefined): name is string {
+  return typeof name === "string" && name.startsWith(ownPrefix);
+}
+
+/** Keeps a person's data, and gives the name by which a recipe's `data.set` refers to it. */
+export function keepOwnSet(own: OwnSet): string {
+  const name = ownPrefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+  ownSets.set(name, own);
+  void stored((store) => set(name, own, store));
+  return name;
+}
+
+export async function findOwnSet(name: string): Promise<OwnSet | undefined> {
+  const own = ownSets.get(name) ?? (await stored((store) => get<OwnSet>(name, store)));
+  if (own) ownSets.set(name, own);
+  return own;
+}
+
+type Drafts = Record<string, Moment | undefined>;
+
+/** The last moment of each scene in which a person drew or loaded something, by "lab/scene". */
+export const drafts = signal<Drafts>({});
+
+export async function loadDrafts(): Promise<void> {
+  drafts.value = { ...(await stored((store) => get<Drafts>("drafts", store))), ...drafts.value };
+}
+
+export function keepDraft(key: string, moment: Moment | undefined): void {
+  if (!moment && !drafts.peek()[key]) return;
+  drafts.value = { ...drafts.peek(), [key]: moment };
+  void stored((store) => update<Drafts>("drafts", (all) => ({ ...all, [key]: moment }), store));
+}
+
+export async function forgetEverything(): Promise<void> {
+  ownSets.clear();
+  drafts.value = {};
+  await stored(clear);
+}

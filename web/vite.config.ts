@@ -1,0 +1,52 @@
+import { defineConfig, type Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
+import { viteSingleFile } from "vite-plugin-singlefile";
+import { subsetFonts } from "./plugins/fonts.ts";
+import { contentSecurityPolicy } from "./plugins/policy.ts";
+
+/** A page on disk cannot start a worker from a file, so the single file carries its workers inside. */
+const inlineWorkers: Plugin = {
+  name: "inline-workers",
+  enforce: "pre",
+  resolveId(source, importer) {
+    return source.endsWith("?worker") ? this.resolve(`${source}&inline`, importer) : null;
+  },
+};
+
+/**
+ * Keeps a whole release for use offline. A newer one is fetched in the background, and takes over
+ * only once every tab of the old one has closed, so that the two never mix.
+ */
+const offline = (): Plugin[] =>
+  VitePWA({
+    manifest: false,
+    injectRegister: false,
+    workbox: {
+      globPatterns: ["**/*"],
+      clientsClaim: true,
+      inlineWorkboxRuntime: true,
+      navigateFallback: null,
+    },
+  });
+
+export default defineConfig(({ mode }) => {
+  const single = mode === "single";
+  return {
+    root: import.meta.dirname,
+    base: "./",
+    plugins: [
+      subsetFonts(),
+      single ? [inlineWorkers, viteSingleFile()] : offline(),
+      contentSecurityPolicy(single),
+    ],
+    // A page on disk cannot start a module worker either.
+    worker: { format: "iife" },
+    build: {
+      outDir: single ? "../build/single" : "../dist/site",
+      emptyOutDir: true,
+      target: "es2022",
+      assetsInlineLimit: 0,
+      modulePreload: { polyfill: false },
+    },
+  };
+});

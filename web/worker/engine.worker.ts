@@ -1,0 +1,41 @@
+import { expose, transfer } from "comlink";
+import { startEngine } from "../../wasm/library/engine.ts";
+import { carryRefusals } from "./errors.ts";
+import type { Description } from "./protocol.ts";
+import { Service } from "./service.ts";
+
+let service: Service;
+
+function buffersIn(value: unknown): ArrayBuffer[] {
+  if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
+  return typeof value === "object" && value ? Object.values(value).flatMap(buffersIn) : [];
+}
+
+/** Holds a lock for as long as the worker lives, so that the page can tell when it is gone. */
+function holdLock(name: string): Promise<boolean> {
+  return new Promise<boolean>((held, refused) => {
+    navigator.locks.request(name, () => new Promise(() => held(true))).catch(refused);
+  }).catch(() => false);
+}
+
+const api = {
+  holdLock,
+
+  async start(wasm: ArrayBuffer): Promise<Description> {
+    const trefoil = await startEngine(await WebAssembly.compile(wasm));
+    service = new Service(trefoil);
+    return trefoil.describe();
+  },
+
+  call(method: keyof Service, parameters: unknown[]): unknown {
+    const answer = Reflect.apply(service[method], service, parameters);
+    // Frames and views are fresh copies, so their arrays can be handed over.
+    const drawn = method === "open" || method === "show";
+    return drawn ? transfer(answer, buffersIn([answer.frame, answer.views])) : answer;
+  },
+};
+
+export type WorkerApi = typeof api;
+
+carryRefusals();
+expose(api);

@@ -1,0 +1,56 @@
+import { Connection } from "./connection.ts";
+import { type Job, type JobResult, TrefoilError, type Values } from "./protocol.ts";
+
+const idleMilliseconds = 3000;
+
+const idle: Connection[] = [];
+const queue: (() => void)[] = [];
+let working = 0;
+let retirement: ReturnType<typeof setTimeout> | undefined;
+
+async function takeTurn(): Promise<void> {
+  clearTimeout(retirement);
+  if (working < navigator.hardwareConcurrency) working++;
+  else await new Promise<void>((proceed) => queue.push(proceed));
+}
+
+function passTurn(): void {
+  const next = queue.shift();
+  if (next) next();
+  else if (--working === 0) retirement = setTimeout(retire, idleMilliseconds);
+}
+
+/** A worker's memory never shrinks, so idle ones are ended. */
+function retire(): void {
+  for (const connection of idle.splice(0)) connection.close();
+}
+
+async function attempt(
+  { recipe, ...job }: Job,
+  set: Values | undefined,
+  connection: Connection,
+): Promise<JobResult> {
+  try {
+    const result = await connection.call("job", connection.parcel(recipe, set), job);
+    idle.push(connection);
+    return result;
+  } catch (error) {
+    if (error instanceof TrefoilError) idle.push(connection);
+    else connection.close();
+    throw error;
+  }
+}
+
+/** Runs a job on the next free worker, of which there is one for each core. */
+export async function runOnPool(job: Job, set?: Values, signal?: AbortSignal): Promise<JobResult> {
+  await takeTurn();
+  try {
+    signal?.throwIfAborted();
+    return await attempt(job, set, idle.pop() ?? new Connection()).catch((error) => {
+      if (error instanceof TrefoilError) throw error;
+      return attempt(job, set, new Connection());
+    });
+  } finally {
+    passTurn();
+  }
+}

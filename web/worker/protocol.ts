@@ -1,0 +1,79 @@
+import type { Edit, Frame, Outline, Target, Traces } from "../../wasm/library/types.ts";
+import type { Rows } from "../../wasm/library/values.ts";
+
+export type { Networks } from "../../wasm/library/catalog.ts";
+export { TrefoilError } from "../../wasm/library/error.ts";
+export type * from "../../wasm/library/types.ts";
+export { type Grid, type Row, type Rows, rowOf } from "../../wasm/library/values.ts";
+
+export type Values = Record<string, unknown>;
+
+/**
+ * A recipe as the page holds it. `data.set` may name one of the lab's data sets, or a file of the
+ * person's own; the other keys of `data` are laid over it.
+ */
+export interface PageRecipe {
+  version: 1;
+  network: string;
+  seed: number;
+  data: Values & { set?: string; generator?: string };
+  params: Values;
+  edits?: readonly Edit[];
+  auto?: readonly string[];
+}
+
+export interface ViewRequest {
+  name: string;
+  [argument: string]: unknown;
+}
+
+/** A recipe with the arrays of its data set. They are left out when the worker already has them. */
+export interface Parcel {
+  recipe: PageRecipe;
+  set?: Values;
+}
+
+export interface Showing {
+  target: Target;
+  views: ViewRequest[];
+  /** How long to work toward the target before answering with the step reached so far. */
+  milliseconds: number;
+}
+
+export interface Snapshot {
+  arrived: boolean;
+  frame: Frame;
+  /** One for each view asked for; undefined where the network refused it. */
+  views: unknown[];
+  outline: Outline;
+}
+
+export interface Exploration {
+  done: boolean;
+  outline: Outline;
+  traces: Traces;
+}
+
+/** A run of its own, played to a step (the end, by default) and read once. */
+export interface Job {
+  recipe: PageRecipe;
+  target?: Target;
+  views?: ViewRequest[];
+  predict?: Rows;
+  model?: boolean;
+  traces?: boolean;
+  /** Also return the frames of the steps before the target, up to this many. */
+  history?: number;
+}
+
+export interface JobResult<F = Frame, M = unknown> {
+  /** The recipe with every value filled in. */
+  recipe: PageRecipe;
+  frame: F;
+  history: F[];
+  views: unknown[];
+  predictions?: unknown[];
+  model?: M;
+  traces?: Traces;
+  milliseconds: { train: number; predict: number };
+}

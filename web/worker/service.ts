@@ -1,0 +1,140 @@
+import type { Trefoil } from "../../wasm/library/engine.ts";
+import type { Run } from "../../wasm/library/run.ts";
+import {
+  type Exploration,
+  type Frame,
+  type Job,
+  type JobResult,
+  type PageRecipe,
+  type Parcel,
+  type Recipe,
+  type Rows,
+  type Showing,
+  type Snapshot,
+  TrefoilError,
+  type Values,
+  type ViewRequest,
+} from "./protocol.ts";
+
+/** Multiply-adds between two looks at the clock. */
+const slice = 2e6;
+
+/** Repeats `work` until it says that it is done, or time is up. */
+function within(milliseconds: number, work: () => boolean): boolean {
+  const deadline = performance.now() + milliseconds;
+  while (!work()) if (performance.now() > deadline) return false;
+  return true;
+}
+
+function timed<T>(work: () => T): [T, number] {
+  const start = performance.now();
+  return [work(), performance.now() - start];
+}
+
+/** The recipe that the library takes: the set's arrays in place of its name. */
+export function withArrays(recipe: PageRecipe, set: Values = {}): PageRecipe {
+  const { set: _name, ...rest } = recipe.data;
+  return { ...recipe, data: { ...set, ...rest } };
+}
+
+function completed(recipe: PageRecipe, run: Run): PageRecipe {
+  const { seed, params, auto, generator } = run.settings;
+  return {
+    ...recipe,
+    seed,
+    params: params as unknown as Values,
+    auto,
+    data: { ...recipe.data, ...generator },
+  };
+}
+
+/** A view's arguments may be left over from the run before, so a refusal is no fault. */
+function viewIfOffered(run: Run, request: ViewRequest): unknown {
+  try {
+    return run.view(request);
+  } catch (error) {
+    if (!(error instanceof TrefoilError)) throw error;
+    console.warn(`The view "${request.name}" was refused: ${error.message}`);
+  }
+}
+
+/** What a worker does: it plays one run for a page to watch, and does jobs. */
+export class Service {
+  readonly #trefoil: Trefoil;
+  #run: Run | undefined;
+  #set: Values | undefined;
+
+  constructor(trefoil: Trefoil) {
+    this.#trefoil = trefoil;
+  }
+
+  #start({ recipe, set }: Parcel): Run {
+    this.#set = set ?? this.#set;
+    return this.#trefoil.open(withArrays(recipe, recipe.data.set ? this.#set : {}) as Recipe);
+  }
+
+  get #current(): Run {
+    if (this.#run) return this.#run;
+    throw new TrefoilError("unavailable", "run", "No run is open.");
+  }
+
+  /** Replaces the run, unless the recipe is refused. Answers with the settings filled in. */
+  open(parcel: Parcel, showing: Showing): Snapshot & { recipe: PageRecipe } {
+    const run = this.#start(parcel);
+    this.#run?.close();
+    this.#run = run;
+    return { ...this.show(showing), recipe: completed(parcel.recipe, run) };
+  }
+
+  show({ target, views, milliseconds }: Showing): Snapshot {
+    const run = this.#current;
+    return {
+      arrived: within(milliseconds, () => run.advance(target, slice)),
+      frame: run.frame(),
+      views: views.map((request) => viewIfOffered(run, request)),
+      outline: run.outline(),
+    };
+  }
+
+  explore(milliseconds: number): Exploration {
+    const run = this.#current;
+    const done = within(milliseconds, () => run.explore(slice));
+    return { done, outline: run.outline(), traces: run.traces() };
+  }
+
+  model(): unknown {
+    return this.#current.model();
+  }
+
+  predict(rows: Rows): unknown[] {
+    return this.#current.predict(rows);
+  }
+
+  job(parcel: Parcel, job: Omit<Job, "recipe">): JobResult {
+    const [run, opening] = timed(() => this.#start(parcel));
+    try {
+      const [, training] = timed(() => run.seek(job.target ?? Infinity));
+      const [predictions, predict] = timed(() => job.predict && run.predict(job.predict));
+      if (job.traces) run.explore();
+      const frame = run.frame();
+      return {
+        recipe: completed(parcel.recipe, run),
+        frame,
+        views: (job.views ?? []).map((request) => run.view(request)),
+        predictions,
+        model: job.model ? run.model() : undefined,
+        traces: job.traces ? run.traces() : undefined,
+        history: Array.from(
+          { length: Math.min(job.history ?? 0, frame.step) },
+          (_, step): Frame => {
+            run.seek(step);
+            return run.frame();
+          },
+        ),
+        milliseconds: { train: opening + training, predict },
+      };
+    } finally {
+      run.close();
+    }
+  }
+}
