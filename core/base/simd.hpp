@@ -4,6 +4,10 @@
 #include <cstdint>
 #include <cstring>
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 #include "base/types.hpp"
 
 /// 128-bit vectors, as compiler vector types: the same source becomes SSE, NEON or wasm SIMD.
@@ -12,6 +16,7 @@ namespace trefoil::simd {
 
 using Float4 = float __attribute__((vector_size(16)));
 using Int4 = std::int32_t __attribute__((vector_size(16)));
+using Short8 = std::int16_t __attribute__((vector_size(16)));
 using Double2 = double __attribute__((vector_size(16)));
 
 inline constexpr Index lanes = 4;
@@ -33,6 +38,31 @@ void store(void* to, Lanes stored) {
 inline Float4 min(Float4 a, Float4 b) { return b < a ? b : a; }
 inline Float4 max(Float4 a, Float4 b) { return a < b ? b : a; }
 inline float sum(Float4 a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+
+/// The least of the four lanes, in every lane.
+inline Float4 least(Float4 a) {
+  a = min(a, __builtin_shufflevector(a, a, 2, 3, 0, 1));
+  return min(a, __builtin_shufflevector(a, a, 1, 0, 3, 2));
+}
+
+/// The lanes in which a comparison holds, as bits 0 to 3.
+inline unsigned bits(Int4 holds) {
+#ifdef __SSE2__
+  return _mm_movemask_ps(std::bit_cast<__m128>(holds));
+#else
+  return (holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8);
+#endif
+}
+
+/// Lane k is a[2k] b[2k] + a[2k + 1] b[2k + 1]: eight products in one instruction.
+inline Int4 dot_pairs(Short8 a, Short8 b) {
+#ifdef __SSE2__
+  return std::bit_cast<Int4>(_mm_madd_epi16(std::bit_cast<__m128i>(a), std::bit_cast<__m128i>(b)));
+#else
+  return Int4{a[0] * b[0] + a[1] * b[1], a[2] * b[2] + a[3] * b[3], a[4] * b[4] + a[5] * b[5],
+              a[6] * b[6] + a[7] * b[7]};
+#endif
+}
 
 /// e^x = 2^k e^r, with k = round(x / ln 2) and r = x - k ln 2, so |r| <= 0.35 and seven terms of
 /// the series after 1 give e^r to float precision. Below e^-87 the result is 0.

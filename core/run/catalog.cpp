@@ -1,5 +1,6 @@
 // The one place that names every network.
 #include "run/timeline.hpp"
+#include "som/map.hpp"
 
 namespace trefoil {
 namespace {
@@ -18,7 +19,7 @@ Network network(const char* name) {
           }};
 }
 
-std::vector<Network> catalog() { return {}; }
+std::vector<Network> catalog() { return {network<som::Map>("som")}; }
 
 }  // namespace
 

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "som/dataset.hpp"
+
+namespace trefoil::som {
+
+/// Fills in every setting that was left to be chosen from the data, and checks the map's size.
+Params choose_automatic(Params params, const Dataset& data);
+
+}  // namespace trefoil::som

@@ -1,0 +1,141 @@
+#include "som/dataset.hpp"
+
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "data/kmeans.hpp"
+
+namespace trefoil::som {
+namespace {
+
+constexpr Index most_cities = 10'000;
+
+/// The true region under each row of texture features, as labels.
+Field region_labels(const Field& field, const Picture& picture) {
+  const Matrix& regions = field.matrix();
+  field.expect_size(regions.rows(), picture.height(), "rows, one for each line of the picture");
+  field.expect_size(regions.cols(), picture.width(), "values in a row, one for each pixel");
+  std::vector<std::string> labels;
+  const Index stride = texture_stride(picture);
+  for (Index y = 0; y < regions.rows(); y += stride) {
+    for (Index x = 0; x < regions.cols(); x += stride) labels.push_back(text(regions(y, x)));
+  }
+  return {labels, field.path()};
+}
+
+/// Of the cells that are not blank; blank if all are.
+double root_mean_square(const FloatMatrix& rows) {
+  double sum = 0;
+  double count = 0;
+  for (const double cell : std::span(rows.data(), rows.size())) {
+    if (std::isnan(cell)) continue;
+    sum += cell * cell;
+    ++count;
+  }
+  return std::sqrt(sum / count);
+}
+
+}  // namespace
+
+Dataset::Dataset(const Field& data, const Params& params) {
+  read_inputs(data, params);
+  const auto& rows = inputs.get<Matrix>();
+  limits::check(static_cast<double>(rows.cols()), limits::columns, "data.inputs", "columns");
+  scaler = Scaler(rows, params.scaling);
+  training.scaled = scaler.scale(rows);
+  spread = root_mean_square(training.scaled);
+  if (std::isnan(spread)) data["inputs"].refuse(Fault::missing, "has only blank cells");
+
+  if (data["testInputs"].given()) held_out.scaled = scale(data["testInputs"], Blanks::allowed);
+  if (data["labels"].given()) read_classes(data);
+  if (data["regions"].given() && picture && params.features == Features::texture) {
+    const Labels regions = read_labels(region_labels(data["regions"], *picture), training.size());
+    classes = regions.classes;
+    training.labels = regions.of_row;
+  }
+  if (data["names"].given()) {
+    names = data["names"].strings();
+    data["names"].expect_size(std::ssize(names), columns(), "names, one for each column");
+  }
+}
+
+void Dataset::read_inputs(const Field& data, const Params& params) {
+  if (data["cities"].given()) {
+    data.allow_only({"cities", "metric"});
+    cities = read_cities(data, most_cities);
+    inputs = cities->plane();
+  } else if (data["pixels"].given()) {
+    data.allow_only({"pixels", "channels", "regions"});
+    picture = read_picture(data);
+    inputs = params.features == Features::texture ? texture_features(*picture, params.window)
+                                                  : cut_into_blocks(*picture, params.block_size);
+  } else {
+    data.allow_only({"inputs", "labels", "names", "testInputs", "testLabels"});
+    std::ignore = data["inputs"].matrix(Blanks::allowed);
+    inputs = data["inputs"].value();
+  }
+}
+
+/// Both sets of labels are read as one, so that a class has the same number in each.
+void Dataset::read_classes(const Field& data) {
+  std::vector<std::string> all = data["labels"].strings();
+  data["labels"].expect_size(std::ssize(all), training.size(), "labels, one for each row");
+  if (data["testLabels"].given()) {
+    const std::vector<std::string> more = data["testLabels"].strings();
+    data["testLabels"].expect_size(std::ssize(more), held_out.size(),
+                                   "labels, one for each test row");
+    all.insert(all.end(), more.begin(), more.end());
+  }
+  const Labels labels = read_labels({all, "data.labels"}, std::ssize(all));
+  classes = labels.classes;
+  training.labels.assign(labels.of_row.begin(), labels.of_row.begin() + training.size());
+  held_out.labels.assign(labels.of_row.begin() + training.size(), labels.of_row.end());
+}
+
+FloatMatrix Dataset::scale(const Field& rows, Blanks blanks) const {
+  const Matrix& given = rows.matrix(blanks);
+  rows.expect_size(given.cols(), columns(), "values in a row, as the data has");
+  FloatMatrix scaled = scaler.scale(given);
+  if ((scaled.array().abs() > 1e16F).any()) {
+    rows.refuse(Fault::range, "has a value too far from the data to measure a distance to");
+  }
+  return scaled;
+}
+
+const Projection& Dataset::components() const {
+  if (!components_) components_ = principal_components(training.scaled, 4);
+  return *components_;
+}
+
+Matrix Dataset::to_stage(const FloatMatrix& rows) const {
+  return is_projected() ? Matrix(components().project(rows).leftCols(3)) : scaler.unscale(rows);
+}
+
+FloatMatrix Dataset::from_stage(const Vector& place, const FloatMatrix& from) const {
+  Matrix drawn = to_stage(from);
+  FloatMatrix row = from;
+  for (Index k = 0; k < place.size(); ++k) {
+    const double shift = place(k) - std::exchange(drawn(0, k), place(k));
+    if (is_projected()) row += (shift * components().axes.row(k)).cast<float>();
+  }
+  return is_projected() ? row : scaler.scale(drawn);
+}
+
+std::vector<Index> spread_sample(Index size, Index count) {
+  if (count >= size) return first_indices(size);
+  Random random(0, Stream::split);
+  const auto start = [&](Step k) { return static_cast<Index>(k * size / count); };
+  std::vector<Index> positions(count);
+  for (Index k = 0; k < count; ++k) positions[k] = start(k) + random.below(start(k + 1) - start(k));
+  return positions;
+}
+
+Rows sample_rows(const Rows& rows, Index count) {
+  const std::vector<Index> positions = spread_sample(rows.size(), count);
+  Rows sample{.scaled = take_rows(rows.scaled, positions), .labels = {}};
+  if (rows.labels.empty()) return sample;
+  for (const Index i : positions) sample.labels.push_back(rows.labels[i]);
+  return sample;
+}
+
+}  // namespace trefoil::som

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "data/labels.hpp"
+#include "data/projection.hpp"
+#include "data/tours.hpp"
+#include "som/params.hpp"
+#include "som/picture.hpp"
+
+namespace trefoil::som {
+
+/// Scaled rows with their labels.
+struct Rows {
+  FloatMatrix scaled;
+  std::vector<Index> labels;  ///< Empty where there are none.
+
+  [[nodiscard]] Index size() const { return scaled.rows(); }
+};
+
+/// What a map learns from: a table, cities or a picture, as scaled rows.
+class Dataset {
+ public:
+  Dataset(const Field& data, const Params& params);
+
+  Value inputs;  ///< A Matrix, in the person's own units.
+  Scaler scaler;
+  Rows training;
+  Rows held_out;
+  std::vector<std::string> classes;
+  std::vector<std::string> names;
+  std::optional<Cities> cities;
+  std::optional<Picture> picture;
+  /// The root mean square of the scaled cells.
+  double spread = 0;
+
+  [[nodiscard]] Index columns() const { return training.scaled.cols(); }
+  /// Rows for this data's map, checked and scaled.
+  [[nodiscard]] FloatMatrix scale(const Field& rows, Blanks blanks) const;
+  /// The first four principal axes, found when they are first needed.
+  [[nodiscard]] const Projection& components() const;
+
+  /// Where scaled rows are drawn: up to three columns as they are, and more on three principal
+  /// axes.
+  [[nodiscard]] bool is_projected() const { return columns() > 3; }
+  [[nodiscard]] Matrix to_stage(const FloatMatrix& rows) const;
+  /// The scaled row nearest to `from` that is drawn with these leading coordinates.
+  [[nodiscard]] FloatMatrix from_stage(const Vector& place, const FloatMatrix& from) const;
+
+ private:
+  void read_inputs(const Field& data, const Params& params);
+  void read_classes(const Field& data);
+
+  mutable std::optional<Projection> components_;
+};
+
+/// `count` of `size` positions, in order: one at random from each of `count` equal stretches.
+std::vector<Index> spread_sample(Index size, Index count);
+
+/// The rows at `spread_sample`.
+Rows sample_rows(const Rows& rows, Index count);
+
+}  // namespace trefoil::som

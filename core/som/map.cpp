@@ -1,0 +1,226 @@
+#include "som/map.hpp"
+
+#include "som/automatic.hpp"
+#include "som/start.hpp"
+
+namespace trefoil::som {
+namespace {
+
+Lattice settle_lattice(Params& params, const Dataset& data) {
+  params = choose_automatic(params, data);
+  return {*params.rows, *params.columns, params.lattice, params.toroidal};
+}
+
+template <class T>
+std::shared_ptr<const T> shared(T value) {
+  return std::make_shared<const T>(std::move(value));
+}
+
+}  // namespace
+
+Map::Map(const Ingredients& given)
+    : seed_(given.seed),
+      params_(read_params(given.params, given.data)),
+      data_(given.data, params_),
+      lattice_(settle_lattice(params_, data_)),
+      traced_(sample_rows(data_.training, std::min<Index>(2000, affordable_rows(1e7)))) {}
+
+FloatMatrix Map::first_weights() const {
+  if (params_.initial_weights.size() > 0) {
+    const Field given(params_.initial_weights, "params.initialWeights");
+    given.expect_size(params_.initial_weights.rows(), lattice_.size(), "rows, one for each unit");
+    return data_.scale(given, Blanks::refused);
+  }
+  Random random(seed_, Stream::initialization);
+  switch (params_.start) {
+    case Start::random:
+      return random_start(lattice_.size(), data_.columns(), data_.spread, random);
+    case Start::sample:
+      return sampled_start(data_.training.scaled, lattice_.size(), random);
+    case Start::pca:
+      break;
+  }
+  return pca_start(lattice_, data_.components());
+}
+
+Map::State Map::start() const {
+  Progress now{.units = Units(lattice_, first_weights()), .random = Random(seed_, Stream::order)};
+  set_clock(now, 0);
+  return {.now = std::move(now)};
+}
+
+/// Starts an epoch, or the rest of one, as if `done` steps had been taken.
+void Map::set_clock(Progress& now, Step done) const {
+  now.epoch = static_cast<Index>(done / steps_per_epoch());
+  now.place = static_cast<Index>(done % steps_per_epoch());
+  now.stop = done < planned_steps() ? Stop::not_yet : Stop::last_epoch;
+  now.order = nullptr;
+  now.at_epoch_start = now.place == 0 ? shared(now.units.now().points()) : nullptr;
+}
+
+double Map::rate(Step done) const {
+  const double f =
+      static_cast<double>(done) / static_cast<double>(std::max<Step>(1, planned_steps()));
+  return rate_at(params_.rate_schedule, params_.rate, params_.final_rate, params_.rate_factor, f,
+                 static_cast<Index>(done / steps_per_epoch()));
+}
+
+double Map::radius(Step done) const {
+  const double f =
+      static_cast<double>(done) / static_cast<double>(std::max<Step>(1, planned_steps()));
+  return radius_at(params_.radius_schedule, *params_.radius, *params_.final_radius, f);
+}
+
+bool Map::step(State& state, Budget& budget) const {
+  if (state.check) return check_error(state, budget);
+  if (!is_online()) {
+    if (!state.batch) {
+      const Neighborhood neighborhood{params_.neighborhood, radius(state.now.epoch)};
+      state.batch.emplace(state.now.units.now().points(), neighborhood);
+    }
+    if (!state.batch->advance(data_.training.scaled, lattice_, budget)) return false;
+  }
+
+  const bool ends_epoch = state.now.place + 1 == steps_per_epoch();
+  if (ends_epoch && params_.tolerance > 0) state.check = Check{.next = state.now, .units = {}};
+  Progress& next = state.check ? state.check->next : state.now;
+  if (state.batch) {
+    take_batch(next, *state.batch);
+    state.batch.reset();
+  } else {
+    learn_row(next, budget);
+  }
+  if (ends_epoch) end_epoch(next);
+  return !state.check || check_error(state, budget);
+}
+
+void Map::learn_row(Progress& now, Budget& budget) const {
+  if (params_.order == Order::shuffled && !now.order) {
+    std::vector<Index> order = first_indices(data_.training.size());
+    now.random.shuffle(order);
+    now.order = shared(std::move(order));
+  }
+  const Index row = now.order ? (*now.order)[now.place] : now.place;
+  now.event = {.kind = Event::Kind::sample, .epoch = now.epoch, .place = now.place, .row = row};
+  learn(now, data_.training.scaled.row(row).data(), steps_done(now));
+  ++now.place;
+  budget.spend(200);
+  budget.spend(lattice_.size(), data_.columns() + 1);
+}
+
+void Map::learn(Progress& now, const float* x, Step done) const {
+  Event& event = now.event;
+  event.rate = rate(done);
+  event.radius = radius(done);
+  const Nearest winner =
+      now.units.learn(lattice_, x, {params_.neighborhood, event.radius}, event.rate);
+  event.unit = is_all_blank(x, data_.columns()) ? no_unit : winner.index;
+}
+
+void Map::take_batch(Progress& now, const BatchEpoch& epoch) const {
+  now.replaced = shared(Replaced{now.units.now().points(), epoch.hits(), epoch.mass()});
+  now.units = Units(lattice_, epoch.weights());
+  now.event = {.kind = Event::Kind::batch, .epoch = now.epoch, .radius = radius(now.epoch)};
+  (epoch.weights() - now.replaced->before).rowwise().squaredNorm().maxCoeff(&now.event.unit);
+}
+
+/// Weights may rest for a while under a wide neighborhood, and move on when it narrows. So they
+/// count as steady only if the radius stays as it is, or the rate has all but died away.
+void Map::end_epoch(Progress& now) const {
+  const auto before = now.at_epoch_start;
+  set_clock(now, Step{now.epoch + 1} * steps_per_epoch());
+  const bool settled = *params_.radius == *params_.final_radius ||
+                       (is_online() && now.event.rate < params_.rate / 100);
+  if (now.stop != Stop::not_yet || !settled || !before) return;
+  const double change = (*now.at_epoch_start - *before).cwiseAbs().maxCoeff();
+  if (change < params_.steady_change * data_.spread) now.stop = Stop::steady;
+}
+
+bool Map::check_error(State& state, Budget& budget) const {
+  if (!state.check) return true;
+  Check& check = *state.check;
+  const FloatMatrix& rows = data_.training.scaled;
+  if (check.rows_done == 0) check.units = check.next.units.now();
+  while (check.rows_done < rows.rows()) {
+    const Index count = std::min(rows_per_slice(check.units), rows.rows() - check.rows_done);
+    match_rows(check.units, lattice_, rows, check.rows_done, count, check.errors);
+    check.rows_done += count;
+    budget.spend(matching_work(check.units, count));
+    if (budget.exhausted()) return false;
+  }
+  if (check.errors.quantization() <= params_.tolerance) check.next.stop = Stop::tolerance;
+  state.now = std::move(check.next);
+  state.check.reset();
+  return true;
+}
+
+Map::Edit Map::read_edit(const Field& field) const {
+  const bool moves = field["kind"].choice({"present", "move"}) == 1;
+  Edit edit;
+  if (moves) {
+    field.allow_only({"step", "kind", "unit", "weights", "at"});
+    edit.moved_unit = field["unit"].index(lattice_.size());
+  } else {
+    field.allow_only({"step", "kind", "input", "at"});
+  }
+  if (const Field at = field["at"]; at.given()) {
+    edit.place = at.vector();
+    if (edit.place.size() > std::min<Index>(3, data_.columns())) {
+      at.refuse(Fault::shape, "has more coordinates than the data is drawn in");
+    }
+    // The input that lies there, and otherwise at the data's mean. Scaling it checks its size.
+    const FloatMatrix row = data_.from_stage(edit.place, FloatMatrix::Zero(1, data_.columns()));
+    std::ignore = data_.scale({data_.scaler.unscale(row), at.path()}, Blanks::refused);
+    edit.row = row;
+    return edit;
+  }
+  const Field row = field[moves ? "weights" : "input"];
+  const Blanks blanks = moves ? Blanks::refused : Blanks::allowed;
+  edit.row = data_.scale({Matrix(row.vector(blanks).transpose()), row.path()}, blanks);
+  return edit;
+}
+
+/// By the end, the rate and the radius are too small to teach or mend anything. So an input that
+/// comes after it is learned as at the run's middle, and a move replays the second half.
+void Map::apply(State& state, const Edit& edit) const {
+  Progress& now = state.now;
+  const bool ended = now.stop != Stop::not_yet;
+  const Step done = steps_done(now) / (ended ? 2 : 1);
+  const auto kind = edit.moved_unit ? Event::Kind::move : Event::Kind::present;
+  now.event = {.kind = kind, .epoch = now.event.epoch, .place = now.event.place};
+  if (!edit.moved_unit) return learn(now, edit.row.data(), done);
+  move_unit(now, *edit.moved_unit, edit);
+  if (!ended) return;
+  set_clock(now, done);
+  now.healing_steps += planned_steps() - done + 1;
+}
+
+void Map::move_unit(Progress& now, Index unit, const Edit& edit) const {
+  FloatMatrix weights = now.units.now().points();
+  now.replaced = shared(Replaced{weights});
+  weights.row(unit) =
+      edit.place.size() > 0 ? data_.from_stage(edit.place, weights.row(unit)) : edit.row;
+  now.units = Units(lattice_, weights);
+  now.event.unit = unit;
+}
+
+Status Map::status(const State& state) {
+  if (state.now.stop == Stop::not_yet) return Status::running;
+  return state.now.stop == Stop::last_epoch ? Status::finished : Status::converged;
+}
+
+Position Map::position(const State& state) const {
+  const Progress& now = state.now;
+  if (now.healing_steps > 0) return {"healing", now.event.epoch, now.healing_steps};
+  return {"training", now.event.epoch, planned_steps()};
+}
+
+/// The keyframes of one epoch share its order, which weighs little unless there are many epochs.
+double Map::bytes(const State& state) const {
+  const double weights = 4.0 * static_cast<double>(lattice_.size() * (data_.columns() + 1));
+  const double order = state.now.order ? 4.0 * static_cast<double>(data_.training.size()) : 0;
+  const double sharing = std::min(1.0, static_cast<double>(*params_.epochs) / 100);
+  return 500 + weights * (is_online() ? 1 + sharing : 3) + order * sharing;
+}
+
+}  // namespace trefoil::som

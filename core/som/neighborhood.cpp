@@ -1,0 +1,74 @@
+#include "som/neighborhood.hpp"
+
+#include "base/point_set.hpp"
+
+namespace trefoil::som {
+namespace {
+
+/// exp(steepness * squares), taken as 0 where it is too small to move a float.
+void gaussian_factors(const float* squares, Index count, float steepness, float* factors) {
+  constexpr float log_of_negligible = -17;
+  for (Index i = 0; i < count; i += simd::lanes) {
+    const simd::Float4 exponent = simd::load(squares + i) * steepness;
+    const simd::Int4 matters = exponent > log_of_negligible;
+    simd::Float4 factor{};
+    if (simd::bits(matters) != 0) factor = matters ? simd::exp(exponent) : factor;
+    simd::store(factors + i, factor);
+  }
+}
+
+}  // namespace
+
+Shares::Shares(const Lattice& lattice)
+    : shares_(lattice.size() + PointSet::block_size), by_row_(lattice.rows() + simd::lanes) {
+  by_column_.fill(std::vector<float>(lattice.columns() + simd::lanes));
+}
+
+/// Rows are written in whole vectors. What spills over the end of one is overwritten by the next.
+void Shares::spread(const Lattice& lattice, Index winner, Neighborhood neighborhood, double rate) {
+  if (neighborhood.is_bubble()) {
+    spread_bubble(lattice, winner, neighborhood.reach(), static_cast<float>(rate));
+  } else {
+    spread_gaussian(lattice, winner, static_cast<float>(neighborhood.steepness()),
+                    static_cast<float>(rate));
+  }
+  simd::store(&shares_[lattice.size()], simd::Float4{});
+}
+
+void Shares::spread_bubble(const Lattice& lattice, Index winner, float reach, float rate) {
+  const float* dy = lattice.squared_dy(winner);
+  const std::array dx{lattice.squared_dx(winner, 0), lattice.squared_dx(winner, 1)};
+  const Index rows = lattice.rows();
+  const Index columns = lattice.columns();
+  float* out = shares_.data();
+  for (Index row = 0; row < rows; ++row, out += columns) {
+    const float* across = dx[row & 1];
+    const float down = dy[row];
+    for (Index c = 0; c < columns; c += simd::lanes) {
+      const simd::Int4 inside = simd::load(across + c) + down <= reach;
+      simd::store(out + c, inside ? simd::splat(rate) : simd::Float4{});
+    }
+  }
+}
+
+/// exp(s (dx^2 + dy^2)) = exp(s dx^2) exp(s dy^2): an exponential for each row and each column is
+/// enough, and a unit takes one product.
+void Shares::spread_gaussian(const Lattice& lattice, Index winner, float steepness, float rate) {
+  const Index rows = lattice.rows();
+  const Index columns = lattice.columns();
+  const Index odd = lattice.hexagonal() ? 1 : 0;
+  gaussian_factors(lattice.squared_dy(winner), rows, steepness, by_row_.data());
+  for (Index row = 0; row <= odd; ++row) {
+    gaussian_factors(lattice.squared_dx(winner, row), columns, steepness, by_column_[row].data());
+  }
+  float* out = shares_.data();
+  for (Index row = 0; row < rows; ++row, out += columns) {
+    const float* across = by_column_[row & odd].data();
+    const float down = rate * by_row_[row];
+    for (Index c = 0; c < columns; c += simd::lanes) {
+      simd::store(out + c, down * simd::load(across + c));
+    }
+  }
+}
+
+}  // namespace trefoil::som

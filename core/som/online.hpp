@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+
+#include "base/point_set.hpp"
+#include "som/neighborhood.hpp"
+
+namespace trefoil::som {
+
+/// A map's weights under Kohonen's rule: the winner c minimizes |x - w|, and then every unit moves,
+/// w <- w + rate h (x - w).
+///
+/// The last move is held back, and made on the way through the weights to the next winner. That
+/// halves the memory traffic, and leaves the weights before and after a step both at hand.
+class Units {
+ public:
+  Units(const Lattice& lattice, const FloatMatrix& weights)
+      : before_(weights), input_(weights.cols()), shares_(lattice) {}
+
+  /// Learns from one input, and returns its winner.
+  Nearest learn(const Lattice& lattice, const float* x, Neighborhood neighborhood, double rate) {
+    const Nearest winner = before_.pull_then_nearest(input_.data(), shares_.data(), x);
+    shares_.spread(lattice, winner.index, neighborhood, rate);
+    std::copy_n(x, input_.size(), input_.begin());
+    return winner;
+  }
+
+  [[nodiscard]] PointSet now() const {
+    PointSet moved = before_;
+    moved.pull(input_.data(), shares_.data());
+    return moved;
+  }
+
+  /// The last input, and the weights that it met.
+  [[nodiscard]] const std::vector<float>& input() const { return input_; }
+  [[nodiscard]] const PointSet& before() const { return before_; }
+
+ private:
+  PointSet before_;
+  std::vector<float> input_;
+  Shares shares_;
+};
+
+}  // namespace trefoil::som
