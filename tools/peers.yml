@@ -6,3 +6,4 @@ dependencies:
   - scikit-learn=1
   - minisom=2
   - r-kohonen=3
+  - r-jsonlite=2

@@ -1,0 +1,82 @@
+// Runs jobs, each contender in a process of its own with one thread, and prints what it finds.
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Entry, Job } from "./jobs.ts";
+import { figure, printRow } from "./print.ts";
+import { readDoubles, type Task, writeTask } from "./task.ts";
+
+/** A contender's time is its best of up to 20 runs; none starts after 2 seconds. */
+const [runs, patience] = ["20", "2000"];
+
+// These two settings would hold OpenBLAS below the speed that it finds by itself.
+const { OPENBLAS_CORETYPE: _core, OPENBLAS_L2_SIZE: _cache, ...inherited } = process.env;
+const env = { ...inherited, OMP_NUM_THREADS: "1", OPENBLAS_NUM_THREADS: "1" };
+
+function command({ file }: Entry): string[] {
+  const path = join(import.meta.dirname, file);
+  const peers = `${process.env.TREFOIL_TOOLS}/peers/bin`;
+  if (file.endsWith(".py")) return [`${peers}/python`, path];
+  if (file.endsWith(".R")) return [`${peers}/Rscript`, path];
+  return [process.execPath, join(import.meta.dirname, "contender.ts"), path];
+}
+
+function measure(job: Job, task: Task, entry: Entry) {
+  const folder = mkdtempSync(join(tmpdir(), "trefoil-bench-"));
+  try {
+    const settings = entry.oneEpoch ? { ...task.settings, epochs: 1 } : task.settings;
+    writeTask(folder, { ...task, settings });
+    const [program, ...options] = [...command(entry), entry.call, runs, patience, folder];
+    const times: number[] = JSON.parse(execFileSync(program, options, { env, encoding: "utf8" }));
+    const scale = entry.oneEpoch ? task.settings.epochs : 1;
+    const quality = job.quality.of(task, readDoubles(`${folder}/result.f64`));
+    const notes = [entry.oneEpoch && `one epoch, times ${scale}`, entry.departs].filter(Boolean);
+    const note = notes.join("; ");
+    return {
+      name: entry.name,
+      ms: scale * Math.min(...times),
+      cold: scale * times[0],
+      quality,
+      note,
+    };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+const widths = [-26, 9, 9, 9, 19];
+
+export function compare(job: Job, peak: number) {
+  console.log(`\n${job.name}: ${job.about}`);
+  printRow(widths, ["", "ms", "cold ms", "ratio", job.quality.name]);
+  const task = job.task();
+  const results: ReturnType<typeof measure>[] = [];
+  for (const entry of job.entries) {
+    const result = measure(job, task, entry);
+    results.push(result);
+    const { name, ms, cold, quality, note } = result;
+    const ratio = figure(ms / results[0].ms);
+    printRow(widths, [`  ${name}`, figure(ms), figure(cold), ratio, quality.toPrecision(4), note]);
+  }
+
+  const [ours, ...peers] = results;
+  const better = peers.filter(
+    ({ note, quality }) => !note && job.quality.worse(ours.quality, quality),
+  );
+  const byName = <K extends keyof typeof ours>(key: K) =>
+    Object.fromEntries(results.map((result) => [result.name, result[key]]));
+  const { Trefoil: ms, ...peerTimes } = byName("ms");
+  return {
+    job: job.name,
+    ms,
+    peers: peerTimes,
+    coldMs: ours.cold,
+    goal: job.goal,
+    ratio: Math.min(...peers.map((peer) => peer.ms)) / ms,
+    shareOfPeak: job.operations / (ms * 1e6) / peak,
+    quality: byName("quality"),
+    worseThan: better.map(({ name }) => name),
+    notes: byName("note"),
+  };
+}

@@ -1,0 +1,77 @@
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { cpus } from "node:os";
+import { parseArgs } from "node:util";
+import { compare } from "./compare.ts";
+import { type Job, jobs } from "./jobs.ts";
+import { wasmPeak } from "./peak.ts";
+import { figure, printRow } from "./print.ts";
+import { sweep } from "./sweep.ts";
+
+const flag = { type: "boolean", default: false } as const;
+const { values, positionals } = parseArgs({
+  options: { alone: flag, small: flag, help: flag },
+  allowPositionals: true,
+});
+const all = jobs(values.small);
+
+const usage = `./run bench [JOB..]         Trefoil beside its peers; writes build/bench.json
+./run bench sweep [WORD..]  time and memory of every method at three sizes; writes build/sweep.json
+  --alone  time only Trefoil
+  --small  a tenth of the rows; in the sweep, leave out the largest size
+A JOB is a name, or the start of several:
+  ${all.map(({ name }) => name).join("\n  ")}`;
+
+function named(word: string): Job[] {
+  const exact = all.filter(({ name }) => name === word);
+  const found = exact.length > 0 ? exact : all.filter(({ name }) => name.startsWith(word));
+  if (found.length > 0) return found;
+  console.error(`There is no job "${word}".\n\n${usage}`);
+  process.exit(2);
+}
+
+function printSummary(reports: ReturnType<typeof compare>[]): void {
+  const widths = [-22, 8, 8, 9, 12, 5];
+  console.log();
+  printRow(widths, ["job", "ms", "cold ms", "of peak", "fastest peer", "goal"]);
+  for (const { job, ms, coldMs, shareOfPeak, ratio, goal, worseThan } of reports) {
+    const verdict = [
+      ratio < goal ? "missed" : "",
+      worseThan.length > 0 ? `FAILED: quality is worse than ${worseThan.join(", ")}` : "",
+    ];
+    const share = `${figure(100 * shareOfPeak)}%`;
+    printRow(widths, [
+      job,
+      figure(ms),
+      figure(coldMs),
+      share,
+      figure(ratio),
+      `${goal}`,
+      ...verdict,
+    ]);
+  }
+  console.log(`
+"cold ms" is the first run in a new process. "fastest peer" is its time over Trefoil's. "of peak"
+counts the textbook method's operations, so it passes 100% where shortcuts leave work out.`);
+}
+
+async function bench(): Promise<void> {
+  const chosen = (positionals.length > 0 ? [...new Set(positionals.flatMap(named))] : all).map(
+    (job) => (values.alone ? { ...job, entries: job.entries.slice(0, 1) } : job),
+  );
+  if (chosen.some(({ entries }) => entries.some(({ file }) => file.startsWith("peers/")))) {
+    execFileSync("./run", ["peers"], { stdio: "inherit" });
+  }
+  const peak = await wasmPeak();
+  console.log(`${cpus()[0].model}, Node.js ${process.version}, one thread, synthetic data`);
+  console.log(`WebAssembly peak: ${figure(peak)} GFLOP/s in single precision`);
+  const reports = chosen.map((job) => compare(job, peak));
+  printSummary(reports);
+  const file = values.alone || values.small ? "build/bench-trial.json" : "build/bench.json";
+  writeFileSync(file, `${JSON.stringify(reports, null, 2)}\n`);
+  if (reports.some(({ worseThan }) => worseThan.length > 0)) process.exitCode = 1;
+}
+
+if (values.help) console.log(usage);
+else if (positionals[0] === "sweep") sweep(positionals.slice(1), values.small);
+else await bench();

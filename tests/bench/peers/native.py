@@ -1,0 +1,167 @@
+"""python native.py NAME RUNS MILLISECONDS FOLDER: times one Python contender; see ../task.ts.
+
+Each function prepares a task and returns the work to time, which returns a function that gives the
+result. Single precision and blocks that fit the cache are used wherever they are faster.
+"""
+
+import json
+import sys
+import time
+from pathlib import Path
+
+import numpy as np
+from minisom import MiniSom
+from scipy import linalg, sparse
+from scipy.spatial.distance import cdist
+from sklearn import config_context
+from sklearn.cluster import KMeans
+from sklearn.metrics.pairwise import rbf_kernel
+
+single = np.float32
+
+
+def blocks(rows, size):
+    return (rows[i : i + size] for i in range(0, len(rows), size))
+
+
+def minisom_online(inputs, start, rows, columns, epochs, rate, radius, finalRadius):
+    def work():
+        som = MiniSom(rows, columns, inputs.shape[1], radius, rate, "linear_decay_to_zero")
+        som._weights = start.reshape(rows, columns, -1).copy()
+        som._sigma_decay_function = lambda first, k, steps: first * (finalRadius / first) ** (k / steps)
+        som.train(inputs, epochs * len(inputs))
+        return som.get_weights
+
+    return work
+
+
+def numpy_batch(inputs, start, rows, columns, epochs, rate, radius, finalRadius):
+    """The winner has the largest x.w - |w|^2 / 2. Rows are summed by winner, then smoothed."""
+
+    def gaussian(side, r):
+        at = np.arange(side)
+        return np.exp(-((at[:, None] - at) ** 2) / (2 * r * r))
+
+    def work():
+        mean = inputs.mean(axis=0)
+        x = np.c_[inputs - mean, np.ones(len(inputs))].astype(single)
+        w = start - mean
+        ones, each = np.ones(len(x), single), np.arange(len(x) + 1)
+        for epoch in range(epochs):
+            r = radius * (finalRadius / radius) ** (epoch / epochs)
+            scores = np.c_[w, -0.5 * (w * w).sum(axis=1)].T.astype(single, order="C")
+            winners = np.concatenate([(block @ scores).argmax(axis=1) for block in blocks(x, 256)])
+            sums = sparse.csc_array((ones, winners, each), shape=(len(w), len(x))) @ x
+            sums = (gaussian(rows, r) @ sums.reshape(rows, -1)).reshape(rows, columns, -1)
+            sums = (gaussian(columns, r) @ sums).reshape(len(w), -1)
+            np.divide(sums[:, :-1], sums[:, -1:], out=w, where=sums[:, -1:] > 0)
+        w += mean
+        return lambda: w
+
+    return work
+
+
+def sklearn_fit(solve):
+    def prepare(inputs, targets, start, rounds, widthScale):
+        def work():
+            mean = inputs.mean(axis=0)
+            x = (inputs - mean).astype(single)
+            kmeans = KMeans(len(start), init=start - mean, n_init=1, max_iter=rounds, tol=0)
+            v = kmeans.fit(x).cluster_centers_
+            widths = widthScale * np.sort(cdist(v, v), axis=1)[:, 1:3].mean(axis=1)
+            # One product gives every exponent; a last column of zeros makes the bias.
+            exponents = np.c_[2 * v, -np.ones(len(v)), -(v * v).sum(axis=1)].T / (2 * widths**2)
+            exponents = np.c_[exponents, np.zeros(len(exponents))].astype(single)
+            phi = np.c_[x, (x * x).sum(axis=1), np.ones(len(x), single)] @ exponents
+            phi = np.exp(phi, out=phi).astype(float)
+            weights = solve(phi, targets)
+            return lambda: phi @ weights
+
+        return work
+
+    return prepare
+
+
+sklearn_lstsq = sklearn_fit(lambda phi, t: np.linalg.lstsq(phi, t)[0])
+sklearn_cholesky = sklearn_fit(lambda phi, t: linalg.cho_solve(linalg.cho_factor(phi.T @ phi), phi.T @ t))
+
+
+def sklearn_surface(axis, centers, weights, width, bias, **_):
+    points = np.stack(np.meshgrid(axis, axis), axis=-1).reshape(-1, 2)
+    gamma = 0.5 / width**2
+
+    def work():
+        with config_context(assume_finite=True, skip_parameter_validation=True):
+            parts = [rbf_kernel(block, centers, gamma) @ weights for block in blocks(points, 4096)]
+        surface = np.concatenate(parts) + bias
+        return lambda: surface
+
+    return work
+
+
+def numpy_factored_surface(axis, centers, weights, width, bias, **_):
+    """A Gaussian on a grid factors by row and column, so the surface is one small product."""
+
+    def work():
+        x, y = (np.exp(-0.5 * ((axis - at) / width) ** 2) for at in centers.T)
+        x[x < 1e-15] = y[y < 1e-15] = 0  # Subnormal numbers are slow.
+        surface = (y * weights.T).astype(single) @ x.T.astype(single) + single(bias)
+        return lambda: surface
+
+    return work
+
+
+def numpy_recall(patterns, probes):
+    """With the weight matrix: all probes go through the neurons together."""
+
+    def work():
+        p, states = patterns.astype(single), probes.astype(single)
+        w = p.T @ p
+        np.fill_diagonal(w, 0)
+        fields = states @ w
+        while (fields * states < 0).any():
+            for i in range(len(w)):
+                for probe in np.flatnonzero(fields[:, i] * states[:, i] < 0):
+                    states[probe, i] *= -1
+                    fields[probe] += 2 * states[probe, i] * w[i]
+        return lambda: states
+
+    return work
+
+
+def numpy_overlap_recall(patterns, probes):
+    """Without it: a field is the neuron's bits times the overlaps, less the neuron's own part."""
+
+    def work():
+        bits, states = patterns.T.astype(single, order="C"), probes.T.astype(single, order="C")
+        overlaps, count = states.T @ bits, len(patterns)
+        while (moving := ((bits @ overlaps.T) * states < count).any(axis=0)).any():
+            some, their = np.ascontiguousarray(states[:, moving]), overlaps[moving]
+            for own, outputs in zip(bits, some):
+                flips = ((their @ own) * outputs < count).nonzero()[0]
+                if len(flips):
+                    outputs[flips] *= -1
+                    their[flips] += (2 * outputs[flips])[:, None] * own
+            states[:, moving], overlaps[moving] = some, their
+        return lambda: states.T
+
+    return work
+
+
+def main(name, runs, patience, folder):
+    folder = Path(folder)
+    task = json.loads((folder / "task.json").read_text())
+    matrices = {
+        key: np.fromfile(folder / f"{key}.f64").reshape(-1, width) for key, width in task["widths"].items()
+    }
+    work = globals()[name](**matrices, **task["settings"])
+    times = []
+    while not times or (len(times) < int(runs) and sum(times) < float(patience)):
+        start = time.perf_counter()
+        result = work()
+        times.append(1000 * (time.perf_counter() - start))
+    np.asarray(result(), dtype=float).tofile(folder / "result.f64")
+    print(json.dumps(times))
+
+
+main(*sys.argv[1:])

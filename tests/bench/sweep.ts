@@ -1,0 +1,42 @@
+// The width sweep: every method of every network, and every way in for a file, at three sizes. Each
+// case runs cold in a process of its own (sweep-case.ts), so that its memory can be read.
+import { execFileSync, spawnSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { figure, printRow } from "./print.ts";
+import { cases } from "./sweep-cases.ts";
+
+const scales = [0.1, 1, 10];
+const patience = 20_000;
+
+function measure(name: string, scale: number): { ms?: number; megabytes?: number; note?: string } {
+  const stage = [join(import.meta.dirname, "sweep-case.ts"), "build/sweep-input"];
+  execFileSync(process.execPath, [...stage, name, `${scale}`]);
+  const child = spawnSync(process.execPath, stage, { encoding: "utf8", timeout: patience });
+  if (child.status === 0) return JSON.parse(child.stdout);
+  process.exitCode = 1;
+  return {
+    note: child.error ? `over ${patience / 1000} s` : `crashed: ${child.stderr.slice(-500)}`,
+  };
+}
+
+export function sweep(words: string[], small: boolean): void {
+  const widths = [-34, 8, 6, 8, 6, 8, 6, 7];
+  printRow(widths, ["", "small", "", "usual", "", "10 times", "", "growth"]);
+  printRow(widths, ["", "ms", "MB", "ms", "MB", "ms", "MB"]);
+  const names = Object.keys(cases).filter((name) => words.every((word) => name.includes(word)));
+  const reports = names.map((name) => {
+    const sizes = scales.map((scale) => ({
+      scale,
+      ...(small && scale > 1 ? {} : measure(name, scale)),
+    }));
+    const cells = sizes.flatMap(({ ms, megabytes }) => [figure(ms), megabytes?.toFixed(0) ?? "-"]);
+    const notes = new Set(sizes.map(({ note }) => note).filter(Boolean));
+    printRow(widths, [name, ...cells, figure(sizes[2].ms / sizes[1].ms), ...notes]);
+    return { name, sizes };
+  });
+  console.log(`
+"growth" is the last time over the usual one: 10 is linear. MB is the most memory that the process
+gained. The sizes are in tests/bench/sweep-cases.ts.`);
+  writeFileSync("build/sweep.json", `${JSON.stringify(reports, null, 2)}\n`);
+}

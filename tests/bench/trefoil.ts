@@ -1,0 +1,89 @@
+// Trefoil's side of each job, through the public library, from plain arrays to plain arrays.
+import { load } from "../../dist/lib/trefoil.js";
+import type { Contender, Task } from "./task.ts";
+
+const trefoil = await load();
+
+function finished(network: string, data: object, params: object) {
+  const run = trefoil.open({ version: 1, network, seed: 1, data, params });
+  run.finish();
+  return run;
+}
+
+const map =
+  (algorithm: string): Contender =>
+  ({ settings, matrices: { inputs, start } }) =>
+  () => {
+    const run = finished(
+      "som",
+      { inputs },
+      {
+        ...settings,
+        algorithm,
+        initialWeights: start,
+        scaling: "none",
+        lattice: "rectangular",
+        order: "sequential",
+        neighborhood: "gaussian",
+        rateSchedule: "linear",
+        radiusSchedule: "exponential",
+      },
+    );
+    const { weights } = run.model();
+    run.close();
+    return () => weights.flat();
+  };
+
+export const somOnline = map("online");
+export const somBatch = map("batch");
+
+const leastSquares = {
+  scaling: "none",
+  testFraction: 0,
+  kernel: "gaussian",
+  solver: "svd",
+  ridge: 0,
+};
+
+export const rbfFit: Contender = ({ settings, matrices: { inputs, targets, start } }) => {
+  const params = { centerMethod: "kmeans", initialCenters: start, widthRule: "nearest" };
+  let run: ReturnType<typeof finished> | undefined;
+  return () => {
+    run?.close();
+    run = finished("rbf", { inputs, targets }, { ...leastSquares, ...params, ...settings });
+    run.model();
+    return () => run.predict(inputs).flat();
+  };
+};
+
+/** The network whose surface every contender draws. */
+export function surfaceNetwork({
+  settings: { width },
+  matrices: { inputs, targets, centers },
+}: Task) {
+  const params = { centerMethod: "fixed", initialCenters: centers, widthRule: "fixed", width };
+  return finished("rbf", { inputs, targets }, { ...leastSquares, ...params, ridge: 0.1 });
+}
+
+export const rbfSurface: Contender = (task) => {
+  const run = surfaceNetwork(task);
+  const { side } = task.settings;
+  return () => {
+    const surface = run.surface({ x: [0, 1], y: [0, 1], width: side, height: side });
+    return () => surface;
+  };
+};
+
+export const hopfieldRecall: Contender =
+  ({ matrices: { patterns, probes } }) =>
+  () => {
+    const run = trefoil.open({
+      version: 1,
+      network: "hopfield",
+      data: { patterns, probe: probes[0] },
+      params: { rule: "hebb", update: "sequential" },
+    });
+    const states = run.predict(probes);
+    run.close();
+    return () => states.flat();
+  };
