@@ -4,6 +4,7 @@ import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { compare } from "./compare.ts";
 import { type Job, jobs } from "./jobs.ts";
+import { benchPage } from "./page.ts";
 import { wasmPeak } from "./peak.ts";
 import { figure, printRow } from "./print.ts";
 import { sweep } from "./sweep.ts";
@@ -17,6 +18,7 @@ const all = jobs(values.small);
 
 const usage = `./run bench [JOB..]         Trefoil beside its peers; writes build/bench.json
 ./run bench sweep [WORD..]  time and memory of every method at three sizes; writes build/sweep.json
+./run bench page [LAB/SCENE..]  size, frame rate, seeks and memory in Chromium; writes build/page.json
   --alone  time only Trefoil
   --small  a tenth of the rows; in the sweep, leave out the largest size
 A JOB is a name, or the start of several:
@@ -74,4 +76,5 @@ async function bench(): Promise<void> {
 
 if (values.help) console.log(usage);
 else if (positionals[0] === "sweep") sweep(positionals.slice(1), values.small);
+else if (positionals[0] === "page") await benchPage(positionals.slice(1));
 else await bench();

@@ -1,0 +1,193 @@
+// Measures the built site in Chromium.
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { type Browser, chromium, type Page } from "playwright-core";
+import { serveSite } from "../../scripts/serve-site.ts";
+import { figure, printRow } from "./print.ts";
+
+const viewport = { width: 1366, height: 768 };
+const playSeconds = 2;
+
+const newPage = (browser: Browser): Promise<Page> =>
+  browser.newPage({ viewport, serviceWorkers: "block" });
+
+async function rest(page: Page): Promise<void> {
+  for (let i = 0; i < 2; i++) {
+    await page.waitForTimeout(80);
+    await page.locator(".stage[aria-busy=false]").waitFor({ timeout: 120_000 });
+  }
+}
+
+/** Runs in the page: from moving a slider to a share of its length until the picture is complete. */
+async function slide([selector, share]: [string, number]): Promise<number> {
+  const slider = document.querySelector(selector) as HTMLInputElement;
+  const stage = document.querySelector(".stage") as HTMLElement;
+  await new Promise(requestAnimationFrame);
+  const start = performance.now();
+  slider.value = String(Math.round(share * Number(slider.max)));
+  slider.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((go) => setTimeout(go));
+  while (stage.ariaBusy === "true") {
+    await new Promise((go) => new MutationObserver(go).observe(stage, { attributes: true }));
+  }
+  return performance.now() - start;
+}
+
+/** Runs in the page: plays, and counts frames and the longest task. */
+async function play(seconds: number): Promise<{ fps: number; longestTask: number }> {
+  let longestTask = 0;
+  const observer = new PerformanceObserver((tasks) => {
+    for (const { duration } of tasks.getEntries()) longestTask = Math.max(longestTask, duration);
+  });
+  observer.observe({ type: "longtask" });
+  document.querySelector<HTMLElement>("[title=Play]")?.click();
+  const start = await new Promise<number>(requestAnimationFrame);
+  let [frames, now] = [0, start];
+  for (; now - start < 1000 * seconds; frames++)
+    now = await new Promise<number>(requestAnimationFrame);
+  document.querySelector<HTMLElement>("[title=Pause]")?.click();
+  observer.disconnect();
+  return { fps: (1000 * frames) / (now - start), longestTask };
+}
+
+async function times(page: Page, selector: string, shares: number[]): Promise<number[]> {
+  const taken = [];
+  for (const share of shares)
+    taken.push(await page.evaluate(slide, [selector, share] as [string, number]));
+  return taken.sort((a, b) => a - b);
+}
+
+/** The page's process, with its workers: seconds of CPU so far, and megabytes resident. */
+async function usage(browser: Browser): Promise<{ cpu: number; megabytes: number }> {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send("SystemInfo.getProcessInfo");
+  const [{ id, cpuTime }] = processInfo
+    .filter(({ type }) => type === "renderer")
+    .sort((a, b) => b.cpuTime - a.cpuTime);
+  await session.detach();
+  return {
+    cpu: cpuTime,
+    megabytes: Number(execFileSync("ps", ["-o", "rss=", "-p", String(id)])) / 1000,
+  };
+}
+
+async function firstScreen(browser: Browser, address: string): Promise<Record<string, number>> {
+  const page = await newPage(browser);
+  const bodies: Promise<Buffer>[] = [];
+  page.on("response", (response) => bodies.push(response.body()));
+  await page.goto(address);
+  await rest(page);
+  const kB =
+    (await Promise.all(bodies)).reduce(
+      (sum, body) => sum + gzipSync(body, { level: 9 }).length,
+      0,
+    ) / 1000;
+  await times(page, ".timeline input", [1]);
+  const slider = await times(
+    page,
+    ".settings [type=range]",
+    [0.3, 0.2, 0.35, 0.25, 0.15, 0.4, 0.22],
+  );
+  await page.waitForTimeout(4000);
+  const before = await usage(browser);
+  await page.waitForTimeout(2000);
+  const pausedCpu = (100 * ((await usage(browser)).cpu - before.cpu)) / 2;
+  await page.close();
+  return { kB, sliderMedian: slider[3], sliderWorst: slider[6], pausedCpu };
+}
+
+async function scene(browser: Browser, address: string): Promise<Record<string, number>> {
+  const page = await newPage(browser);
+  await page.goto(address);
+  await rest(page);
+  await times(page, ".timeline input", [1]);
+  await page.waitForTimeout(400);
+  const end = page.url();
+  const seeks = await times(page, ".timeline input", [0.9, 0.1, 0.7, 0.3, 0.95, 0, 0.4]);
+  const played = await page.evaluate(play, playSeconds);
+  const { megabytes } = await usage(browser);
+  await page.close();
+
+  const fresh = await newPage(browser);
+  await fresh.goto(end, { waitUntil: "commit" });
+  const opened = await fresh.waitForFunction(
+    () => document.querySelector(".ending") && performance.now(),
+  );
+  const open = Number(await opened.jsonValue());
+  await fresh.close();
+  return { open, seekMedian: seeks[3], seekWorst: seeks[6], ...played, megabytes };
+}
+
+async function memoryOverChanges(browser: Browser, addresses: string[]): Promise<number[]> {
+  const page = await newPage(browser);
+  const session = await page.context().newCDPSession(page);
+  const megabytes = [];
+  for (let i = 1; i <= 400; i++) {
+    await page.goto(addresses[(7 * i) % addresses.length]);
+    await page.locator(".stage canvas, .stage table").first().waitFor();
+    if (i % 100 > 0) continue;
+    await page.goto(addresses[0]);
+    await page.waitForTimeout(4000);
+    await session.send("HeapProfiler.collectGarbage");
+    megabytes.push((await usage(browser)).megabytes);
+  }
+  await page.close();
+  return megabytes;
+}
+
+function printer(columns: string[]): (name: string, figures: Record<string, number>) => void {
+  const widths = [-26, ...columns.map(({ length }) => Math.max(6, length))];
+  console.log();
+  printRow(widths, ["", ...columns]);
+  return (name, figures) => printRow(widths, [name, ...Object.values(figures).map(figure)]);
+}
+
+/** `words` pick scenes by the start of their address; "memory" picks the long memory test. */
+export async function benchPage(words: string[]): Promise<void> {
+  const site = await serveSite();
+  const browser = await chromium.launch({ executablePath: process.env.TREFOIL_CHROMIUM });
+  const gallery = await newPage(browser);
+  await gallery.goto(`${site.address}#scenes`);
+  await gallery.locator(".shelf").first().waitFor();
+  const routes = await gallery
+    .locator(".shelf a")
+    .evaluateAll((links) => links.map((link) => (link as HTMLAnchorElement).hash.slice(1)));
+  await gallery.close();
+  const wanted = (route: string): boolean =>
+    words.length === 0 || words.some((word) => route.startsWith(word));
+  const report: Record<string, unknown> = {};
+  const table = async (
+    names: string[],
+    columns: string[],
+    measure: typeof scene,
+  ): Promise<void> => {
+    const print = printer(columns);
+    for (const name of names.filter(wanted)) {
+      const figures = await measure(browser, `${site.address}#${name}`);
+      report[name] = figures;
+      print(name, figures);
+    }
+  };
+
+  const labs = [...new Set(routes.map((route) => route.split("/")[0]))];
+  await table(labs, ["gzipped kB", "slider ms", "worst", "paused CPU %"], firstScreen);
+  await table(
+    routes,
+    ["open at end ms", "seek ms", "worst", "frames/s", "task over 50 ms", "process MB"],
+    scene,
+  );
+  if (wanted("memory")) {
+    const megabytes = await memoryOverChanges(
+      browser,
+      routes.map((route) => `${site.address}#${route}`),
+    );
+    report.memory = megabytes;
+    console.log(
+      `\nProcess MB after 100, 200, 300 and 400 scene changes: ${megabytes.map(figure).join(", ")}`,
+    );
+  }
+  writeFileSync("build/page.json", `${JSON.stringify(report, null, 2)}\n`);
+  await browser.close();
+  site.close();
+}

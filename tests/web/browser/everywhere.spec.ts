@@ -1,0 +1,193 @@
+import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
+import { serveSite } from "../../../scripts/serve-site.ts";
+import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
+
+const step = async (page) => Number(await timeline(page).inputValue());
+
+async function violations(page) {
+  const found = (await new AxeBuilder({ page }).analyze()).violations;
+  return found.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html.slice(0, 160)}`));
+}
+
+test("the start page shows the networks alive, and its gallery can be searched", async ({
+  page,
+}) => {
+  await page.emulateMedia({ reducedMotion: "no-preference" });
+  await page.goto("./");
+  const pictures = () =>
+    page
+      .locator(".alive")
+      .evaluateAll((cards) =>
+        cards.map((card) =>
+          [...card.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL()).join(),
+        ),
+      );
+  await expect(page.locator(".alive:has(canvas)")).toHaveCount(3);
+  const before = await pictures();
+  await expect
+    .poll(async () => (await pictures()).filter((now, i) => now !== before[i]).length)
+    .toBe(3);
+
+  await page.getByLabel("Search the scenes").fill("kohonen penguins");
+  await page.locator(".shelf a").first().click();
+  await expect(stage(page)).toContainText("Palmer Station");
+});
+
+test("Compare plays two runs on one timeline and marks what differs", async ({ page, context }) => {
+  await visit(page, "#som");
+  await seek(page, 300);
+  await button(page, "Compare").click();
+  await page.getByLabel("Learning rate, exact value").fill("0.05");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("table", { name: "Settings that differ" })).toContainText("0.05");
+  await seek(page, 900);
+  await expect(page).toHaveURL(/&step=900&.*&b\.step=900&/);
+  const both = (where) => where.locator(".this-step").allTextContents();
+  const [a, b] = await both(page);
+  expect(a).not.toBe(b);
+  expect(await violations(page)).toEqual([]);
+  const elsewhere = await context.newPage();
+  await visit(elsewhere, page.url());
+  expect(await both(elsewhere)).toEqual([a, b]);
+});
+
+test("presenter mode has large type, and follows a clicker", async ({ page }) => {
+  await visit(page, "#hopfield");
+  await button(page, "Present").click();
+  expect(
+    await thisStep(page).evaluate((card) => Number.parseFloat(getComputedStyle(card).fontSize)),
+  ).toBeGreaterThan(17);
+  expect(await page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
+  for (const key of ["PageDown", "PageDown", "PageDown", "PageUp"]) await page.keyboard.press(key);
+  await expect(timeline(page)).toHaveValue("2");
+});
+
+test("an embedded lab fits, needs no storage, leaves its host alone and rests out of sight", async ({
+  page,
+  context,
+  site,
+}) => {
+  await visit(page, "#som");
+  await button(page, "Share").click();
+  await button(page, "QR code").click();
+  await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
+  await button(page, "Embed").click();
+  await page.getByLabel("Play when opened").check();
+  await expect(page.getByLabel("Embed code")).toHaveValue(/autoplay/);
+  expect(await violations(page)).toEqual([]);
+  const snippet = await page.getByLabel("Embed code").inputValue();
+
+  await context.addInitScript(() => {
+    for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, name, {
+        get: () => {
+          throw new DOMException("Denied", "SecurityError");
+        },
+      });
+    }
+  });
+  const host = await context.newPage();
+  const body = `<link rel="icon" href="data:,"><input autofocus>${snippet}<div style="height:4000px"></div>`;
+  await host.route(`${site}host`, (route) => route.fulfill({ contentType: "text/html", body }));
+  await host.goto(`${site}host`);
+  const frame = host.frameLocator("iframe");
+  await expect.poll(() => step(frame)).toBeGreaterThan(3);
+  await expect(button(frame, "Pause")).toBeInViewport({ ratio: 1 });
+  expect(
+    await frame.locator("html").evaluate((root) => [root.scrollWidth, root.scrollHeight]),
+  ).toEqual([640, 400]);
+  expect(await host.evaluate(() => [document.activeElement.tagName, scrollY])).toEqual([
+    "INPUT",
+    0,
+  ]);
+
+  await host.mouse.move(300, 200);
+  await host.mouse.wheel(0, 2000);
+  await expect.poll(() => host.evaluate(() => scrollY)).toBe(2000);
+  await host.waitForTimeout(500);
+  const resting = await step(frame);
+  await host.waitForTimeout(500);
+  expect(await step(frame)).toBe(resting);
+  await host.evaluate(() => scrollTo(0, 0));
+  await expect.poll(() => step(frame)).toBeGreaterThan(resting);
+});
+
+test("the single file works from disk, links included", async ({ page }) => {
+  const file = pathToFileURL("dist/trefoil.html").href;
+  for (const route of ["#rbf", "#som/penguins", "#hopfield"]) {
+    await visit(page, route);
+    await seek(page, 4);
+    await expect(page).toHaveURL(/&step=4&/);
+    const expected = await thisStep(page).textContent();
+    await visit(page, file + new URL(page.url()).hash);
+    expect(await thisStep(page).textContent()).toBe(expected);
+  }
+});
+
+test("a browser without WebAssembly SIMD is told so", async ({ page }) => {
+  await page.addInitScript(() => {
+    WebAssembly.validate = (bytes) => !bytes.includes(0xfd);
+  });
+  await page.goto("#som");
+  await expect(page.getByRole("main")).toContainText("Trefoil needs WebAssembly SIMD");
+});
+
+test.describe("after one visit", () => {
+  test.use({ serviceWorkers: "allow" });
+
+  test("the site works offline, and a new release takes over whole", async ({
+    page,
+    context,
+  }, info) => {
+    const folder = info.outputPath("site");
+    cpSync("dist/site", folder, { recursive: true });
+    const host = await serveSite(folder);
+    await visit(page, `${host.address}#rbf`);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+    // The next release has another page, and no longer has the files of this one's other labs.
+    const edit = (name, change) =>
+      writeFileSync(`${folder}/${name}`, change(readFileSync(`${folder}/${name}`, "utf8")));
+    edit("index.html", (html) => html.replace("<html", "<html data-release=next"));
+    edit("sw.js", (code) => code.replace(/(url:.index\.html.,revision:.)/, "$1next"));
+    for (const name of readdirSync(`${folder}/assets`)) rmSync(`${folder}/assets/${name}`);
+    await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
+    await expect
+      .poll(() => page.evaluate(async () => Boolean((await navigator.serviceWorker.ready).waiting)))
+      .toBe(true);
+    host.close();
+
+    await page.reload();
+    await visit(page, `${host.address}#som/penguins`);
+    await seek(page);
+    await expect(page.locator("html")).not.toHaveAttribute("data-release");
+    await page.close();
+    await expect(async () => {
+      const later = await context.newPage();
+      await later.goto(`${host.address}#hopfield`);
+      await settled(later);
+      const release = await later.locator("html").getAttribute("data-release");
+      await later.close();
+      expect(release).toBe("next");
+    }).toPass();
+  });
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`the labs and pages have no axe violations in ${colorScheme}`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    for (const lab of ["rbf", "som", "hopfield"]) {
+      await visit(page, `#${lab}`);
+      await seek(page);
+      await page.getByText("More settings").click();
+      expect(await violations(page), lab).toEqual([]);
+    }
+    for (const route of ["start", "credits"]) {
+      await page.goto(`#${route}`);
+      await page.locator(".page li").first().waitFor();
+      expect(await violations(page), route).toEqual([]);
+    }
+  });
+}
