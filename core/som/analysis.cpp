@@ -111,6 +111,18 @@ std::vector<Index> majority_labels(const std::vector<Index>& winners,
   return majority;
 }
 
+double purity(const std::vector<Index>& winners, const std::vector<Index>& unit_labels,
+              const std::vector<Index>& labels) {
+  double right = 0;
+  double asked = 0;
+  for (std::size_t i = 0; i < labels.size(); ++i) {
+    if (labels[i] == unlabelled || winners[i] == no_unit) continue;
+    asked += 1;
+    right += unit_labels[winners[i]] == labels[i] ? 1 : 0;
+  }
+  return right / asked;
+}
+
 double accuracy(const FloatMatrix& weights, const std::vector<Index>& unit_labels,
                 const FloatMatrix& rows, const std::vector<Index>& labels) {
   std::vector<Index> labelled;
@@ -118,15 +130,9 @@ double accuracy(const FloatMatrix& weights, const std::vector<Index>& unit_label
     if (unit_labels[unit] != unlabelled) labelled.push_back(unit);
   }
   if (labelled.empty() || labels.empty()) return blank;
-  const std::vector<Index> winners = find_winners(PointSet(take_rows(weights, labelled)), rows);
-  double right = 0;
-  double asked = 0;
-  for (std::size_t i = 0; i < labels.size(); ++i) {
-    if (labels[i] == unlabelled || winners[i] == no_unit) continue;
-    asked += 1;
-    right += unit_labels[labelled[winners[i]]] == labels[i] ? 1 : 0;
-  }
-  return right / asked;
+  std::vector<Index> winners = find_winners(PointSet(take_rows(weights, labelled)), rows);
+  for (Index& winner : winners) winner = winner == no_unit ? no_unit : labelled[winner];
+  return purity(winners, unit_labels, labels);
 }
 
 /// Neighboring units are alike, so a few hundred of them show the clusters as well as all do.

@@ -40,6 +40,10 @@ Vector count_hits(const std::vector<Index>& winners, Index units);
 std::vector<Index> majority_labels(const std::vector<Index>& winners,
                                    const std::vector<Index>& labels, Index units);
 
+/// The share of labelled rows whose winner has their label.
+double purity(const std::vector<Index>& winners, const std::vector<Index>& unit_labels,
+              const std::vector<Index>& labels);
+
 /// The share of labelled rows whose nearest labelled unit has their label.
 double accuracy(const FloatMatrix& weights, const std::vector<Index>& unit_labels,
                 const FloatMatrix& rows, const std::vector<Index>& labels);

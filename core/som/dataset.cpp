@@ -64,11 +64,14 @@ void Dataset::read_inputs(const Field& data, const Params& params) {
     data.allow_only({"cities", "metric"});
     cities = read_cities(data, most_cities);
     inputs = cities->plane();
+    names = {"x", "y"};
   } else if (data["pixels"].given()) {
     data.allow_only({"pixels", "channels", "regions"});
     picture = read_picture(data);
     inputs = params.features == Features::texture ? texture_features(*picture, params.window)
                                                   : cut_into_blocks(*picture, params.block_size);
+    if (params.features == Features::texture) names = {"roughness across", "roughness down"};
+    if (inputs.get<Matrix>().cols() == 3) names = {"red", "green", "blue"};
   } else {
     data.allow_only({"inputs", "labels", "names", "testInputs", "testLabels"});
     std::ignore = data["inputs"].matrix(Blanks::allowed);

@@ -25,6 +25,16 @@ Map::Map(const Ingredients& given)
       lattice_(settle_lattice(params_, data_)),
       traced_(sample_rows(data_.training, std::min<Index>(2000, affordable_rows(1e7)))) {}
 
+/// Those that describe a picture are left out where there is none.
+Object Map::params() const {
+  Object values;
+  for (const auto& [key, value] : parameters().write(params_)) {
+    const bool for_pictures = key == "features" || key == "blockSize" || key == "window";
+    if (data_.picture || !for_pictures) values.set(key, value);
+  }
+  return values;
+}
+
 FloatMatrix Map::first_weights() const {
   if (params_.initial_weights.size() > 0) {
     const Field given(params_.initial_weights, "params.initialWeights");

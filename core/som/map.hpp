@@ -73,7 +73,7 @@ class Map {
 
   static List describe() { return parameters().describe(); }
   static std::vector<Generator> generators();
-  [[nodiscard]] Object params() const { return parameters().write(params_); }
+  [[nodiscard]] Object params() const;
 
   [[nodiscard]] State start() const;
   bool step(State& state, Budget& budget) const;

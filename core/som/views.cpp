@@ -55,6 +55,7 @@ Object Map::analyze(const PointSet& units, const Rows& rows, const Rows& held_ou
       match_clusters(clusters, winners, rows.labels, std::ssize(data_.classes));
   return analysis.merge(
       {{"labels", with_blanks(labels)},
+       {"purity", purity(winners, labels, rows.labels)},
        {"clusterClasses", with_blanks(agreement.class_of_cluster)},
        {"clusterAgreement", agreement.share},
        {"testAccuracy", accuracy(weights, labels, held_out.scaled, held_out.labels)}});

@@ -8,12 +8,12 @@ export const labs: LabEntry[] = [
   //   summary: "Fits curves and sorts classes by adding up bumps.",
   //   load: () => import("./rbf/lab.ts"),
   // },
-  // {
-  //   id: "som",
-  //   name: "Kohonen map",
-  //   summary: "Drapes a sheet of units over data, with no teacher.",
-  //   load: () => import("./som/lab.ts"),
-  // },
+  {
+    id: "som",
+    name: "Kohonen map",
+    summary: "Drapes a sheet of units over data, with no teacher.",
+    load: () => import("./som/lab.ts"),
+  },
   // {
   //   id: "hopfield",
   //   name: "Hopfield network",

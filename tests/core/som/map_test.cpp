@@ -146,6 +146,7 @@ TEST_CASE("Units take the labels of their rows, and score rows that were held ou
           ->model();
   CHECK(model["hits"] == Vector{{3, 0, 3}});
   CHECK(model["labels"] == Vector{{1, blank, 0}});
+  CHECK(number(model["purity"]) == Approx(3.0 / 5));
   CHECK(number(model["testAccuracy"]) == Approx(2.0 / 3));
 }
 

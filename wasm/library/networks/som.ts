@@ -101,6 +101,8 @@ export interface SomModel {
 
   // With labels. A label is a position in `classes`.
   labels?: (number | null)[];
+  /** The share of rows whose winner has their label. */
+  purity?: number | null;
   clusterClasses?: (number | null)[];
   clusterAgreement?: number | null;
   testAccuracy?: number | null;
@@ -155,6 +157,7 @@ export interface SomViews {
     hits: Float64Array;
     clusters: Float64Array;
     labels?: Float64Array;
+    purity?: number;
     clusterClasses?: Float64Array;
     clusterAgreement?: number;
     testAccuracy?: number;

@@ -40,7 +40,10 @@ function useSettings(): Settings {
     else values[key] = value;
   }
   const specs = new Map<string, Spec>();
-  for (const spec of network?.params ?? []) if (applies(spec, values)) specs.set(spec.key, spec);
+  // A run leaves out the parameters that mean nothing for its kind of data.
+  for (const spec of network?.params ?? []) {
+    if (spec.key in values && applies(spec, values)) specs.set(spec.key, spec);
+  }
   const data = { ...shown.data, ...asked.data };
   for (const spec of network?.generators[shown.data.generator ?? ""] ?? []) {
     if (applies(spec, data)) specs.set(dataPrefix + spec.key, spec);

@@ -1,0 +1,105 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { number, percent } from "../../../draw/format.ts";
+import { Stats } from "../../../draw/Numbers.tsx";
+import { Segmented } from "../../../draw/Segmented.tsx";
+import { useView, useViewSetting } from "../../../shell/hooks.ts";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import type { Analysis, MapFrame, MapProps, MapShown } from "../map.ts";
+import { Groups, Hits, UMatrix, Weights } from "./views.tsx";
+
+const Planes = lazy(() => import("./Planes.tsx").then((file) => file.Planes));
+
+const tabs = [
+  { key: "umatrix", label: "U-matrix" },
+  { key: "hits", label: "Hits" },
+  { key: "labels", label: "Labels" },
+  { key: "clusters", label: "Clusters" },
+  { key: "planes", label: "Planes" },
+  { key: "weights", label: "Weights" },
+] as const;
+
+type TabKey = (typeof tabs)[number]["key"];
+
+/** The analysis of a sample of the rows, and a way to ask for all of them at the step on screen. */
+function useAnalysis({ frame }: MapShown, wanted: boolean): [Analysis | undefined, () => void] {
+  const [askedAt, ask] = useState<MapFrame | null>(null);
+  const live = useView<Analysis>(wanted ? { name: "analysis" } : null);
+  const all = useView<Analysis>(
+    wanted && askedAt === frame ? { name: "analysis", all: true } : null,
+    "rest",
+  );
+  const analysis = all ?? live;
+  return [analysis?.hits.length === frame.points.rows ? analysis : undefined, () => ask(frame)];
+}
+
+function Scores({ analysis, tab }: { analysis: Analysis; tab: TabKey }): JSX.Element {
+  const {
+    purity = Number.NaN,
+    clusterAgreement = Number.NaN,
+    testAccuracy = Number.NaN,
+  } = analysis;
+  const shares: [string, number][] = [
+    ["Topographic error", analysis.topographicError],
+    tab === "clusters"
+      ? ["Clusters agree with labels", clusterAgreement]
+      : ["Rows with their unit's label", purity],
+    ["Held-out rows right", testAccuracy],
+  ];
+  const items = shares
+    .filter(([, share]) => !Number.isNaN(share))
+    .map(([label, share]) => ({ label, value: percent(share, 1) }));
+  return (
+    <Stats
+      items={[{ label: "Quantization error", value: number(analysis.quantizationError) }, ...items]}
+    />
+  );
+}
+
+function View({
+  map,
+  tab,
+  analysis,
+  large,
+}: MapProps & { tab: TabKey; analysis?: Analysis; large?: boolean }): JSX.Element | null {
+  if (tab === "umatrix") return <UMatrix map={map} />;
+  if (tab === "weights") return <Weights map={map} choice={large} />;
+  if (tab === "planes") return <Planes map={map} most={large ? 16 : 3} />;
+  if (!analysis) return null;
+  if (tab === "hits") return <Hits map={map} analysis={analysis} />;
+  if (tab === "labels" && analysis.labels) {
+    return <Groups map={map} name="Labels" groups={analysis.labels} names={map.data.classes} />;
+  }
+  const names = Array.from({ length: Math.max(...analysis.clusters) + 1 }, (_, k) => `C${k + 1}`);
+  return <Groups map={map} name="Clusters" groups={analysis.clusters} names={names} />;
+}
+
+/** The map as a lattice, in one of several colorings. It is either on the stage or beside it. */
+export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JSX.Element {
+  const offered = tabs.filter(({ key }) => key !== "labels" || map.data.classes.length > 0);
+  const [wanted, choose] = useViewSetting<string>("lattice", "umatrix");
+  const tab = offered.find(({ key }) => key === wanted)?.key ?? "umatrix";
+  const [analysis, countAll] = useAnalysis(
+    map,
+    large || ["hits", "labels", "clusters"].includes(tab),
+  );
+  return (
+    <>
+      <div class="som-tabs">
+        <Segmented name="Lattice view" options={offered} value={tab} onChange={choose} />
+      </div>
+      <div class="pane">
+        <View map={map} tab={tab} analysis={analysis} large={large} />
+      </div>
+      {large && analysis && <Scores analysis={analysis} tab={tab} />}
+      {analysis && analysis.counted < map.data.count && (
+        <p class="hint">
+          From {number(analysis.counted)} of {number(map.data.count)} rows.{" "}
+          <button type="button" class="link" onClick={countAll}>
+            Count them all
+          </button>
+        </p>
+      )}
+    </>
+  );
+}

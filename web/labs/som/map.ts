@@ -1,0 +1,86 @@
+import type { Signal } from "@preact/signals";
+import type { SomFrame, SomViews } from "../../../wasm/library/networks/som.ts";
+import { useShared, useShown, useView, useViewSetting } from "../../shell/hooks.ts";
+import type { Frame, Grid, PageRecipe, Settings } from "../../worker/protocol.ts";
+
+export type MapFrame = Frame & SomFrame;
+export type MapData = SomViews["data"];
+export type Analysis = SomViews["analysis"];
+
+/** A run's parameters, with a number in place of every "auto". */
+export type MapParams = {
+  [Key in keyof Settings<"som">["params"]]: Exclude<Settings<"som">["params"][Key], "auto">;
+};
+
+export function paramsOf(recipe: PageRecipe): MapParams {
+  return recipe.params as MapParams;
+}
+
+/** What every view of a map draws from. */
+export interface MapShown {
+  frame: MapFrame;
+  data: MapData;
+  params: MapParams;
+  /** Set it to light a unit in every view. */
+  pointer: Signal<number | null>;
+}
+
+export interface MapProps {
+  map: MapShown;
+}
+
+/** Undefined until the run's data has arrived. */
+export function useMap(): MapShown | undefined {
+  const { frame, recipe } = useShown<MapFrame>();
+  const data = useView<MapData>({ name: "data" }, "run");
+  const pointer = useShared<number | null>("unit", null);
+  return data?.places.rows === frame.points.rows
+    ? { frame, data, params: paramsOf(recipe), pointer }
+    : undefined;
+}
+
+/** The unit under the pointer, or else the one that was clicked on the lattice. */
+export function useChosenUnit({ pointer, frame }: MapShown): number | null {
+  const [pinned] = useViewSetting<number>("unit", -1);
+  const unit = pointer.value ?? pinned;
+  return Number.isInteger(unit) && unit >= 0 && unit < frame.points.rows ? unit : null;
+}
+
+/** A large map's weights are fetched only while the player rests. */
+export function useWeights({ frame }: MapShown): Grid | undefined {
+  const fetched = useView<Grid>(frame.weights ? null : { name: "weights" }, "rest");
+  return frame.weights ?? fetched;
+}
+
+/** "7" on a chain, and "(row, column)" on a sheet. */
+export function unitName({ rows, columns }: MapParams, unit: number): string {
+  if (rows === 1 || columns === 1) return String(unit + 1);
+  return `(${Math.floor(unit / columns) + 1}, ${(unit % columns) + 1})`;
+}
+
+export function columnName({ names }: MapData, j: number): string {
+  return names[j] || `x${j + 1}`;
+}
+
+export function columnOf({ rows, columns, values }: Grid, j: number): Float64Array {
+  const column = new Float64Array(rows);
+  for (let i = 0; i < rows; i++) column[i] = values[i * columns + j];
+  return column;
+}
+
+/** A row for each unit, with its name first. */
+export function unitRows(
+  { params, frame }: MapShown,
+  cells: (unit: number) => Iterable<string | number>,
+): (string | number)[][] {
+  return Array.from({ length: frame.points.rows }, (_, unit) => [
+    unitName(params, unit),
+    ...cells(unit),
+  ]);
+}
+
+/** Whether the rows are colors, which are then drawn in their own color. */
+export function holdsColors({ data, params }: MapShown): boolean {
+  const named = data.names.join().toLowerCase() === "red,green,blue";
+  return named || (data.channels === 3 && params.features === "blocks" && params.blockSize === 1);
+}

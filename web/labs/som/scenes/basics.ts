@@ -1,0 +1,166 @@
+import type { Scene } from "../../../shell/lab.ts";
+import { chainControls, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
+
+const group = "Basics";
+
+export const ring: Scene = {
+  id: "ring",
+  name: "Ring",
+  group,
+  title: "A sheet settles on a ring of points",
+  caption:
+    "The crumpled sheet unfolds, and then its units crowd where the synthetic points are. Few stay in the hole.",
+  recipe: mapOf({ generator: "ring" }, sheet(12, { epochs: 5, finalRadius: 0.6 })),
+  controls: sheetControls,
+};
+
+export const byHand: Scene = {
+  id: "by-hand",
+  name: "By hand",
+  group,
+  title: "Four vectors, three units, every number",
+  caption:
+    "Only the winner learns. The rate starts at 0.3 and is multiplied by 0.2 after each epoch, until the weights are steady.",
+  recipe: mapOf(
+    {
+      inputs: [
+        [1, 1, 1, 0],
+        [0, 0, 0, 1],
+        [1, 1, 0, 0],
+        [0, 0, 1, 1],
+      ],
+    },
+    {
+      rows: 1,
+      columns: 3,
+      initialWeights: [
+        [0.2, 0.3, 0.5, 0.1],
+        [0.4, 0.2, 0.3, 0.1],
+        [0.1, 0.2, 0.5, 0.1],
+      ],
+      scaling: "none",
+      order: "sequential",
+      neighborhood: "bubble",
+      radius: 0,
+      rate: 0.3,
+      rateSchedule: "geometric",
+      rateFactor: 0.2,
+      epochs: 10,
+      steadyChange: 0.001,
+    },
+  ),
+  view: { stage: "hand", lattice: "weights" },
+  controls: [
+    {
+      title: "Learning",
+      keys: ["rate", "rateFactor", { key: "radius", min: 0, max: 2 }, "algorithm"],
+    },
+  ],
+  pace: 20,
+};
+
+export const colors: Scene = {
+  id: "colors",
+  name: "Colors",
+  group,
+  title: "Random colors sort themselves",
+  caption:
+    "Each unit holds a color. Nothing says where red belongs, yet similar colors end up side by side.",
+  recipe: mapOf(
+    { generator: "colors" },
+    sheet(24, {
+      start: "sample",
+      lattice: "hexagonal",
+      epochs: 5,
+      radius: 7,
+      finalRadius: 1.2,
+      rate: 0.3,
+    }),
+  ),
+  view: { stage: "map", lattice: "weights" },
+  controls: sheetControls,
+};
+
+export const shapes: Scene[] = [
+  {
+    id: "square",
+    name: "Square",
+    group,
+    title: "A sheet spreads over a square",
+    caption:
+      "A wide neighborhood puts the units in order, and a narrow one then spreads them into an even grid over the synthetic points.",
+    recipe: mapOf({ generator: "square", count: 2000 }, sheet(10, { epochs: 5, finalRadius: 0.7 })),
+    controls: sheetControls,
+  },
+  {
+    id: "clusters",
+    name: "Clusters",
+    group,
+    title: "Four clusters, and the ridges between them",
+    caption:
+      "Units gather in the synthetic clusters. The links between clusters are long, and show as ridges in the U-matrix.",
+    recipe: mapOf(
+      { generator: "clusters" },
+      sheet(12, { lattice: "hexagonal", epochs: 8, finalRadius: 0.6 }),
+    ),
+    controls: sheetControls,
+  },
+  {
+    id: "saddle",
+    name: "Surface",
+    group,
+    title: "A sheet drapes itself over a saddle",
+    caption:
+      "The synthetic points have three coordinates but lie on a curved surface, so a flat lattice can follow them.",
+    recipe: mapOf(
+      { generator: "saddle" },
+      sheet(12, { epochs: 6, scaling: "none", finalRadius: 0.7 }),
+    ),
+    view: { lattice: "planes" },
+    controls: sheetControls,
+  },
+  {
+    id: "triangle",
+    name: "Chain",
+    group,
+    title: "A chain fills a triangle",
+    caption:
+      "One dimension must cover two. As the radius shrinks, the chain folds into ever finer bends among the synthetic points.",
+    recipe: mapOf(
+      { generator: "triangle", count: 3000 },
+      { rows: 1, columns: 200, start: "random", epochs: 10, radius: 40, finalRadius: 0.8 },
+    ),
+    view: { lattice: "planes", curve: "radius" },
+    controls: chainControls(400),
+  },
+  {
+    id: "line",
+    name: "Line",
+    group,
+    title: "A chain sorts itself along a line",
+    caption:
+      "Each unit has one weight. The weights start shuffled and end in order, closest together where the synthetic points are dense.",
+    recipe: mapOf(
+      { generator: "line" },
+      { rows: 1, columns: 24, start: "sample", epochs: 8, radius: 8, rate: 0.2, finalRadius: 0.8 },
+    ),
+    view: { lattice: "hits" },
+    controls: chainControls(60),
+  },
+  {
+    id: "batch",
+    name: "Batch",
+    group,
+    title: "Batch learning: all rows at once",
+    caption:
+      "There is no rate and no order of rows. In each epoch every unit jumps to a weighted mean of the synthetic points.",
+    recipe: mapOf(
+      { generator: "ring" },
+      sheet(12, { algorithm: "batch", epochs: 24, finalRadius: 0.6 }),
+    ),
+    controls: [
+      { title: "Map", keys: ["lattice", unitsPerSide] },
+      { title: "Learning", keys: ["algorithm", "epochs", "radius"] },
+    ],
+  },
+];

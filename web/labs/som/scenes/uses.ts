@@ -1,0 +1,149 @@
+import type { Scene } from "../../../shell/lab.ts";
+import { learning, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
+
+export const penguins: Scene = {
+  id: "penguins",
+  name: "Penguins",
+  group: "Real data",
+  title: "A map of penguins finds their species",
+  caption:
+    "The map sees four measurements of each bird and never its species. Yet each species comes to hold a region of its own.",
+  recipe: mapOf(
+    { set: "penguins" },
+    { rows: 8, columns: 12, lattice: "hexagonal", start: "random", epochs: 20, finalRadius: 0.8 },
+  ),
+  view: { lattice: "labels" },
+  credits: ["penguins"],
+};
+
+export const vowels: Scene = {
+  id: "vowels",
+  name: "Vowels",
+  group: "Applications",
+  title: "Speech: a map of ten vowels",
+  caption:
+    "From pitch and three formants, vowels that sound alike become neighbors (iy as in heed, aa as in hod). The map names about 7 in 10 vowels of speakers it never heard.",
+  recipe: mapOf(
+    { set: "vowels" },
+    { rows: 12, columns: 18, lattice: "hexagonal", start: "random", epochs: 20 },
+  ),
+  view: { stage: "map", lattice: "labels" },
+  credits: ["vowels"],
+};
+
+export const tour: Scene = {
+  id: "tour",
+  name: "Tour",
+  group: "Applications",
+  title: "A ring finds a short tour",
+  caption:
+    "A closed chain is pulled out to 50 synthetic cities. Neighbors stay close, so the order of the cities around it is a short tour.",
+  recipe: mapOf({ generator: "cities", count: 50 }, {}),
+  view: { lattice: "hits" },
+  controls: [
+    { title: "Cities", keys: ["data.count"] },
+    {
+      title: "Ring",
+      keys: [
+        { key: "columns", label: "Units", min: 10, max: 400 },
+        { key: "radius", min: 0, max: 50 },
+        "epochs",
+      ],
+    },
+  ],
+};
+
+const pictureControls = [
+  { title: "Codebook", keys: [{ ...unitsPerSide, min: 1, max: 16 }, "blockSize"] },
+  { title: "Learning", keys: ["rate", "radius"] },
+];
+
+export const uses: Scene[] = [
+  {
+    id: "wine",
+    name: "Wine",
+    group: "Real data",
+    title: "Thirteen measurements of wine, side by side",
+    caption:
+      "Each plane shows one column over the same lattice. Planes that look alike, as phenols and flavanoids do, are columns that rise and fall together.",
+    recipe: mapOf(
+      { set: "wine" },
+      sheet(8, { lattice: "hexagonal", epochs: 30, finalRadius: 0.8 }),
+    ),
+    view: { stage: "map", lattice: "planes" },
+    controls: sheetControls,
+    credits: ["wine"],
+  },
+  {
+    id: "digits",
+    name: "Digits",
+    group: "Real data",
+    title: "A map of handwritten digits",
+    caption:
+      "A unit's 64 weights make a picture. Noise turns into digits, and each digit shades into those that resemble it.",
+    recipe: mapOf(
+      { set: "digits" },
+      {
+        rows: 10,
+        columns: 16,
+        start: "random",
+        scaling: "none",
+        epochs: 8,
+        radius: 6,
+        finalRadius: 0.6,
+      },
+    ),
+    view: { stage: "map", lattice: "weights" },
+    credits: ["digits"],
+  },
+  {
+    id: "photo",
+    name: "Palette",
+    group: "Applications",
+    title: "Vector coding: a photograph in 16 colors",
+    caption:
+      "The units are a palette, and each pixel is stored as the number of its winner: 4 bits in place of 24.",
+    recipe: mapOf({ set: "cat" }, sheet(4, { epochs: 1, rate: 0.1 })),
+    view: { lattice: "weights" },
+    controls: pictureControls,
+    credits: ["cat"],
+  },
+  {
+    id: "blocks",
+    name: "Blocks",
+    group: "Applications",
+    title: "Vector coding: a photograph in 4 × 4 blocks",
+    caption:
+      "Each unit is a small tile. One byte names the tile for 16 pixels, which is half a bit per pixel, plus the codebook.",
+    recipe: mapOf({ set: "cat" }, sheet(16, { blockSize: 4, epochs: 5, radius: 5 })),
+    view: { lattice: "weights" },
+    controls: pictureControls,
+    credits: ["cat"],
+  },
+  {
+    id: "arm",
+    name: "Robot arm",
+    group: "Applications",
+    title: "Robotics: an arm learns to reach",
+    caption:
+      "The map learns where random, simulated poses put the hand. Then point anywhere: the unit nearest the target supplies the angles, and its neighbors refine them.",
+    recipe: mapOf({ generator: "arm" }, sheet(14, { epochs: 6, finalRadius: 0.7 })),
+    view: { lattice: "planes", plane: 2 },
+    controls: sheetControls,
+  },
+  {
+    id: "textures",
+    name: "Textures",
+    group: "Applications",
+    title: "Texture segmentation: brick, grass and gravel",
+    caption:
+      "Each pixel is described by how rough its surroundings are, across and down. With no labels, three clusters of units recover most of the mosaic.",
+    recipe: mapOf({ set: "mosaic" }, sheet(6, { features: "texture", epochs: 1 })),
+    view: { lattice: "clusters" },
+    controls: [
+      { title: "Segments", keys: ["window", "clusters", { ...unitsPerSide, max: 16 }] },
+      { ...learning, keys: ["rate"] },
+    ],
+    credits: ["brick", "grass", "gravel"],
+  },
+];
