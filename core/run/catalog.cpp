@@ -1,4 +1,6 @@
 // The one place that names every network.
+#include "hopfield/process.hpp"
+#include "hopfield/salesman.hpp"
 #include "run/timeline.hpp"
 #include "som/map.hpp"
 
@@ -19,7 +21,10 @@ Network network(const char* name) {
           }};
 }
 
-std::vector<Network> catalog() { return {network<som::Map>("som")}; }
+std::vector<Network> catalog() {
+  return {network<som::Map>("som"), network<hopfield::Process>("hopfield"),
+          network<hopfield::Salesman>("hopfield-tsp")};
+}
 
 }  // namespace
 

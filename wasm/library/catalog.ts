@@ -1,4 +1,5 @@
 import type { Hopfield } from "./networks/hopfield.ts";
+import type { HopfieldTsp } from "./networks/hopfield-tsp.ts";
 import type { Rbf } from "./networks/rbf.ts";
 import type { Som } from "./networks/som.ts";
 
@@ -7,4 +8,5 @@ export interface Networks {
   rbf: Rbf;
   som: Som;
   hopfield: Hopfield;
+  "hopfield-tsp": HopfieldTsp;
 }

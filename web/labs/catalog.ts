@@ -14,10 +14,10 @@ export const labs: LabEntry[] = [
     summary: "Drapes a sheet of units over data, with no teacher.",
     load: () => import("./som/lab.ts"),
   },
-  // {
-  //   id: "hopfield",
-  //   name: "Hopfield network",
-  //   summary: "Recalls a memory from a damaged cue by running downhill.",
-  //   load: () => import("./hopfield/lab.ts"),
-  // },
+  {
+    id: "hopfield",
+    name: "Hopfield network",
+    summary: "Recalls a memory from a damaged cue by running downhill.",
+    load: () => import("./hopfield/lab.ts"),
+  },
 ];

@@ -1,0 +1,47 @@
+#include "hopfield/network.hpp"
+
+namespace trefoil::hopfield {
+
+Network::Network(SharedMemory memory, Index neurons, Encoding encoding, const Vector& thresholds)
+    : memory_(std::move(memory)),
+      gain_(encoding == Encoding::binary ? 0.5 : 1),
+      resolution_(memory_->resolution()),
+      work_(memory_->work()),
+      thresholds_(Vector::Zero(neurons)) {
+  Vector half_sums = Vector::Zero(neurons);
+  if (encoding == Encoding::binary) {
+    const Activity all_on = memory_->load(Spins(neurons, 1));
+    slope_.resize(neurons);
+    for (Index i = 0; i < neurons; ++i) {
+      half_sums(i) = memory_->field(all_on, i) / 2;
+      slope_(i) = -(2 * half_sums(i) + memory_->outgoing_sum(all_on, i)) / 8;
+    }
+    level_ = -half_sums.sum() / 4;
+  }
+  thresholds_ = thresholds.size() > 0 ? thresholds : half_sums;
+  bias_ = half_sums - thresholds_;
+  has_thresholds_ = !thresholds_.isZero(0);
+}
+
+double Network::threshold_energy(const Activity& activity) const {
+  if (!has_thresholds_) return 0;
+  return gain_ * thresholds_.dot(to_vector(activity.spins)) + (1 - gain_) * thresholds_.sum();
+}
+
+/// For binary outputs, with r = W 1, 4 o^T W o = s^T W s + s . r + 1 . W s + 1 . r. The last three
+/// terms are linear in s, and are kept as `slope_` and `level_`.
+double Network::energy(const Activity& activity) const {
+  const double linear = gain_ == 1 ? 0 : slope_.dot(to_vector(activity.spins)) + level_;
+  return gain_ * gain_ * memory_->energy(activity) + linear + threshold_energy(activity);
+}
+
+Index Network::unstable_neurons(const Activity& activity) const {
+  Index count = 0;
+  for (Index i = 0; i < neurons(); ++i) {
+    const Spin spin = activity.spins[i];
+    count += static_cast<Index>(sign_or_keep(field(activity, i), spin) != spin);
+  }
+  return count;
+}
+
+}  // namespace trefoil::hopfield

@@ -1,0 +1,91 @@
+#include "hopfield/patterns.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace trefoil::hopfield {
+namespace {
+
+/// The lowest gray level of a picture that counts as on.
+double lowest_on(std::span<const double> picture, Binarize binarize) {
+  std::vector<double> levels;
+  for (const double level : picture) {
+    if (!std::isnan(level)) levels.push_back(level);
+  }
+  if (levels.empty()) return 0;
+  const auto [low, high] = std::ranges::minmax(levels);
+  if (low == high) return high > 0 ? high : infinity;
+  if (binarize == Binarize::midpoint) return (low + high) / 2;
+  const auto middle = levels.begin() + std::ssize(levels) / 2;
+  std::ranges::nth_element(levels, middle);
+  // The pixels at the median itself join the smaller side.
+  const double median = *middle;
+  const auto below = std::ranges::count_if(levels, [&](double x) { return x < median; });
+  const auto above = std::ranges::count_if(levels, [&](double x) { return x > median; });
+  return above <= below ? median : std::nextafter(median, infinity);
+}
+
+void split_levels(std::span<const double> picture, Binarize binarize, std::span<Spin> spins) {
+  const double level = lowest_on(picture, binarize);
+  for (std::size_t i = 0; i < picture.size(); ++i) {
+    spins[i] = static_cast<Spin>(int{picture[i] >= level} - int{picture[i] < level});
+  }
+}
+
+bool is_spin(double value) { return std::isnan(value) || value == 0 || std::abs(value) == 1; }
+
+/// False if the row holds anything but -1, 0, 1 and blanks. The loop has no branches to mispredict.
+bool convert(std::span<const double> row, bool zero_is_off, std::span<Spin> spins) {
+  const double lowest_not_off = zero_is_off ? 0.5 : -0.5;
+  int strays = 0;
+  for (std::size_t i = 0; i < row.size(); ++i) {
+    const double value = row[i];
+    spins[i] = static_cast<Spin>(int{value > 0.5} - int{value < lowest_not_off});
+    strays |= int{std::abs(value) > 0} & int{std::abs(value) != 1};
+  }
+  return strays == 0;
+}
+
+}  // namespace
+
+std::vector<Index> Patterns::overlaps(std::span<const Spin> state) const {
+  const Index known = count_known(state);
+  std::vector<Index> sums(count_);
+  for (Index k = 0; k < count_; ++k) sums[k] = overlap((*this)[k], state, known);
+  return sums;
+}
+
+Index count_known(std::span<const Spin> state) {
+  return std::ssize(state) - agreements(state, Spins(state.size(), 0));
+}
+
+Vector to_vector(std::span<const Spin> spins) {
+  return Eigen::Map<const Eigen::VectorX<Spin>>(spins.data(), std::ssize(spins)).cast<double>();
+}
+
+Patterns Coding::read(const Matrix& rows, const Field& source) const {
+  Patterns patterns(rows.rows(), rows.cols());
+  for (Index k = 0; k < rows.rows(); ++k) {
+    const std::span row(rows.row(k).data(), rows.cols());
+    if (convert(row, zero_is_off, patterns[k])) continue;
+    if (binarize == Binarize::none) {
+      source.refuse(Fault::range,
+                    "holds " + text(*std::ranges::find_if_not(row, is_spin)) +
+                        ", but this rule takes only -1 and 1, or 0 and 1. For gray levels, set "
+                        "binarize or choose the modern rule");
+    }
+    split_levels(row, binarize, patterns[k]);
+  }
+  return patterns;
+}
+
+Coding coding_for(const Matrix& patterns, const Field& source, const Params& params) {
+  if (params.binarize != Binarize::none) return {params.binarize, true};
+  const bool has_zero = patterns.size() > 0 && patterns.cwiseAbs().minCoeff() == 0;
+  if (has_zero && patterns.minCoeff() == -1) {
+    source.refuse(Fault::range, "holds both 0 and -1; write patterns with -1 and 1, or 0 and 1");
+  }
+  return {params.binarize, has_zero || params.encoding == Encoding::binary};
+}
+
+}  // namespace trefoil::hopfield

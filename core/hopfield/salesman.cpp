@@ -1,0 +1,193 @@
+#include "hopfield/salesman.hpp"
+
+#include <algorithm>
+#include <span>
+
+namespace trefoil::hopfield {
+namespace {
+
+constexpr Index most_cities = 100;
+constexpr Index steps_per_round = 100;
+
+const Parameters<Salesman::Params>& salesman_parameters() {
+  using P = Salesman::Params;
+  static const Parameters<P> table{
+      {&P::method,
+       {.key = "method",
+        .label = "Network",
+        .initial = "annealed",
+        .choices = {{"annealed", "Annealed"}, {"classic", "1985"}},
+        .help = "Hopfield and Tank's 1985 network seldom ends on a valid tour."}},
+      {&P::steps,
+       {.key = "steps",
+        .label = "Steps",
+        .initial = automatic,
+        .range = {1, 2'000'000},
+        .slider = {100, 100'000, true},
+        .help = "A slower schedule finds shorter tours. Automatic: 1,500 a city, or 2,000 in all "
+                "for the 1985 network."}},
+      {&P::distance_weight,
+       {.key = "distanceWeight",
+        .label = "Weight of distance",
+        .symbol = "D",
+        .initial = automatic,
+        .range = {0, 10'000},
+        .slider = {0.05, 1000, true},
+        .help = "How much a short tour counts against a valid one. Automatic: 0.5, or 500 for the "
+                "1985 network."}}};
+  return table;
+}
+
+/// The share of the outputs' sum that is held by outputs near 1: sum V^2 / sum V.
+double decided(const FloatMatrix& outputs) {
+  const double sum = outputs.sum();
+  return sum > 0 ? outputs.squaredNorm() / sum : 0;
+}
+
+}  // namespace
+
+Salesman::Salesman(const Ingredients& ingredients)
+    : seed_(ingredients.seed),
+      params_(salesman_parameters().read(ingredients.params)),
+      cities_(read_cities(ingredients.data, most_cities)) {
+  ingredients.data.allow_only({"cities", "metric", "names"});
+  if (const Field names = ingredients.data["names"]; names.given()) {
+    names.expect_size(std::ssize(names.strings()), cities_.size(), "names, one for each city");
+  }
+  const Matrix distances = cities_.distances();
+  distances_ = (distances / std::max(distances.maxCoeff(), 1e-300)).cast<float>();
+  planned_ = params_.steps.value_or(annealed() ? 1500 * cities_.size() : 2000);
+  params_.steps = planned_;
+  params_.distance_weight = params_.distance_weight.value_or(annealed() ? 0.5 : 500);
+  distance_weight_ = static_cast<float>(*params_.distance_weight);
+}
+
+List Salesman::describe() { return salesman_parameters().describe(); }
+Object Salesman::params() const { return salesman_parameters().write(params_); }
+
+/// g rises evenly. The pull of the distances grows with the map, so g must start lower on a large
+/// one for the outputs to begin undecided.
+Annealed Salesman::annealed_at(Index step) const {
+  const double first = -0.3 - 0.08 * distance_weight_ * static_cast<double>(cities_.size());
+  constexpr double last = 0.8;
+  const double share = static_cast<double>(step) / static_cast<double>(planned_);
+  return {distance_weight_, static_cast<float>(first + (last - first) * share)};
+}
+
+FloatMatrix Salesman::outputs(const FloatMatrix& values) const {
+  return annealed() ? values : FloatMatrix(values.unaryExpr(&Classic::output));
+}
+
+/// Every output starts near 1/n. A little noise breaks the tie between equal tours.
+Salesman::State Salesman::start() const {
+  const Index n = cities_.size();
+  const auto size = static_cast<double>(n);
+  Random random(seed_, Stream::initialization);
+  State state{.values = FloatMatrix(n, n), .earlier = {}};
+  for (float& value : std::span(state.values.data(), n * n)) {
+    const double noise = random.uniform(-1, 1);
+    value =
+        static_cast<float>(annealed() ? (1 + 0.01 * noise) / size
+                                      : Classic::softness * (0.1 * noise - std::log(size - 1) / 2));
+  }
+  return state;
+}
+
+bool Salesman::step(State& state, Budget& budget) const {
+  const Index n = cities_.size();
+  state.earlier = state.values;
+  if (annealed()) {
+    annealed_at(state.steps).update(distances_, state.values);
+  } else {
+    classic().update(distances_, state.values);
+  }
+  budget.spend(n, n, n / 2 + (annealed() ? 20 : 100));
+  ++state.steps;
+  if (state.steps % 20 == 0 && annealed() && decided(state.values) > 0.98 &&
+      read_tour(state.values).tour) {
+    state.status = Status::converged;
+  } else if (state.steps == planned_) {
+    state.status = Status::finished;
+  }
+  return true;
+}
+
+Salesman::Edit Salesman::read_edit(const Field& field) {
+  field.refuse(Fault::unavailable, "cannot be applied: a tour network takes no edits");
+}
+
+Position Salesman::position(const State& state) const {
+  return {"settling", std::max<Index>(0, state.steps - 1) / steps_per_round, planned_};
+}
+
+double Salesman::energy(const State& state) const {
+  const FloatMatrix v = outputs(state.values);
+  const TourInputs in = tour_inputs(distances_, v);
+  return annealed() ? annealed_at(state.steps).energy(in, v) : classic().energy(in, v);
+}
+
+std::vector<double> Salesman::measure(const State& state, Budget& budget) const {
+  budget.spend(cities_.size(), cities_.size(), cities_.size());
+  return {energy(state), decided(outputs(state.values))};
+}
+
+/// The arithmetic of the neuron whose output moved most.
+Object Salesman::explain(const State& state) const {
+  const FloatMatrix before = outputs(state.earlier);
+  const FloatMatrix after = outputs(state.values);
+  Index x = 0;
+  Index i = 0;
+  (after - before).cwiseAbs().maxCoeff(&x, &i);
+  const TourInputs in = tour_inputs(distances_, before);
+  const Drive drive = annealed() ? annealed_at(state.steps - 1).drive(in, before(x, i), x, i)
+                                 : classic().drive(in, state.earlier(x, i), before(x, i), x, i);
+  return {{"city", x},
+          {"position", i},
+          {"before", state.earlier(x, i)},
+          {"after", state.values(x, i)},
+          {"output", after(x, i)},
+          {"rate", annealed() ? Annealed::rate(cities_.size()) : Classic::time_step},
+          {"row", drive.row},
+          {"column", drive.column},
+          {"distance", drive.distance},
+          {"own", drive.own},
+          {"bias", drive.bias}};
+}
+
+Object Salesman::frame(const State& state) const {
+  const FloatMatrix v = outputs(state.values);
+  const TourReading reading = read_tour(v);
+  return {{"outputs", v},
+          {"links", link_strengths(v)},
+          {"perCity", reading.per_city},
+          {"perPosition", reading.per_position},
+          {"tour", reading.tour},
+          {"length", reading.tour ? cities_.length(*reading.tour) : blank},
+          {"energy", energy(state)},
+          {"coupling", annealed() ? annealed_at(state.steps).coupling : blank},
+          {"event", state.steps > 0 ? Value(explain(state)) : Value()}};
+}
+
+Object Salesman::model(const State& state) const {
+  const Object now = frame(state);
+  return {{"tour", now["tour"]},     {"length", now["length"]},       {"outputs", now["outputs"]},
+          {"energy", now["energy"]}, {"cities", cities_.coordinates}, {"params", params()}};
+}
+
+Value Salesman::predict(const State& /*state*/, const Field& rows) {
+  rows.refuse(Fault::unavailable, "cannot be predicted: a tour network solves only its own map");
+}
+
+Value Salesman::view(const State& /*state*/, const Field& request) const {
+  if (request["name"].choice({"map", "baselines"}) == 0) {
+    return Object{{"cities", cities_.coordinates}, {"plane", cities_.plane()}};
+  }
+  const auto described = [&](const Tour& tour) {
+    return Object{{"tour", tour}, {"length", cities_.length(tour)}};
+  };
+  const std::optional<Tour> best = optimal_tour(cities_);
+  return Object{{"twoOpt", described(two_opt(cities_, nearest_neighbor_tour(cities_)))},
+                {"optimum", best ? Value(described(*best)) : Value()}};
+}
+
+}  // namespace trefoil::hopfield

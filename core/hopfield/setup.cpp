@@ -1,0 +1,234 @@
+#include "hopfield/setup.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "hopfield/modern.hpp"
+#include "hopfield/probe.hpp"
+
+namespace trefoil::hopfield {
+namespace {
+
+/// Weights or an order that a person gives are meant to be used.
+Params read_params(const Ingredients& ingredients) {
+  const Field& given = ingredients.params;
+  Params params = parameters().read(given);
+  if (ingredients.data["weights"].given() && !given["rule"].given()) params.rule = Rule::given;
+  if (given["order"].given() && !given["update"].given()) params.update = Update::given;
+  return params;
+}
+
+void check_size(const Setup& setup, Index count, const std::string& field) {
+  const auto n = static_cast<double>(setup.neurons);
+  const auto q = static_cast<double>(count);
+  const Rule rule = setup.params.rule;
+  limits::check(n, most_neurons, field, "neurons");
+  if (rule == Rule::given || (setup.params.cut > 0 && setup.has_pair_weights())) {
+    limits::check(n, most_neurons_with_matrix, field, "neurons in a full weight matrix");
+  }
+  if (rule == Rule::storkey || rule == Rule::pseudoinverse) {
+    limits::check(n * q, most_factor_cells, field, "neurons times patterns under this rule");
+  }
+  if (rule == Rule::storkey) {
+    limits::check(q, most_storkey_load * n, field, "patterns under Storkey's rule");
+  }
+}
+
+void read_patterns(Setup& setup, const Field& data) {
+  const Field field = data["patterns"];
+  const Matrix none;
+  const bool needed = setup.params.rule != Rule::given;
+  const Matrix& rows = field.given() || needed ? field.matrix() : none;
+  setup.neurons = rows.cols();
+  check_size(setup, rows.rows(), field.path());
+  setup.levels = field.value();
+  if (!setup.continuous()) {
+    setup.coding = coding_for(rows, field, setup.params);
+    setup.patterns = setup.coding.read(rows, field);
+  }
+  const Field names = data["names"];
+  if (names.given()) {
+    setup.names = names.strings();
+    names.expect_size(setup.pattern_count(), rows.rows(), "names, one for each pattern");
+  }
+  setup.names.resize(rows.rows());
+}
+
+void read_weights(Setup& setup, const Field& field) {
+  const Matrix& weights = field.matrix();
+  if (setup.pattern_count() == 0) setup.neurons = weights.rows();
+  field.expect_size(weights.rows(), setup.neurons, "rows, one for each neuron");
+  field.expect_size(weights.cols(), setup.neurons, "columns, one for each neuron");
+  check_size(setup, 0, field.path());
+  setup.weights = field.value();
+  setup.schedule.descends = weights == weights.transpose() && weights.diagonal().isZero(0);
+}
+
+/// Without a shape, a few neurons lie in a row and more in the squarest rectangle that they fill.
+void read_shape(Setup& setup, const Field& field) {
+  const Index n = setup.neurons;
+  if (field.given()) {
+    const Vector& shape = field.vector();
+    field.expect_size(shape.size(), 2, "numbers, the rows and the columns");
+    setup.rows = Field(shape(0), field.path()).count(1, n);
+    setup.columns = Field(shape(1), field.path()).count(1, n);
+    if (shape(0) * shape(1) == static_cast<double>(n)) return;
+    field.refuse(Fault::shape, "makes " + text(shape(0) * shape(1)) + " cells, but there are " +
+                                   text(static_cast<double>(n)) + " neurons");
+  }
+  setup.columns = n < 9 ? n : static_cast<Index>(std::sqrt(static_cast<double>(n)));
+  while (n % setup.columns != 0) --setup.columns;
+  if (setup.columns * setup.columns * 3 < n) setup.columns = n / setup.columns;
+  setup.rows = n / setup.columns;
+}
+
+void read_thresholds(Setup& setup, const Field& field) {
+  const Vector& given = setup.params.thresholds;
+  if (given.size() == 1) {
+    setup.thresholds = Vector::Constant(setup.neurons, given(0));
+  } else if (given.size() > 1) {
+    field.expect_size(given.size(), setup.neurons, "values, one for each neuron");
+    setup.thresholds = given;
+  }
+}
+
+std::vector<Index> read_order(const Setup& setup, const Field& field) {
+  std::vector<Index> order;
+  std::vector<bool> listed(setup.neurons);
+  if (setup.params.update == Update::given) {
+    for (const double neuron : setup.params.order) {
+      order.push_back(Field(neuron, field.path()).index(setup.neurons));
+      listed[order.back()] = true;
+    }
+  }
+  for (Index i = 0; i < setup.neurons; ++i) {
+    if (!listed[i]) order.push_back(i);
+  }
+  return order;
+}
+
+void read_schedule(Setup& setup, const Field& order) {
+  const Params& params = setup.params;
+  Schedule& schedule = setup.schedule;
+  schedule.update = params.update;
+  schedule.order = std::make_shared<const std::vector<Index>>(read_order(setup, order));
+  schedule.temperature = params.temperature;
+  schedule.cooling = params.cooling;
+  schedule.warm_sweeps = params.temperature > 0 ? params.warm_sweeps : 0;
+  schedule.max_sweeps = params.max_sweeps;
+}
+
+void read_tests(Setup& setup, const Field& tests, const Field& answers) {
+  const Matrix& rows = tests.matrix(Blanks::allowed);
+  tests.expect_size(rows.cols(), setup.neurons, "values in a row, one for each neuron");
+  setup.tests = tests.value();
+  setup.answers = answers.vector();
+  answers.expect_size(setup.answers.size(), rows.rows(), "values, one for each test");
+  for (double& answer : setup.answers) {
+    answer = static_cast<double>(Field(answer, answers.path()).index(setup.pattern_count()));
+  }
+}
+
+void read_probe(Setup& setup, const Field& probe, const Field& cue) {
+  if (probe.given()) {
+    const Vector& given = probe.vector(Blanks::allowed);
+    probe.expect_size(given.size(), setup.neurons, "values, one for each neuron");
+    setup.probe = damage(setup, setup.read_state(given, probe), 0);
+    return;
+  }
+  if (setup.cue_count() > 0 && cue.given()) setup.params.cue = cue.index(setup.cue_count());
+  setup.probe = damage(setup, choose_probe(setup), setup.params.cue);
+}
+
+void choose_target_and_rival(Setup& setup, bool from_cue) {
+  if (setup.pattern_count() == 0) return;
+  Vector farness;
+  if (setup.continuous()) {
+    farness = squared_distances(setup.gray_patterns(), setup.probe);
+  } else {
+    const std::vector<Index> overlaps = setup.patterns.overlaps(to_spins(setup.probe));
+    farness = -Value(overlaps).get<Vector>();
+  }
+  farness.minCoeff(&setup.target);
+  if (from_cue) setup.target = setup.answer(setup.params.cue);
+  farness(setup.target) = infinity;
+  farness.minCoeff(&setup.rival);
+}
+
+SharedMemory memory_of(const Setup& setup, const Storage& storage) {
+  const Params& params = setup.params;
+  switch (params.rule) {
+    case Rule::hebb:
+      return hebb_memory(setup.patterns, storage.count,
+                         params.normalize ? static_cast<double>(setup.neurons) : 1);
+    case Rule::dense:
+      return dense_memory(setup.patterns, storage.count, params);
+    case Rule::given:
+      return matrix_memory(setup.weights.get<Matrix>());
+    default:
+      return factored_memory(storage.terms, setup.neurons);
+  }
+}
+
+}  // namespace
+
+Setup::Setup(const Ingredients& ingredients)
+    : seed(ingredients.seed), params(read_params(ingredients)) {
+  const Field& data = ingredients.data;
+  data.allow_only({"patterns", "probe", "weights", "names", "shape", "tests", "answers"});
+  read_patterns(*this, data);
+  if (params.rule == Rule::given) read_weights(*this, data["weights"]);
+  if (continuous() && !params.beta) params.beta = separating_beta(gray_patterns());
+  read_shape(*this, data["shape"]);
+  if (!continuous()) read_thresholds(*this, ingredients.params["thresholds"]);
+  read_schedule(*this, ingredients.params["order"]);
+  if (data["tests"].given()) read_tests(*this, data["tests"], data["answers"]);
+  read_probe(*this, data["probe"], ingredients.params["cue"]);
+  choose_target_and_rival(*this, !data["probe"].given() && params.start != Start::random);
+}
+
+Vector Setup::pattern(Index k) const {
+  return continuous() ? Vector(gray_patterns().row(k)) : to_vector(patterns[k]);
+}
+
+Vector Setup::outputs(std::span<const Spin> spins) const {
+  Vector values = to_vector(spins);
+  if (params.encoding == Encoding::binary) values = (values.array() + 1) / 2;
+  return values;
+}
+
+Index Setup::cue_count() const { return tests.is_null() ? pattern_count() : answers.size(); }
+
+Vector Setup::cue(Index k) const {
+  if (tests.is_null()) return pattern(k);
+  return read_state(tests.get<Matrix>().row(k), {tests, "data.tests"});
+}
+
+Index Setup::answer(Index k) const { return tests.is_null() ? k : static_cast<Index>(answers(k)); }
+
+/// A dense energy is defined on spins alone, so there binary outputs are only another spelling.
+std::shared_ptr<const Network> Setup::network(const Storage& storage) const {
+  SharedMemory memory = memory_of(*this, storage);
+  if (params.cut > 0 && has_pair_weights()) {
+    memory = cut_connections(*memory, neurons, params.cut, Random(seed, Stream::split));
+  }
+  const Encoding encoding = has_pair_weights() ? params.encoding : Encoding::bipolar;
+  return std::make_shared<const Network>(std::move(memory), neurons, encoding, thresholds);
+}
+
+Vector Setup::read_state(const Vector& row, const Field& source) const {
+  if (continuous()) return row;
+  const Vector spins = to_vector(coding.read(row.transpose(), source)[0]);
+  return spins.unaryExpr([](double spin) { return spin == 0 ? blank : spin; });
+}
+
+Spins to_spins(const Vector& state) {
+  Spins spins(state.size());
+  for (Index i = 0; i < state.size(); ++i) {
+    spins[i] = static_cast<Spin>(int{state(i) > 0} - int{state(i) < 0});
+  }
+  return spins;
+}
+
+}  // namespace trefoil::hopfield

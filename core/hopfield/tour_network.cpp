@@ -1,0 +1,109 @@
+#include "hopfield/tour_network.hpp"
+
+#include <algorithm>
+
+#include "base/simd.hpp"
+
+namespace trefoil::hopfield {
+namespace {
+
+/// sums += factor * row
+void add_scaled(float* sums, float factor, const float* row, Index size) {
+  Index k = 0;
+  for (; k + simd::lanes <= size; k += simd::lanes) {
+    simd::store(sums + k, simd::load(sums + k) + simd::load(row + k) * factor);
+  }
+  for (; k < size; ++k) sums[k] += row[k] * factor;
+}
+
+double squares(const FloatMatrix& numbers) { return numbers.cast<double>().squaredNorm(); }
+
+/// Twice the length of the tour, if the outputs are one.
+double twice_length(const TourInputs& in, const FloatMatrix& outputs) {
+  return in.legs.cwiseProduct(outputs).cast<double>().sum();
+}
+
+}  // namespace
+
+/// Most outputs are soon exactly 0, and cost nothing here.
+TourInputs tour_inputs(const FloatMatrix& distances, const FloatMatrix& outputs) {
+  const Index n = outputs.rows();
+  TourInputs in{FloatVector::Zero(n), FloatVector::Zero(n), FloatMatrix(n, n)};
+  FloatMatrix to_position = FloatMatrix::Zero(n, n);  // (i, x): sum_y d_xy V(y, i)
+  for (Index y = 0; y < n; ++y) {
+    for (Index i = 0; i < n; ++i) {
+      const float output = outputs(y, i);
+      if (output < 1e-12F) continue;
+      in.row_sums(y) += output;
+      in.column_sums(i) += output;
+      add_scaled(&to_position(i, 0), output, &distances(y, 0), n);
+    }
+  }
+  for (Index i = 0; i < n; ++i) {
+    in.legs.col(i) = to_position.row((i + 1) % n) + to_position.row((i + n - 1) % n);
+  }
+  in.total = in.row_sums.sum();
+  return in;
+}
+
+void Annealed::update(const FloatMatrix& distances, FloatMatrix& outputs) const {
+  const Index n = outputs.rows();
+  const TourInputs in = tour_inputs(distances, outputs);
+  for (Index x = 0; x < n; ++x) {
+    for (Index i = 0; i < n; ++i) outputs(x, i) += rate(n) * drive(in, outputs(x, i), x, i).sum();
+  }
+  outputs = outputs.cwiseMax(0).cwiseMin(1);
+}
+
+void Classic::update(const FloatMatrix& distances, FloatMatrix& potentials) const {
+  const FloatMatrix outputs = potentials.unaryExpr(&output);
+  const TourInputs in = tour_inputs(distances, outputs);
+  for (Index x = 0; x < outputs.rows(); ++x) {
+    for (Index i = 0; i < outputs.rows(); ++i) {
+      potentials(x, i) += time_step * drive(in, potentials(x, i), outputs(x, i), x, i).sum();
+    }
+  }
+}
+
+/// sum_i V(x, i) (V(y, i + 1) + V(y, i - 1)).
+FloatMatrix link_strengths(const FloatMatrix& outputs) {
+  const Index n = outputs.rows();
+  const FloatMatrix beside = tour_inputs(FloatMatrix::Identity(n, n), outputs).legs;
+  FloatMatrix links(n, n);
+  for (Index x = 0; x < n; ++x) {
+    for (Index y = 0; y < n; ++y) links(x, y) = x == y ? 0 : outputs.row(x).dot(beside.row(y));
+  }
+  return links;
+}
+
+double Annealed::energy(const TourInputs& in, const FloatMatrix& outputs) const {
+  return squares(in.row_sums.array() - 1) + squares(in.column_sums.array() - 1) +
+         distance_weight / 2 * twice_length(in, outputs) - coupling / 2 * squares(outputs) -
+         bias * in.total;
+}
+
+double Classic::energy(const TourInputs& in, const FloatMatrix& outputs) const {
+  const double excess = in.total - wanted(outputs.rows());
+  return penalty / 2 * (squares(in.row_sums) + squares(in.column_sums) - 2 * squares(outputs)) +
+         count_penalty / 2 * excess * excess + distance_weight / 2 * twice_length(in, outputs);
+}
+
+TourReading read_tour(const FloatMatrix& outputs) {
+  const Index n = outputs.rows();
+  TourReading reading{std::vector<Index>(n), std::vector<Index>(n), std::nullopt};
+  Tour tour(n);
+  for (Index x = 0; x < n; ++x) {
+    for (Index i = 0; i < n; ++i) {
+      if (outputs(x, i) <= 0.5F) continue;
+      ++reading.per_city[x];
+      ++reading.per_position[i];
+      tour[i] = x;
+    }
+  }
+  const std::vector<Index> ones(n, 1);
+  const bool valid = reading.per_city == ones && reading.per_position == ones;
+  if (valid) reading.tour = tour;
+  return reading;
+}
+
+}  // namespace trefoil::hopfield

@@ -1,0 +1,56 @@
+import { named, type Sentence, say } from "../../draw/Formula.tsx";
+import { counted, number } from "../../draw/format.ts";
+import { as, factor, num, tex } from "../../draw/tex.ts";
+import type { Explanation, Shown } from "../../shell/lab.ts";
+import type { TourFrame } from "./memory.ts";
+
+export function cityName({ data, frame }: Shown<TourFrame>, city: number): string {
+  const given = (data.names as (string | null)[] | undefined)?.[city];
+  return given || (frame.perCity.length <= 26 ? String.fromCharCode(65 + city) : String(city + 1));
+}
+
+function ending({ status, tour, length, perCity, perPosition }: TourFrame): Sentence | undefined {
+  if (status === "running") return undefined;
+  if (tour) return say`${named("output", "A valid tour")}, of length ${number(length, 4)}.`;
+  const faulty = (counts: Float64Array): number => counts.filter((count) => count !== 1).length;
+  return say`${named("error", "No tour")}: ${counted(faulty(perCity), "row")} and ${counted(faulty(perPosition), "column")} lack exactly one active neuron. Nothing is repaired.`;
+}
+
+export function explainTour(shown: Shown<TourFrame>): Explanation {
+  const { frame, recipe } = shown;
+  const annealed = recipe.params.method === "annealed";
+  const legs = as("output", tex`D\,\text{legs}`);
+  const formula = annealed
+    ? tex`\Delta ${as("focus", "V")} = \eta \lbrack ${as("unit", tex`2(1 - \text{row})`)} + ${as("unit", tex`2(1 - \text{column})`)} - ${legs} + gV + ${as("bias", "0.3")} \rbrack`
+    : tex`\Delta ${as("focus", "u")} = dt \lbrack -${as("unit", tex`A\,\text{row}`)} - ${as("unit", tex`B\,\text{column}`)} - ${legs} - u - ${as("bias", tex`C(\Sigma V - N')`)} \rbrack`;
+  if (!frame.event) {
+    const n = frame.perCity.length;
+    return {
+      sentence: say`Each of ${number(n * n)} neurons stands for one city at one position. ${named("unit", "Rows and columns")} allow one winner each, and ${named("output", "long legs")} cost energy.`,
+      formula,
+    };
+  }
+  const { city, position, before, after, output, rate, row, column, distance, own, bias } =
+    frame.event;
+  const terms = [
+    as("unit", num(row, 2)),
+    as("unit", factor(column, 2)),
+    as("output", factor(distance, 2)),
+    factor(own, 2),
+    as("bias", factor(bias, 2)),
+  ];
+  const neuron = named("focus", `${cityName(shown, city)} at position ${position + 1}`);
+  return {
+    sentence: say`Every output moves a little, ${neuron} most.${annealed ? ` As g rises (now ${number(frame.coupling, 2)}), they must decide.` : ""}`,
+    formula,
+    numbers: tex`= ${num(rate, 2)} \lbrack ${terms.join(" + ")} \rbrack`,
+    result: annealed
+      ? tex`${as("focus", "V")}\colon ${num(before, 4)} \to ${num(after, 4)}`
+      : tex`${as("focus", "u")}\colon ${num(before)} \to ${num(after)}, \; V = ${num(output, 2)}`,
+    note: ending(frame),
+  };
+}
+
+export function tourProgress({ frame }: Shown<TourFrame>): Sentence {
+  return say`Step ${named(undefined, number(frame.step))}`;
+}

@@ -1,0 +1,45 @@
+import type { Lab, Shown } from "../../shell/lab.ts";
+import { explainMemory, memoryProgress } from "./explain.ts";
+import { explainTour, tourProgress } from "./explain-tour.ts";
+import { isTour, type MemoryShown, type TourFrame } from "./memory.ts";
+import { byHand, four } from "./scenes/by-hand.ts";
+import { faults } from "./scenes/faults.ts";
+import { capacity, noise } from "./scenes/limits.ts";
+import { digits, letters, memories, photographs } from "./scenes/memories.ts";
+import { optimization, salesman } from "./scenes/optimization.ts";
+import { sets } from "./sets.ts";
+import { Side } from "./views/Side.tsx";
+import { Stage, Tools } from "./views/Stage.tsx";
+
+export const lab: Lab = {
+  id: "hopfield",
+  scenes: [
+    letters,
+    four,
+    digits,
+    photographs,
+    salesman,
+    capacity,
+    ...byHand,
+    ...memories,
+    ...faults,
+    noise,
+    ...optimization,
+  ],
+  sets,
+  Stage,
+  Side,
+  Tools,
+  // A control shows only where its network has that setting.
+  controls: [
+    { title: "Probe", keys: ["noise", "mask"] },
+    { title: "Network", keys: ["rule", "update", "method", "steps"] },
+    { title: "Data", keys: ["data.count"] },
+  ],
+  units: { event: "update", round: "sweep" },
+  explain: (shown) =>
+    isTour(shown) ? explainTour(shown as Shown<TourFrame>) : explainMemory(shown as MemoryShown),
+  progress: (shown) =>
+    isTour(shown) ? tourProgress(shown as Shown<TourFrame>) : memoryProgress(shown as MemoryShown),
+  pace: { storage: 4, recall: 11 },
+};

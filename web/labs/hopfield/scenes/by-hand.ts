@@ -1,0 +1,93 @@
+import { type Sentence, say } from "../../../draw/Formula.tsx";
+import { tex } from "../../../draw/tex.ts";
+import type { Explanation, Scene, Shown } from "../../../shell/lab.ts";
+import { explainMemory } from "../explain.ts";
+import type { MemoryShown } from "../memory.ts";
+import { memory } from "./recipe.ts";
+
+const fromJ = { patterns: [[1, 1, 1, -1]], names: ["B"], probe: [-1, -1, 1, -1] };
+
+/** Copies of this example circulate with slips in them, which are named at the step they concern. */
+function slipAt({ frame }: MemoryShown): Sentence | undefined {
+  const { event, round, energy } = frame;
+  if (event.kind === "store") {
+    return say`Here ${{ tex: tex`E = -\tfrac12 \sum\sum w_{ij} o_i o_j` }} is ${String(energy).replace("-", "−")}. Some copies drop the minus sign, which would put the memory on a peak.`;
+  }
+  if (event.kind !== "neuron" || round > 0) return undefined;
+  if (event.neuron === 0 && event.energyChange === -2) {
+    return say`E falls from ${event.energyBefore} to ${energy}. A copy with a ½ in ΔE gets only half of that.`;
+  }
+  if (event.neuron === 3 && event.field === -3) {
+    return say`Some copies print +3 here, from the wrong row of W. Row 4 is (−1, −1, −1, 0).`;
+  }
+}
+
+function explain(shown: Shown): Explanation {
+  const explanation = explainMemory(shown as MemoryShown);
+  const { rule, normalize, encoding } = shown.recipe.params;
+  const asPrinted =
+    rule === "hebb" && !normalize && encoding === "bipolar" && shown.frame.status === "running";
+  const slip = asPrinted ? slipAt(shown as MemoryShown) : undefined;
+  return slip ? { ...explanation, note: [...(explanation.note ?? []), " ", ...slip] } : explanation;
+}
+
+const small = {
+  group: "By hand",
+  controls: [
+    { title: "Recall", keys: ["update", "temperature"] },
+    { title: "Network", keys: ["encoding", "normalize"] },
+  ],
+  pace: { storage: 2, recall: 12 },
+};
+
+export const four: Scene = {
+  ...small,
+  id: "four",
+  name: "By hand",
+  title: "Four neurons, sixteen states",
+  caption:
+    "One pattern, B = (1, 1, 1, −1), is stored. From J the state steps down through G to B. The complement of B lies just as low.",
+  recipe: memory(fromJ, { normalize: false }),
+  explain,
+};
+
+export const byHand: Scene[] = [
+  {
+    ...small,
+    id: "four-order",
+    name: "Other order",
+    title: "The same start, in another order",
+    caption:
+      "From J again, but neurons 3 and 4 go first. Now the state ends in the complement of B, as it does for half of the 24 orders.",
+    recipe: memory(fromJ, { normalize: false, update: "given", order: [2, 3, 0, 1] }),
+  },
+  {
+    ...small,
+    id: "four-synchronous",
+    name: "All at once",
+    title: "Updating all at once can cycle",
+    caption:
+      "From J every neuron flips together, and then flips back. Only one neuron at a time is sure to go downhill.",
+    recipe: memory(fromJ, { normalize: false, update: "synchronous" }),
+    pace: { storage: 2, recall: 4 },
+  },
+  {
+    ...small,
+    id: "thresholds",
+    name: "Thresholds",
+    title: "Outputs of 0 and 1, with thresholds",
+    caption:
+      "Three neurons with typed weights. A neuron turns on when its input passes its threshold θ, and the thresholds join the energy.",
+    recipe: memory(
+      {
+        weights: [
+          [0, 2, -3],
+          [2, 0, -1],
+          [-3, -1, 0],
+        ],
+        probe: [-1, 1, 1],
+      },
+      { encoding: "binary", thresholds: [0.5, -1.5, -0.5] },
+    ),
+  },
+];

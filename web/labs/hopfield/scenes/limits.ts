@@ -1,0 +1,48 @@
+import type { Scene } from "../../../shell/lab.ts";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { memory } from "./recipe.ts";
+
+const experiments = (): Promise<typeof import("../views/Experiment.tsx")> =>
+  import("../views/Experiment.tsx");
+const trial = { title: "The open trial", keys: ["rule", { key: "data.count", max: 700 }] };
+
+export const capacity: Scene = {
+  id: "capacity",
+  name: "Capacity",
+  group: "Experiments",
+  title: "How many patterns fit?",
+  caption:
+    "Each trial starts on a stored pattern and sees how much of it is left. Hebb's rule gives way near 0.14 patterns a neuron; the other rules hold far more.",
+  recipe: memory({ generator: "random", neurons: 1000, count: 160 }, { update: "random" }),
+  Stage: lazy(async () => (await experiments()).Capacity),
+  Tools: undefined,
+  controls: [
+    {
+      title: "Experiment",
+      keys: [
+        { key: "data.neurons", min: 50, max: 1500 },
+        { key: "noise", max: 0.5 },
+      ],
+    },
+    trial,
+  ],
+};
+
+export const noise: Scene = {
+  id: "noise",
+  name: "Noise",
+  group: "Experiments",
+  title: "How much noise can be undone?",
+  caption:
+    "Forty patterns in 400 neurons. Every rule mends light damage, the dense and modern ones mend the most, and at 50% nothing of the pattern is left to find.",
+  recipe: memory(
+    { generator: "random", neurons: 400, count: 40 },
+    { noise: 0.3, update: "random" },
+  ),
+  Stage: lazy(async () => (await experiments()).Noise),
+  Tools: undefined,
+  controls: [
+    { title: "Experiment", keys: [{ key: "data.neurons", min: 50, max: 1500 }, "data.count"] },
+    { title: "The open trial", keys: ["rule", { key: "noise", max: 0.5 }] },
+  ],
+};

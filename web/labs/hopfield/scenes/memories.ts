@@ -1,0 +1,95 @@
+import type { Scene } from "../../../shell/lab.ts";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { memory } from "./recipe.ts";
+
+const group = "Memories";
+export const AccuracySide = lazy(
+  async () => (await import("../views/Experiment.tsx")).AccuracySide,
+);
+const pictureCredits: Scene["credits"] = ["cat", "horse", "brick", "grass", "gravel"];
+const masking = { title: "Probe", keys: ["mask", "maskShare", "noise"] };
+
+export const letters: Scene = {
+  id: "letters",
+  name: "Letters",
+  group,
+  title: "A letter comes back from noise",
+  caption:
+    "Four letters are stored in one set of weights. A quarter of the probe is flipped, and neuron by neuron it heals. Brush the state to damage it again.",
+  recipe: memory({ set: "letters-actx" }, { noise: 0.25, update: "random" }),
+};
+
+export const digits: Scene = {
+  id: "digits",
+  name: "Digits",
+  group,
+  title: "Handwritten digits",
+  caption:
+    "These four digits differ enough for Hebb's rule to hold them all. Click another to start from it.",
+  recipe: memory({ set: "four-digits" }, { binarize: "midpoint", noise: 0.15, update: "random" }),
+  credits: ["digits"],
+};
+
+export const photographs: Scene = {
+  id: "photographs",
+  name: "Photographs",
+  group,
+  title: "A photograph from half of it",
+  caption:
+    "Five black-and-white pictures in 65,536 neurons. The hidden half returns, and so does the noisy one.",
+  recipe: memory(
+    { set: "photographs" },
+    { binarize: "median", mask: "bottom", noise: 0.1, update: "random" },
+  ),
+  controls: [masking, { title: "Network", keys: ["rule"] }],
+  credits: pictureCredits,
+};
+
+export const memories: Scene[] = [
+  {
+    id: "modern",
+    name: "Gray levels",
+    group,
+    title: "The modern network recalls gray levels",
+    caption:
+      "Each update blends the stored pictures, the nearer the more. From a noisy third of the cat, the blend sharpens into the cat. Lower β and it stays a blend.",
+    recipe: memory(
+      { set: "photographs" },
+      { rule: "modern", beta: 1.2e-7, mask: "bottom", maskShare: 0.67, noise: 0.3 },
+    ),
+    controls: [{ title: "Network", keys: [{ key: "beta", min: 1e-9, max: 1e-5 }] }, masking],
+    pace: { storage: 3, recall: 8 },
+    credits: pictureCredits,
+  },
+  {
+    id: "records",
+    name: "Records",
+    group,
+    title: "A whole record from part of its text",
+    caption:
+      "Each letter is five neurons. Four letters of a capital bring back the rest of it, the country and the currency. Type the start of any field.",
+    recipe: memory({ set: "records" }, { rule: "dense", update: "random" }),
+    Stage: lazy(async () => (await import("../views/Records.tsx")).Records),
+  },
+  {
+    id: "vowels",
+    name: "Speech",
+    group,
+    title: "Which vowel was said?",
+    caption:
+      "Three bars code the formants of a vowel. The ten patterns are averages over half of the speakers; the probe is a noisy utterance by one of the others. About three in four are recognized.",
+    recipe: memory(
+      { set: "vowels", generator: "vowels" },
+      { rule: "dense", noise: 0.1, update: "random" },
+    ),
+    Side: AccuracySide,
+    controls: [
+      {
+        title: "Probe",
+        keys: [{ key: "cue", label: "Utterance, from 0", min: 0, max: 759 }, "noise"],
+      },
+      { title: "Network", keys: ["rule"] },
+    ],
+    credits: ["vowels"],
+  },
+];

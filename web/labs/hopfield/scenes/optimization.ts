@@ -1,0 +1,58 @@
+import type { Scene } from "../../../shell/lab.ts";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { memory, tour } from "./recipe.ts";
+
+const group = "Optimization";
+const touring = {
+  group,
+  Tools: lazy(async () => (await import("../views/Tour.tsx")).TourTools),
+  units: { event: "step", round: "100 steps" },
+  pace: 12,
+};
+
+export const salesman: Scene = {
+  ...touring,
+  id: "salesman",
+  name: "Salesman",
+  title: "A short tour is a low energy",
+  caption:
+    "A neuron for each city and position, over synthetic cities. As the network anneals, a haze of possible legs sharpens into one tour, close to the shortest.",
+  recipe: tour(12, {}),
+};
+
+export const optimization: Scene[] = [
+  {
+    ...touring,
+    id: "salesman-1985",
+    name: "1985",
+    title: "The 1985 network mostly fails",
+    caption:
+      "With Hopfield and Tank's settings, most runs on ten synthetic cities end with a city left out or a position shared. Try New seed, then the annealed network.",
+    recipe: tour(10, { method: "classic" }),
+  },
+  {
+    id: "queens",
+    name: "Queens",
+    group,
+    title: "Eight queens: constraints become weights",
+    caption:
+      "Squares that attack each other are joined by a weight of −1, and a threshold of −1 rewards each queen. Slow cooling finds the lowest energy: eight queens at peace.",
+    recipe: memory(
+      { generator: "queens", size: 8 },
+      {
+        encoding: "binary",
+        thresholds: [-1],
+        update: "random",
+        temperature: 0.3,
+        cooling: 0.33,
+        warmSweeps: 1000,
+      },
+    ),
+    Stage: lazy(async () => (await import("../views/Queens.tsx")).Queens),
+    controls: [
+      { title: "Board", keys: ["data.size"] },
+      { title: "Annealing", keys: [{ key: "temperature", max: 1 }, "warmSweeps"] },
+    ],
+    pace: { recall: 16 },
+  },
+];

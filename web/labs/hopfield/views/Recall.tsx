@@ -1,0 +1,242 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { Figure } from "../../../draw/Figure.tsx";
+import { counted, fixed, number } from "../../../draw/format.ts";
+import type { Drag, Gestures } from "../../../draw/gestures.ts";
+import type { LegendEntry } from "../../../draw/legend.tsx";
+import {
+  arrow,
+  type Box,
+  fitted,
+  label,
+  type Pen,
+  type Point,
+  strokeBox,
+} from "../../../draw/pen.ts";
+import { type Cells, cellAt, colorBar, heatMap, type Shading } from "../../../draw/raster.ts";
+import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
+import { verdictWords } from "../explain.ts";
+import {
+  hasWeights,
+  isGray,
+  type MemoryFrame,
+  type MemorySetup,
+  type MemoryShown,
+  outputShading,
+  patternCells,
+  patternName,
+  useMemoryView,
+} from "../memory.ts";
+import { brushed, crossDifferences, drawOutputs, heading, middle, ringNeuron } from "./outputs.ts";
+import { Shelf } from "./Shelf.tsx";
+
+export function weightShading(largest: number): Shading {
+  return { ramp: "diverging", domain: [-largest || -1, largest || 1] };
+}
+
+/** The room for the probe, the state and the third picture: in a row, a column, or two over one. */
+function arrange(pen: Pen, ratio: number): [Box, Box, Box] {
+  const top = pen.fontSize * 2.2;
+  const below = pen.fontSize * 2.8;
+  const room = (x: number, y: number, width: number, height: number, foot = 4): Box => ({
+    x: x * pen.width + 3,
+    y: y * pen.height + top,
+    width: width * pen.width - 6,
+    height: height * pen.height - top - foot,
+  });
+  if (ratio > 2.5)
+    return [room(0.15, 0, 0.7, 0.27), room(0, 0.27, 1, 0.37), room(0.15, 0.64, 0.7, 0.36, below)];
+  if (pen.width < 480)
+    return [room(0.66, 0, 0.34, 0.44), room(0, 0, 0.62, 1), room(0.66, 0.44, 0.34, 0.56, below)];
+  return [room(0, 0, 0.2, 1), room(0.25, 0, 0.48, 1), room(0.77, 0, 0.23, 1, 4)];
+}
+
+/** The neuron whose weights to show. It holds still in fast play, which would make it flash. */
+function useWatchedNeuron({ event, phase }: MemoryFrame, pointed: number | null): number | null {
+  const { playback } = useSession();
+  const watched = useRef<number | null>(null);
+  const racing = playback.playing.value && playback.glide === 0;
+  if (!racing || phase === "storage")
+    watched.current = event.kind === "neuron" ? event.neuron : null;
+  return pointed ?? watched.current;
+}
+
+/** What a press on the state does. When updates are made by hand, it starts out making them. */
+export function useTool(): [string, (tool: string) => void] {
+  return useViewSetting<string>(
+    "tool",
+    useShown().recipe.params.update === "manual" ? "update" : "brush",
+  );
+}
+
+/** Brushing, hiding and updating by hand, on any picture of the state. */
+export function useStateGestures(
+  shown: MemoryShown,
+  setup: MemorySetup | undefined,
+): Gestures<Box> {
+  const session = useSession();
+  const { state } = shown.frame;
+  const [tool] = useTool();
+  const updates = tool === "update" && !isGray(shown);
+  const grab = (at: Point, box: Box): Drag | undefined => {
+    let last = cellAt(state, box, at);
+    if (last === null || !setup || updates) return undefined;
+    const opposite =
+      state.values[last] > (setup.low + setup.high) / 2
+        ? isGray(shown)
+          ? setup.low
+          : -1
+        : setup.high;
+    const value = tool === "hide" ? null : opposite;
+    const edit = session.beginEdit();
+    const neurons = new Set<number>();
+    const drag: Drag = (to) => {
+      const cell = cellAt(state, box, to);
+      if (cell === null) return;
+      const before = neurons.size;
+      for (const neuron of brushed(state, last ?? cell, cell)) neurons.add(neuron);
+      last = cell;
+      if (neurons.size > before) edit({ kind: "set", neurons: [...neurons], value });
+    };
+    drag(at, false);
+    return drag;
+  };
+  const click = (at: Point, box: Box): void => {
+    const neuron = cellAt(state, box, at);
+    if (neuron !== null && updates) session.edit({ kind: "update", neuron });
+  };
+  return { grab, click };
+}
+
+export function stateTable({ rows, columns, values }: Cells): {
+  columns: string[];
+  rows: number[][];
+} {
+  const shown = Array.from({ length: Math.min(columns, 64) }, (_, j) => j);
+  return {
+    columns: ["row", ...shown.map((j) => String(j + 1))],
+    rows: Array.from({ length: rows }, (_, i) => [
+      i + 1,
+      ...shown.map((j) => values[i * columns + j]),
+    ]),
+  };
+}
+
+/** The stored patterns, over the probe, the state and the weights that drive it. */
+export function Recall(): JSX.Element | null {
+  const shown = useShown<MemoryFrame>();
+  const { frame } = shown;
+  const { state, event, target } = frame;
+  const setup = useMemoryView("setup");
+  const pointed = useShared<number | null>("neuron", null);
+  const neuron = useWatchedNeuron(
+    frame,
+    frame.phase === "recall" && (pointed.value ?? 0) < state.values.length ? pointed.value : null,
+  );
+  const weighted = hasWeights(shown);
+  const incoming = useMemoryView("neuron", weighted && neuron !== null ? { neuron } : null);
+  const matrix = useMemoryView("weights", weighted ? { side: 160 } : null);
+  const gestures = useStateGestures(shown, setup);
+  if (!setup) return null;
+
+  const gray = isGray(shown);
+  const shading = outputShading(shown, setup);
+  const ratio = state.columns / state.rows;
+  const original = target < setup.patterns.rows ? patternCells(setup, target) : undefined;
+  const verdict = verdictWords(shown);
+
+  const drawThird = (pen: Pen, room: Box): void => {
+    const weights = incoming ?? matrix;
+    if (!weights) {
+      if (!original || weighted) return;
+      const box = fitted(room, ratio);
+      drawOutputs(pen, original, box, shading, !gray);
+      heading(pen, `Stored: ${patternName(shown, target)}`, box, {
+        paint: "output",
+        maxWidth: room.width,
+      });
+      return;
+    }
+    const box = fitted(room, weights.weights.columns / weights.weights.rows);
+    const colors = weightShading(weights.largest);
+    heatMap(pen, weights.weights, box, { ...colors, gaps: true });
+    strokeBox(pen, box, { paint: "edge", width: 1 });
+    if (incoming) ringNeuron(pen, state, box, incoming.neuron);
+    const title = incoming
+      ? `Weights into ${number(incoming.neuron + 1)}`
+      : weights.largest > 0
+        ? "Weight matrix"
+        : "No weights yet";
+    heading(pen, title, box, { paint: "unit" });
+    const width = Math.max(box.width, 100);
+    colorBar(
+      pen,
+      { x: middle(box).x - width / 2, y: box.y + box.height + 8, width, height: 6 },
+      colors,
+    );
+  };
+
+  const draw = (pen: Pen): Box => {
+    const [first, second, third] = arrange(pen, ratio);
+    const [probe, box] = [fitted(first, ratio), fitted(second, ratio)];
+    drawOutputs(pen, setup.probe, probe, shading, !gray);
+    strokeBox(pen, probe, { paint: "input", width: 2 });
+    heading(pen, "Probe", probe, { paint: "input" });
+    if (probe.x + probe.width + 24 < box.x) {
+      const { y } = middle(box);
+      const x = (probe.x + probe.width + box.x) / 2;
+      arrow(pen, { x: x - 10, y }, { x: x + 10, y }, { paint: "muted" });
+    }
+    drawOutputs(pen, state, box, shading, !gray);
+    if (original && !gray) crossDifferences(pen, state, original.values, box, shading.domain);
+    if (event.kind === "neuron" && !verdict) ringNeuron(pen, state, box, event.neuron);
+    const good = frame.verdict?.kind === "pattern" && frame.verdict.patterns[0] === target;
+    const neutral = !verdict || frame.verdict?.kind === "stable" || frame.status === "finished";
+    const paint = neutral ? "ink" : good ? "output" : "error";
+    label(
+      pen,
+      verdict ?? "State",
+      { x: middle(box).x, y: box.y - 6 },
+      {
+        baseline: "bottom",
+        bold: true,
+        scale: pen.width < 480 ? 1 : 1.25,
+        paint,
+        maxWidth: second.width,
+      },
+    );
+    drawThird(pen, third);
+    return box;
+  };
+
+  const legend: LegendEntry[] = gray
+    ? []
+    : [{ label: "neuron being updated", paint: "focus", shape: "square", hollow: true }];
+  if (original && !gray && state.columns <= 64) {
+    legend.push({
+      label: `differs from ${patternName(shown, target)}`,
+      paint: "error",
+      shape: "cross",
+    });
+  }
+  const closeness = original
+    ? ` Its overlap with ${patternName(shown, target)} is ${fixed(frame.overlaps[target])}.`
+    : "";
+  return (
+    <>
+      {setup.patterns.rows > 0 && <Shelf setup={setup} />}
+      <Figure<Box>
+        name="Probe and state"
+        description={`The state of ${counted(state.values.length, "neuron")}, beside the probe it started from.${closeness} ${verdict ?? ""}`}
+        table={() => stateTable(state)}
+        legend={legend}
+        draw={draw}
+        hover={(at, box) => {
+          pointed.value = at && cellAt(state, box, at);
+          return pointed.value === null ? "" : "crosshair";
+        }}
+        {...gestures}
+      />
+    </>
+  );
+}

@@ -1,0 +1,163 @@
+import type { JSX } from "preact";
+import { Figure } from "../../../draw/Figure.tsx";
+import { counted, number } from "../../../draw/format.ts";
+import { Numbers } from "../../../draw/Numbers.tsx";
+import { fillBox, label, type Pen, segment } from "../../../draw/pen.ts";
+import { plot } from "../../../draw/plot.ts";
+import { useSession, useShown } from "../../../shell/hooks.ts";
+import { Card, type Tab, Tabs } from "../../../shell/parts/Card.tsx";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
+import {
+  isGray,
+  isTour,
+  type MemoryFrame,
+  type MemoryShown,
+  neuronsOf,
+  patternName,
+  patternsToStore,
+  useMemoryView,
+} from "../memory.ts";
+
+const TourSide = lazy(async () => (await import("./Tour.tsx")).TourSide);
+
+/** Time counts from the end of storage: in sweeps, or in updates where there are few. */
+function clock(shown: MemoryShown): { label: string; steps: number; start: number } {
+  const { update } = shown.recipe.params;
+  const single = isGray(shown) || update === "manual" || neuronsOf(shown) <= 16;
+  const firstEdit = (shown.recipe.edits?.[0]?.step ?? Infinity) - 1;
+  const start = Math.min(patternsToStore(shown), firstEdit);
+  if (update === "synchronous" && !isGray(shown)) return { label: "sweep", steps: 1, start };
+  return single
+    ? { label: "update", steps: 1, start }
+    : { label: "sweep", steps: neuronsOf(shown), start };
+}
+
+export function EnergyChart(): JSX.Element {
+  const curves = [{ key: "energy", label: "energy", paint: "ink" as const }];
+  return (
+    <TraceChart name="Energy" curves={curves} y={{ label: "energy" }} per={clock(useShown())} />
+  );
+}
+
+export function OverlapChart(): JSX.Element {
+  const shown = useShown<MemoryFrame>();
+  const traced = Object.keys(useSession().runner.traces.value?.curves ?? {})
+    .filter((key) => key.startsWith("overlap"))
+    .map((key) => ({ key, k: Number(key.slice("overlap".length)) }));
+  const curves = traced.map(({ key, k }) => ({
+    key,
+    label: patternName(shown, k, ""),
+    paint: k === shown.frame.target ? ("output" as const) : k + 1,
+    style: k === shown.frame.target ? ("line" as const) : ("dashed" as const),
+  }));
+  const y = isGray(shown)
+    ? { label: "share", domain: [0, 1] as const }
+    : { label: "overlap", domain: [-1, 1] as const };
+  return <TraceChart name="Overlap with each pattern" curves={curves} y={y} per={clock(shown)} />;
+}
+
+/** Why recall fails: the neurons whose crosstalk outweighs the signal are pushed the wrong way. */
+function Crosstalk(): JSX.Element | null {
+  const shown = useShown<MemoryFrame>();
+  const view = useMemoryView("crosstalk", {}, neuronsOf(shown) > 4096 ? "rest" : "step");
+  if (!view) return null;
+  const { counts, reach, signal, wrong } = view;
+  const edge = (bin: number): number => reach * ((2 * bin) / counts.length - 1);
+  const name = patternName(shown, shown.frame.target);
+  const draw = (pen: Pen): void => {
+    const axes = plot(pen, {
+      x: { domain: [-reach, reach], label: `crosstalk toward ${name}` },
+      y: { domain: [0, 1.3 * Math.max(...counts)], label: "neurons", whole: true },
+    });
+    const { x, y, height } = axes.box;
+    const limit = axes.x(-signal);
+    fillBox(pen, { x, y, width: limit - x, height }, "error", 0.1);
+    counts.forEach((count, bin) => {
+      const corner = axes.at(edge(bin), count);
+      const bar = {
+        ...corner,
+        width: axes.x(edge(bin + 1)) - corner.x - 1,
+        height: y + height - corner.y,
+      };
+      fillBox(pen, bar, "error", edge(bin + 0.5) < -signal ? 1 : 0.45);
+    });
+    segment(pen, { x: limit, y }, { x: limit, y: y + height }, { paint: "output", width: 2 });
+    const fits = limit < x + axes.box.width / 2;
+    const at = { x: limit + (fits ? 5 : -5), y };
+    label(pen, `−signal: ${number(wrong)} lie beyond`, at, {
+      paint: "output",
+      align: fits ? "left" : "right",
+      baseline: "top",
+      halo: true,
+    });
+  };
+  return (
+    <Figure
+      name="Signal and crosstalk"
+      description={`The signal from ${name} is ${number(signal)}. Crosstalk outweighs it at ${counted(wrong, "neuron")}.`}
+      table={() => ({
+        columns: ["from", "to", "neurons"],
+        rows: Array.from(counts, (count, bin) => [edge(bin), edge(bin + 1), count]),
+      })}
+      vector
+      draw={draw}
+    />
+  );
+}
+
+function WeightNumbers(): JSX.Element | null {
+  const { weights, thresholds, event } = useShown<MemoryFrame>().frame;
+  if (!weights || !thresholds) return null;
+  const n = weights.rows;
+  const values = Array.from(thresholds, (threshold, i) => [
+    ...weights.values.subarray(i * n, (i + 1) * n),
+    threshold,
+  ]).flat();
+  return (
+    <Numbers
+      name="Weights and thresholds"
+      cells={{ rows: n, columns: n + 1, values }}
+      rowName={(i) => `into ${i + 1}`}
+      columnName={(j) => (j < n ? j + 1 : "θ")}
+      roleAt={(i, j) =>
+        event.kind !== "neuron" || event.neuron !== i ? null : j < n ? "unit" : "bias"
+      }
+      most={[16, 17]}
+    />
+  );
+}
+
+/** The curves of a recall. A scene may put a tab of its own first. */
+export function MemorySide({ first }: { first?: Tab }): JSX.Element {
+  const shown = useShown<MemoryFrame>();
+  const { frame, recipe } = shown;
+  const tabs: Tab[] = first ? [first] : [];
+  if (frame.weights) tabs.push({ key: "weights", label: "Weights", content: <WeightNumbers /> });
+  if (frame.overlaps.length > 0)
+    tabs.push({ key: "overlap", label: "Overlap", content: <OverlapChart /> });
+  if (recipe.params.rule === "hebb" && recipe.params.cut === 0 && frame.overlaps.length > 1) {
+    tabs.push({ key: "crosstalk", label: "Crosstalk", content: <Crosstalk /> });
+  }
+  const energy = { key: "energy", label: "Energy", content: <EnergyChart /> };
+  // Short windows have room for one card under "This step", and tall ones for two.
+  if (tabs.length > 0 && !first && !frame.weights && matchMedia("(height >= 46rem)").matches) {
+    return (
+      <>
+        <Card grow={3}>
+          <Tabs setting="side" name="Chart" tabs={tabs} />
+        </Card>
+        <Card grow={1}>{energy.content}</Card>
+      </>
+    );
+  }
+  return (
+    <Card grow={1}>
+      <Tabs setting="side" name="Chart" tabs={[...tabs, energy]} />
+    </Card>
+  );
+}
+
+export function Side(): JSX.Element {
+  return isTour(useShown()) ? <TourSide /> : <MemorySide />;
+}

@@ -1,0 +1,57 @@
+import type { JSX } from "preact";
+import { Segmented } from "../../../draw/Segmented.tsx";
+import { useShown } from "../../../shell/hooks.ts";
+import { type Tab, Tabs } from "../../../shell/parts/Card.tsx";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { hasWeights, isGray, isTour, type MemoryFrame, neuronsOf } from "../memory.ts";
+import { Recall, useTool } from "./Recall.tsx";
+
+const States = lazy(async () => (await import("./States.tsx")).States);
+const Weights = lazy(async () => (await import("./Weights.tsx")).Weights);
+const Landscape = lazy(async () => (await import("./Landscape.tsx")).Landscape);
+const Sketch = lazy(async () => (await import("./Sketch.tsx")).Sketch);
+const TourStage = lazy(async () => (await import("./Tour.tsx")).TourStage);
+
+/** The views that suit this network, whatever its size and rule. A scene may put its own first. */
+export function MemoryTabs({ first }: { first?: Tab }): JSX.Element {
+  const shown = useShown<MemoryFrame>();
+  const n = neuronsOf(shown);
+  const tabs: Tab[] = [first ?? { key: "recall", label: "Recall", content: <Recall /> }];
+  if (hasWeights(shown)) tabs.push({ key: "weights", label: "Weights", content: <Weights /> });
+  if (shown.frame.stateNumber === undefined) {
+    tabs.push({ key: "landscape", label: "Landscape", content: <Landscape /> });
+  } else {
+    tabs.splice(n <= 6 ? 0 : 1, 0, { key: "states", label: "States", content: <States /> });
+  }
+  const drawable = !first && !isGray(shown) && n <= 4096 && shown.recipe.params.rule !== "given";
+  if (drawable && shown.frame.overlaps.length <= 400)
+    tabs.push({ key: "draw", label: "Draw", content: <Sketch /> });
+  return <Tabs setting="stage" name="View" tabs={tabs} />;
+}
+
+export function Stage(): JSX.Element {
+  return isTour(useShown()) ? <TourStage /> : <MemoryTabs />;
+}
+
+/** What a press on the state does. */
+export function Tools(): JSX.Element | null {
+  const shown = useShown<MemoryFrame>();
+  const [tool, setTool] = useTool();
+  if (isTour(shown) || (neuronsOf(shown) <= 6 && !isGray(shown))) return null;
+  const options = [
+    { key: "brush", label: "Brush" },
+    { key: "hide", label: "Hide" },
+    { key: "update", label: "Update" },
+  ].slice(0, isGray(shown) ? 2 : 3);
+  return (
+    <div class="group">
+      <h2 class="eyebrow">Touch the state</h2>
+      <Segmented
+        name="What a press on the state does"
+        options={options}
+        value={tool}
+        onChange={setTool}
+      />
+    </div>
+  );
+}

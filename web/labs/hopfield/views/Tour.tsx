@@ -1,0 +1,336 @@
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import type { MeasuredTour, TourViews } from "../../../../wasm/library/networks/hopfield-tsp.ts";
+import { Figure } from "../../../draw/Figure.tsx";
+import { counted, number } from "../../../draw/format.ts";
+import type { Drag } from "../../../draw/gestures.ts";
+import type { Paint } from "../../../draw/palette.ts";
+import {
+  fitted,
+  label,
+  mark,
+  marks,
+  type Pen,
+  type Point,
+  polyline,
+  segment,
+  strokeBox,
+} from "../../../draw/pen.ts";
+import { extent, type Interval, type Plot, plot } from "../../../draw/plot.ts";
+import { cellBox, colorBar, heatMap } from "../../../draw/raster.ts";
+import { useJobs, useSession, useShown, useView } from "../../../shell/hooks.ts";
+import { Card } from "../../../shell/parts/Card.tsx";
+import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
+import { type Frame, type Grid, type Job, rowOf } from "../../../worker/protocol.ts";
+import { cityName } from "../explain-tour.ts";
+import { changeData, type TourFrame } from "../memory.ts";
+import { heading, middle, ringNeuron } from "./outputs.ts";
+import { stateTable } from "./Recall.tsx";
+
+function rowsOf(grid: Grid): number[][] {
+  return Array.from({ length: grid.rows }, (_, i) => [...rowOf(grid, i)]);
+}
+
+function bounds(points: number[][], padding: number): [Interval, Interval] {
+  return [
+    extent(
+      points.map(([x]) => x),
+      padding,
+    ),
+    extent(
+      points.map(([, y]) => y),
+      padding,
+    ),
+  ];
+}
+
+function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
+  const session = useSession();
+  const shown = useShown<TourFrame>();
+  const { links, tour, length, event } = shown.frame;
+  const points = rowsOf(map.plane);
+  const n = points.length;
+  // The axes hold still under a drag.
+  const held = useRef<[Interval, Interval] | null>(null);
+  const [x, y] = held.current ?? bounds(points, 0.09);
+  const movable = shown.data.metric !== "GEO";
+
+  const draw = (pen: Pen): Plot => {
+    const axes = plot(pen, { x: { domain: x }, y: { domain: y }, equal: true, grid: "none" });
+    const places = points.map(([across, up]) => axes.at(across, up));
+    for (let a = 0; a < n; a++) {
+      for (let b = 0; b < a; b++) {
+        const strength = Math.min(1, links.values[a * n + b]);
+        if (strength > (n > 26 ? 0.06 : 0.02))
+          segment(pen, places[a], places[b], {
+            paint: "output",
+            width: 0.75 + 3 * strength,
+            opacity: strength,
+          });
+      }
+    }
+    places.forEach((at, city) => {
+      mark(pen, at, {
+        paint: city === event?.city && !tour ? "focus" : "input",
+        shape: "circle",
+        size: n > 26 ? 4 : 6,
+      });
+      if (n <= 26)
+        label(
+          pen,
+          cityName(shown, city),
+          { x: at.x + 9, y: at.y - 9 },
+          { paint: "ink", bold: true, halo: true, align: "left", maxWidth: 80 },
+        );
+    });
+    return axes;
+  };
+  const cityAt = (at: Point | null, axes: Plot): number => {
+    const away = points.map(([across, up]) =>
+      at ? Math.hypot(axes.x(across) - at.x, axes.y(up) - at.y) : Infinity,
+    );
+    return movable && Math.min(...away) < 18 ? away.indexOf(Math.min(...away)) : -1;
+  };
+  const grab = (at: Point, axes: Plot): Drag | undefined => {
+    const city = cityAt(at, axes);
+    if (city < 0) return undefined;
+    held.current = [x, y];
+    const { box } = axes;
+    return (to, done) => {
+      if (done) held.current = null;
+      if (to === at || (shown.title !== undefined && !done)) return;
+      const inside = {
+        x: Math.max(box.x, Math.min(box.x + box.width, to.x)),
+        y: Math.max(box.y, Math.min(box.y + box.height, to.y)),
+      };
+      const cities = points.with(city, axes.invert(inside));
+      changeData(session, shown, { data: { cities, generator: undefined, count: undefined } });
+    };
+  };
+
+  return (
+    <Figure<Plot>
+      name="Map of the cities"
+      description={`${counted(n, "city", "cities")}. ${tour ? `The tour ${Array.from(tour, (city) => cityName(shown, city)).join(", ")} has length ${number(length, 4)}.` : "The outputs are no valid tour."}`}
+      table={() => ({
+        columns: ["city", "x", "y", "position"],
+        rows: points.map((point, city) => [
+          cityName(shown, city),
+          ...point,
+          tour ? tour.indexOf(city) + 1 : null,
+        ]),
+      })}
+      legend={[
+        { label: movable ? "city (drag it)" : "city", paint: "input", shape: "circle" },
+        { label: "leg, as sure as the network is", paint: "output", shape: "line" },
+      ]}
+      vector
+      draw={draw}
+      hover={(at, axes) => (cityAt(at, axes) < 0 ? "" : "grab")}
+      grab={grab}
+    />
+  );
+}
+
+function OutputMatrix(): JSX.Element {
+  const shown = useShown<TourFrame>();
+  const { outputs, perCity, perPosition, event, status } = shown.frame;
+  const n = outputs.rows;
+  const shading = { ramp: "sequential", domain: [0, 1] } as const;
+  const draw = (pen: Pen): void => {
+    const line = pen.fontSize * 1.5;
+    const box = fitted(
+      {
+        x: line * 1.6,
+        y: line * 1.5,
+        width: pen.width - line * 2.4,
+        height: pen.height - line * 5.6,
+      },
+      1,
+    );
+    heatMap(pen, outputs, box, { ...shading, gaps: true });
+    strokeBox(pen, box, { paint: "edge", width: 1 });
+    heading(pen, "Outputs: city by position", box, { paint: "ink" });
+    const bottom = box.y + box.height;
+    const every = Math.ceil((line * 0.8 * n) / box.width);
+    for (let i = 0; i < n; i++) {
+      const at = middle(cellBox(outputs, box, i * n + i));
+      if (i % every === 0)
+        label(
+          pen,
+          cityName(shown, i),
+          { x: box.x - 4, y: at.y },
+          { align: "right", maxWidth: line * 1.4 },
+        );
+      if (i % (every * (n > 9 ? 2 : 1)) === 0)
+        label(pen, String(i + 1), { x: at.x, y: bottom + 4 }, { baseline: "top" });
+      if (status === "running") continue;
+      const fault = { paint: "error", width: 2 } as const;
+      if (perCity[i] !== 1)
+        strokeBox(pen, { ...cellBox(outputs, box, i * n), width: box.width }, fault);
+      if (perPosition[i] !== 1)
+        strokeBox(pen, { ...cellBox(outputs, box, i), height: box.height }, fault);
+    }
+    label(
+      pen,
+      "position in the tour",
+      { x: middle(box).x, y: bottom + line * 1.1 },
+      { baseline: "top" },
+    );
+    colorBar(pen, { x: box.x, y: bottom + line * 2.4, width: box.width, height: 6 }, shading, [
+      "off",
+      "on",
+    ]);
+    if (event && status === "running")
+      ringNeuron(pen, outputs, box, event.city * n + event.position);
+  };
+  const placed = perCity.filter((count) => count === 1).length;
+  return (
+    <Figure
+      name="City-by-position matrix"
+      description={`${placed} of ${n} cities hold exactly one position.`}
+      table={() => stateTable(outputs)}
+      draw={draw}
+    />
+  );
+}
+
+function useMap(): TourViews["map"] | undefined {
+  const map = useView<TourViews["map"]>({ name: "map" }, "run");
+  return map?.plane.rows === useShown<TourFrame>().frame.perCity.length ? map : undefined;
+}
+
+export function TourStage(): JSX.Element {
+  const map = useMap();
+  return (
+    <div class="split">
+      <div class="pane" style={{ flexGrow: 1.5 }}>
+        {map && <CityMap map={map} />}
+      </div>
+      <div class="pane">
+        <OutputMatrix />
+      </div>
+    </div>
+  );
+}
+
+interface Entry {
+  name: string;
+  paint: Paint;
+  found?: Partial<MeasuredTour> | null;
+  /** Said in place of a length. */
+  lacking: string;
+}
+
+/** The network's tour beside the other methods' tours of the same cities. */
+function Rivals({ map }: { map: TourViews["map"] }): JSX.Element {
+  const { recipe, data, frame } = useShown<TourFrame>();
+  const jobs = (): Job[] => {
+    const cities = {
+      ...recipe,
+      data: { cities: rowsOf(map.cities), metric: data.metric },
+      params: {},
+      auto: [],
+    };
+    return [
+      { recipe: cities, target: 0, views: [{ name: "baselines" }] },
+      { recipe: { ...cities, network: "som" } },
+    ];
+  };
+  const [exact, ring] = useJobs<Frame & Partial<MeasuredTour>>(jobs, [
+    map.cities.values.join(),
+    recipe.seed,
+    data.metric,
+  ]);
+  const baselines = exact?.views[0] as TourViews["baselines"] | undefined;
+  const own = frame.tour && { tour: frame.tour, length: frame.length };
+  const entries: Entry[] = [
+    {
+      name: "Hopfield",
+      paint: "output",
+      found: own,
+      lacking: frame.status === "running" ? "not yet" : "no tour",
+    },
+    {
+      name: "Optimum",
+      paint: "bias",
+      found: baselines?.optimum,
+      lacking: baselines ? "unknown" : "…",
+    },
+    { name: "2-opt", paint: "bias", found: baselines?.twoOpt, lacking: "…" },
+    { name: "Kohonen", paint: "unit", found: ring?.frame, lacking: "…" },
+  ];
+  const said = ({ found, lacking }: Entry): string => (found ? number(found.length, 4) : lacking);
+  const points = rowsOf(map.plane);
+  const [x, y] = bounds(points, 0.06);
+  const draw = (pen: Pen): void => {
+    const [width, line] = [pen.width / entries.length, pen.fontSize * 1.4];
+    entries.forEach((entry, e) => {
+      const box = fitted(
+        { x: e * width + 3, y: line, width: width - 6, height: pen.height - 2.1 * line },
+        (x[1] - x[0]) / (y[1] - y[0]),
+      );
+      const at = (city: number): Point => ({
+        x: box.x + (box.width * (points[city][0] - x[0])) / (x[1] - x[0]),
+        y: box.y + (box.height * (y[1] - points[city][1])) / (y[1] - y[0]),
+      });
+      const tour = entry.found?.tour;
+      if (tour)
+        polyline(pen, tour.length + 1, (i) => at(tour[i % tour.length]), { paint: entry.paint });
+      marks(pen, points.length, at, { paint: "muted", size: 1.5 });
+      label(
+        pen,
+        entry.name,
+        { x: (e + 0.5) * width, y: 0 },
+        { baseline: "top", paint: entry.paint, bold: true },
+      );
+      label(
+        pen,
+        said(entry),
+        { x: (e + 0.5) * width, y: pen.height },
+        { baseline: "bottom", paint: "ink" },
+      );
+    });
+  };
+  return (
+    <Figure
+      name="Tour lengths"
+      description={`${entries.map((entry) => `${entry.name}: ${said(entry)}`).join("; ")}.`}
+      height={104}
+      vector
+      draw={draw}
+    />
+  );
+}
+
+export function TourSide(): JSX.Element {
+  const map = useMap();
+  return (
+    <>
+      <Card title="Tour lengths">{map && <Rivals map={map} />}</Card>
+      <Card grow={1}>
+        <TraceChart
+          name="Energy"
+          curves={[{ key: "energy", label: "energy", paint: "ink" }]}
+          y={{ label: "energy" }}
+        />
+      </Card>
+    </>
+  );
+}
+
+/** Once a city has been dragged the map is typed data, and this brings the generator back. */
+export function TourTools(): JSX.Element | null {
+  const session = useSession();
+  const { recipe, frame, title } = useShown<TourFrame>();
+  if (recipe.data.generator || title !== undefined) return null;
+  const scatter = (): void =>
+    session.change({
+      data: { cities: undefined, generator: "cities", count: frame.perCity.length },
+    });
+  return (
+    <button type="button" class="button" onClick={scatter}>
+      Scatter the cities again
+    </button>
+  );
+}

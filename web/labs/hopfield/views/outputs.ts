@@ -1,0 +1,97 @@
+import {
+  type Box,
+  fillBox,
+  label,
+  marks,
+  type Pen,
+  type Point,
+  strokeBox,
+  type TextStyle,
+} from "../../../draw/pen.ts";
+import { type Cells, cellBox, heatMap, type Shading } from "../../../draw/raster.ts";
+
+export function middle({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+export function heading(pen: Pen, text: string, over: Box, style: TextStyle = {}): void {
+  label(
+    pen,
+    text,
+    { x: over.x + over.width / 2, y: over.y - 6 },
+    { baseline: "bottom", bold: true, ...style },
+  );
+}
+
+/** Outputs as a picture. Unknown ones show the probe's color through. */
+export function drawOutputs(
+  pen: Pen,
+  cells: Cells,
+  box: Box,
+  shading: Shading,
+  twoValued = true,
+): void {
+  const halfway = twoValued ? (shading.domain[0] + shading.domain[1]) / 2 : NaN;
+  const values = new Float32Array(cells.values);
+  for (let i = 0; i < values.length; i++) if (values[i] === halfway) values[i] = NaN;
+  fillBox(pen, box, "input", 0.3);
+  heatMap(pen, { ...cells, values }, box, { ...shading, gaps: true });
+  strokeBox(pen, box, { paint: "edge", width: 1 });
+}
+
+/** Crosses the known outputs that differ from a pattern, where cells are large enough to show it. */
+export function crossDifferences(
+  pen: Pen,
+  cells: Cells,
+  pattern: ArrayLike<number>,
+  box: Box,
+  [low, high]: Shading["domain"],
+): void {
+  const side = box.width / cells.columns;
+  if (side < 4) return;
+  const place = (i: number): Point | null =>
+    cells.values[i] + pattern[i] === low + high ? middle(cellBox(cells, box, i)) : null;
+  const size = Math.min(7, Math.max(2, side / 4.5));
+  marks(pen, pattern.length, place, {
+    paint: "card",
+    shape: "circle",
+    size: size * 1.45,
+    opacity: side < 12 ? 0 : 0.9,
+  });
+  marks(pen, pattern.length, place, {
+    paint: "error",
+    shape: side < 12 ? "square" : "cross",
+    size: side < 12 ? side / 2.2 : size,
+  });
+}
+
+/** Rings the neuron that acts, however small its cell is. */
+export function ringNeuron(pen: Pen, cells: Cells, box: Box, neuron: number): void {
+  const cell = cellBox(cells, box, neuron);
+  const size = Math.max(10, cell.width + 2);
+  const at = middle(cell);
+  const ring = { x: at.x - size / 2, y: at.y - size / 2, width: size, height: size };
+  strokeBox(pen, ring, { paint: "card", width: 6 });
+  strokeBox(pen, ring, { paint: "focus", width: 3 });
+  pen.spots.push({ ...at, role: "focus", size: size / 2 });
+}
+
+/** The cells that a brush covers on its way from one cell to another. It is wider on a finer grid. */
+export function brushed({ rows, columns }: Cells, from: number, to: number): number[] {
+  const reach = Math.floor(Math.max(rows, columns) / 36);
+  const [row, column] = [Math.floor(from / columns), from % columns];
+  const [down, across] = [Math.floor(to / columns) - row, (to % columns) - column];
+  const length = Math.max(1, Math.abs(down), Math.abs(across));
+  const covered = new Set<number>();
+  for (let t = 0; t <= length; t++) {
+    const [y, x] = [
+      row + Math.round((down * t) / length),
+      column + Math.round((across * t) / length),
+    ];
+    for (let i = Math.max(0, y - reach); i <= Math.min(rows - 1, y + reach); i++) {
+      for (let j = Math.max(0, x - reach); j <= Math.min(columns - 1, x + reach); j++)
+        covered.add(i * columns + j);
+    }
+  }
+  return [...covered];
+}
