@@ -1,11 +1,12 @@
 // Turns the built engine into what the library imports: its code, its limits and the types of its
 // parameter tables.
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { instantiate, unwrap } from "../wasm/library/module.ts";
 import type { Description, Spec } from "../wasm/library/types.ts";
 
 const folder = new URL("../wasm/library/generated/", import.meta.url);
-const built = (name: string): Buffer<ArrayBuffer> => readFileSync(`build/wasm/wasm/${name}`);
+const output = "build/wasm/wasm";
+const built = (name: string): Buffer<ArrayBuffer> => readFileSync(`${output}/${name}`);
 const write = (name: string, contents: string | Buffer): void =>
   writeFileSync(new URL(name, folder), contents);
 
@@ -64,4 +65,9 @@ const { default: create } = await import(new URL("engine.js", folder).href);
 const module = await instantiate(create, await WebAssembly.compile(wasm));
 const description = unwrap<Description>(module.describe());
 write("limits.ts", `export const limits = ${JSON.stringify(description.limits)};\n`);
+for (const network of Object.keys(description.networks)) {
+  // A quick build has only the whole engine, which then stands in for each lab's module.
+  const name = `engine-${network.split("-")[0]}.wasm`;
+  write(name, existsSync(`${output}/${name}`) ? built(name) : wasm);
+}
 write("params.ts", parameterTypes(description));

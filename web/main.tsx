@@ -3,6 +3,7 @@ import { render } from "preact";
 import { followSystemTheme } from "./draw/palette.ts";
 import { labs } from "./labs/catalog.ts";
 import { App, type Pages } from "./shell/App.tsx";
+import { routeOf } from "./shell/links/fields.ts";
 import { Navigator } from "./shell/navigation.ts";
 import { lazy } from "./shell/parts/Lazy.tsx";
 import { loadDrafts } from "./shell/run/store.ts";
@@ -25,7 +26,7 @@ function keepForOffline(): void {
 }
 
 async function begin(): Promise<void> {
-  void fetchEngine();
+  fetchEngine(routeOf(location.hash).route.split("/")[0]);
   const places = new Navigator(labs, Object.keys(pages));
   render(<App navigator={places} pages={pages} />, document.body);
   await loadDrafts();

@@ -13,6 +13,16 @@ const inlineWorkers: Plugin = {
   },
 };
 
+/** The single file holds the whole engine once, in place of each lab's module. */
+const wholeEngine: Plugin = {
+  name: "whole-engine",
+  enforce: "pre",
+  resolveId(source, importer) {
+    const whole = source.replace(/engine-\w+\.wasm/, "engine.wasm");
+    return whole === source ? null : this.resolve(whole, importer);
+  },
+};
+
 /**
  * Keeps a whole release for use offline. A newer one is fetched in the background, and takes over
  * only once every tab of the old one has closed, so that the two never mix.
@@ -36,7 +46,7 @@ export default defineConfig(({ mode }) => {
     base: "./",
     plugins: [
       subsetFonts(),
-      single ? [inlineWorkers, viteSingleFile()] : offline(),
+      single ? [inlineWorkers, wholeEngine, viteSingleFile()] : offline(),
       contentSecurityPolicy(single),
     ],
     // A page on disk cannot start a module worker either.

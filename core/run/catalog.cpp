@@ -4,6 +4,11 @@
 #include "run/timeline.hpp"
 #include "som/map.hpp"
 
+// A build may keep only the networks whose names start with this. See wasm/CMakeLists.txt.
+#ifndef TREFOIL_ONLY
+#define TREFOIL_ONLY ""
+#endif
+
 namespace trefoil {
 namespace {
 
@@ -15,15 +20,22 @@ struct Network {
 };
 
 template <Process P>
-Network network(const char* name) {
-  return {name, P::describe, P::generators, [](const Recipe& recipe) -> std::unique_ptr<Run> {
-            return std::make_unique<Timeline<P>>(recipe);
-          }};
+std::unique_ptr<Run> start_timeline(const Recipe& recipe) {
+  return std::make_unique<Timeline<P>>(recipe);
+}
+
+/// Decided while compiling, so that the code of a network that is left out is never linked.
+template <Process P>
+consteval Network network(const char* name) {
+  if (!std::string_view(name).starts_with(TREFOIL_ONLY)) return {};
+  return {name, P::describe, P::generators, start_timeline<P>};
 }
 
 std::vector<Network> catalog() {
-  return {network<som::Map>("som"), network<hopfield::Process>("hopfield"),
-          network<hopfield::Salesman>("hopfield-tsp")};
+  std::vector<Network> networks{network<som::Map>("som"), network<hopfield::Process>("hopfield"),
+                                network<hopfield::Salesman>("hopfield-tsp")};
+  std::erase_if(networks, [](const Network& network) { return network.name == nullptr; });
+  return networks;
 }
 
 }  // namespace

@@ -1,33 +1,60 @@
 import { type Remote, wrap } from "comlink";
-import wasmAddress from "../../wasm/library/generated/engine.wasm?url";
 import type { WorkerApi } from "./engine.worker.ts";
 import EngineWorker from "./engine.worker.ts?worker";
 import { carryRefusals } from "./errors.ts";
-import type { Description, PageRecipe, Parcel, Values } from "./protocol.ts";
+import {
+  type Description,
+  type PageRecipe,
+  type Parcel,
+  TrefoilError,
+  type Values,
+} from "./protocol.ts";
 import type { Service } from "./service.ts";
 
-let wasm: Promise<ArrayBuffer> | undefined;
+const modules = import.meta.glob<string>("../../wasm/library/generated/engine-*.wasm", {
+  query: "?url",
+  import: "default",
+  eager: true,
+});
+const downloads = new Map<string, Promise<ArrayBuffer>>();
 
-/** Starts the download, which every worker shares. */
-export function fetchEngine(): Promise<ArrayBuffer> {
-  wasm ??= fetch(wasmAddress).then((response) => response.arrayBuffer());
-  return wasm;
+/** Each lab has a module of its own, which also holds relatives such as "hopfield-tsp". */
+function moduleOf(network: string): string | undefined {
+  return modules[`../../wasm/library/generated/engine-${String(network).split("-")[0]}.wasm`];
 }
 
-/** One worker with an engine in it. Once it has died or been closed, every call rejects. */
+/** Starts a download, which every worker shares. One that fails is tried again the next time. */
+function download(address: string): Promise<ArrayBuffer> {
+  const bytes =
+    downloads.get(address) ??
+    fetch(address)
+      .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
+      .catch(() => {
+        downloads.delete(address);
+        throw new TrefoilError("unavailable", "network", "Its engine could not be loaded.");
+      });
+  downloads.set(address, bytes);
+  return bytes;
+}
+
+/** Fetches a network's module ahead of its first use, if there is such a network. */
+export function fetchEngine(network: string): void {
+  const address = moduleOf(network);
+  if (address) download(address).catch(console.warn);
+}
+
+/** One worker, with the engines that it has needed. Once it has died or been closed, every call rejects. */
 export class Connection {
-  readonly description: Promise<Description>;
   readonly #worker = new EngineWorker();
   readonly #remote: Remote<WorkerApi> = wrap(this.#worker);
   readonly #waiting = new Set<(reason: Error) => void>();
+  readonly #engines = new Map<string, Promise<Description>>();
   #sent: Values | undefined;
   #closed = false;
 
   constructor() {
     carryRefusals();
     this.#worker.addEventListener("error", () => this.close());
-    this.description = this.#unlessClosed(fetchEngine().then((bytes) => this.#remote.start(bytes)));
-    this.description.catch(() => this.close());
     void this.#closeWhenKilled();
   }
 
@@ -45,18 +72,28 @@ export class Connection {
     });
   }
 
-  /** Leaves out a data set that this worker got last time, as it may be large. */
-  parcel(recipe: PageRecipe, set: Values | undefined): Parcel {
+  /** Starts the network's engine in the worker, once, and answers with its tables. */
+  async describe(network: string): Promise<Description> {
+    const address = moduleOf(network);
+    if (!address) throw new TrefoilError("range", "network", `There is no network "${network}".`);
+    const bytes = await this.#unlessClosed(download(address));
+    const description = this.#engines.get(address) ?? this.#remote.start(bytes);
+    this.#engines.set(address, description);
+    return this.#unlessClosed(description);
+  }
+
+  /** Readies the worker for a recipe. Leaves out a data set that it got last time. */
+  async parcel(recipe: PageRecipe, set: Values | undefined): Promise<Parcel> {
+    await this.describe(recipe.network);
     if (!set || set === this.#sent) return { recipe };
     this.#sent = set;
     return { recipe, set };
   }
 
-  async call<M extends keyof Service>(
+  call<M extends keyof Service>(
     method: M,
     ...parameters: Parameters<Service[M]>
   ): Promise<ReturnType<Service[M]>> {
-    await this.description;
     return this.#unlessClosed(this.#remote.call(method, parameters)) as Promise<
       ReturnType<Service[M]>
     >;

@@ -1,10 +1,18 @@
 import { expose, transfer } from "comlink";
-import { startEngine } from "../../wasm/library/engine.ts";
+import { startEngine, type Trefoil } from "../../wasm/library/engine.ts";
 import { carryRefusals } from "./errors.ts";
-import type { Description } from "./protocol.ts";
+import { type Description, TrefoilError } from "./protocol.ts";
 import { Service } from "./service.ts";
 
-let service: Service;
+/** By network. The connection starts a recipe's engine before it sends the recipe. */
+const engines = new Map<string, Trefoil>();
+const service = new Service({
+  open(recipe) {
+    const engine = engines.get(recipe.network);
+    if (engine) return engine.open(recipe);
+    throw new TrefoilError("range", "network", `There is no network "${recipe.network}".`);
+  },
+});
 
 function buffersIn(value: unknown): ArrayBuffer[] {
   if (ArrayBuffer.isView(value)) return [value.buffer as ArrayBuffer];
@@ -23,8 +31,9 @@ const api = {
 
   async start(wasm: ArrayBuffer): Promise<Description> {
     const trefoil = await startEngine(await WebAssembly.compile(wasm));
-    service = new Service(trefoil);
-    return trefoil.describe();
+    const description = trefoil.describe();
+    for (const network of Object.keys(description.networks)) engines.set(network, trefoil);
+    return description;
   },
 
   call(method: keyof Service, parameters: unknown[]): unknown {

@@ -31,7 +31,7 @@ async function attempt(
   connection: Connection,
 ): Promise<JobResult> {
   try {
-    const result = await connection.call("job", connection.parcel(recipe, set), job);
+    const result = await connection.call("job", await connection.parcel(recipe, set), job);
     idle.push(connection);
     return result;
   } catch (error) {

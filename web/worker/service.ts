@@ -60,11 +60,11 @@ function viewIfOffered(run: Run, request: ViewRequest): unknown {
 
 /** What a worker does: it plays one run for a page to watch, and does jobs. */
 export class Service {
-  readonly #trefoil: Trefoil;
+  readonly #trefoil: Pick<Trefoil, "open">;
   #run: Run | undefined;
   #set: Values | undefined;
 
-  constructor(trefoil: Trefoil) {
+  constructor(trefoil: Pick<Trefoil, "open">) {
     this.#trefoil = trefoil;
   }
 

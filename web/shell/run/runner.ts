@@ -137,13 +137,13 @@ export class Runner {
         ? error
         : new TrefoilError("unavailable", "data.set", "Its data could not be loaded.");
     });
-    const parcel = this.#connection.parcel(setup.recipe, set);
+    const parcel = await this.#connection.parcel(setup.recipe, set);
     const reply = await this.#connection.call("open", parcel, {
       target,
       views: requests(due),
       milliseconds: patience,
     });
-    const description = await this.#connection.description;
+    const description = await this.#connection.describe(setup.recipe.network);
     const { recipe, frame } = reply;
     this.#explored = false;
     this.#exploredAt = performance.now();
