@@ -1,7 +1,7 @@
 import "./shell/styles/index.css";
 import { render } from "preact";
 import { followSystemTheme } from "./draw/palette.ts";
-import { labs } from "./labs/catalog.ts";
+import { closingLesson, labs } from "./labs/catalog.ts";
 import { App, type Pages } from "./shell/App.tsx";
 import { routeOf } from "./shell/links/fields.ts";
 import { Navigator } from "./shell/navigation.ts";
@@ -17,6 +17,7 @@ const pages: Pages = {
   start,
   scenes: lazy(async () => (await import("./pages/Gallery.tsx")).Gallery),
   compare: lazy(async () => (await import("./pages/Compare.tsx")).Compare),
+  lessons: lazy(async () => (await import("./lessons/Lessons.tsx")).lessonPages(closingLesson)),
 };
 
 /** Waits, so that the first screen has the network to itself. */

@@ -1,12 +1,13 @@
 import { useSignal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "./Dialog.tsx";
 import { type Gestures, keyboardHelp, useGestures } from "./gestures.ts";
 import { Legend, type LegendEntry } from "./legend.tsx";
 import { type Table, TextTable } from "./Numbers.tsx";
+import { OverlayContext } from "./overlay.tsx";
 import { litRole, palette } from "./palette.ts";
-import type { Pen, Point } from "./pen.ts";
+import type { Pen, Places, Point } from "./pen.ts";
 
 export interface FigureProps<Layout> extends Gestures<Layout> {
   /** A few words; also the name of its exported file. */
@@ -69,12 +70,15 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
   const drawn = useRef<{ layout: Layout; spots: Pen["spots"] } | null>(null);
   const tableOpen = useSignal(false);
   const size = useSize(frame);
+  const overlay = useContext(OverlayContext);
+  const places = useSignal<Places | undefined>(undefined);
   const [colors, lit] = [palette.value, litRole.value];
 
   useLayoutEffect(() => {
     if (!canvas.current || !size?.width || !size.height) return;
     const pen: Pen = { ...size, context: cleared(canvas.current, size), colors, lit, spots: [] };
     drawn.current = { layout: props.draw(pen), spots: pen.spots };
+    places.value = pen.places;
     mountedFigures.set(canvas.current, { ...props, ...size });
   });
   useEffect(() => {
@@ -113,6 +117,7 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
           aria-label={`${props.name}. ${props.description}${interactive ? ` ${keyboardHelp}` : ""}`}
           {...(size?.width && size.height ? handlers : {})}
         />
+        {overlay && <overlay.Overlay places={places} />}
         {crosshair.value && (
           <span
             class="crosshair"

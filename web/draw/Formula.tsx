@@ -43,7 +43,8 @@ export function Formula({ tex }: { tex: string }): JSX.Element {
     // An operator that opens a line is spaced as if something came before it.
     temml.render(tex.replace(/^\s*(?=[=+<>]|\\approx)/, "{}"), element.current as HTMLElement, {
       wrap: "tex",
-      trust: ({ command }) => command === "\\class",
+      trust: (use) =>
+        use.command === "\\class" && roles.some((role) => use.class === `role-${role}`),
     });
   }, [tex]);
   return <span class="formula" ref={element} />;

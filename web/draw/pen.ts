@@ -22,6 +22,14 @@ export interface Pen {
   lit: Role | null;
   /** Where `mark` drew roles, so that pointing there can light their symbols. */
   spots: (Point & { role: Role; size: number })[];
+  /** Set by a stage on which a lesson can ask questions. */
+  places?: Places;
+}
+
+/** Where a figure has drawn its items (units, centers or neurons), and a point of the data's plane. */
+export interface Places {
+  item?(index: number): Point;
+  point?(coordinates: ArrayLike<number>): Point;
 }
 
 export const fontFamily = "Inter, system-ui, sans-serif";

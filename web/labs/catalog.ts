@@ -1,4 +1,5 @@
 import type { LabEntry } from "../shell/lab.ts";
+import type { Lesson } from "../shell/lesson.ts";
 
 /** The one place in the page that names every lab. */
 export const labs: LabEntry[] = [
@@ -13,6 +14,8 @@ export const labs: LabEntry[] = [
     name: "Kohonen map",
     summary: "Drapes a sheet of units over data, with no teacher.",
     load: () => import("./som/lab.ts"),
+    lesson: () => import("./som/lesson.ts"),
+    questions: () => import("./som/questions.ts"),
   },
   {
     id: "hopfield",
@@ -21,3 +24,6 @@ export const labs: LabEntry[] = [
     load: () => import("./hopfield/lab.ts"),
   },
 ];
+
+/** The lesson that compares the labs. */
+export const closingLesson = (): Promise<{ lesson: Lesson }> => import("./closing-lesson.ts");

@@ -15,6 +15,8 @@ interface LabPageProps {
   session: Session;
   /** The left column: a lab's scenes and settings, or a lesson's text. */
   panel(scene: Scene): ComponentChildren;
+  /** Puts the panel before the stage in reading order. */
+  panelFirst?: boolean;
 }
 
 export function Notice({ session: { notice } }: { session: Session }): JSX.Element | null {
@@ -34,16 +36,18 @@ export function Notice({ session: { notice } }: { session: Session }): JSX.Eleme
 }
 
 /** A run on screen: the stage, the explanation, the further views and the player. */
-export function LabPage({ session, panel }: LabPageProps): JSX.Element {
+export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Element {
   const scene = useComputed(() => session.runner.shown.value?.scene).value;
   const generation = session.runner.generation.value;
   usePauseOutOfSight(session);
   useTitle(scene && `${scene.title} · Trefoil`);
   if (!scene) return <main class="loading">Starting the engine…</main>;
   const { Side } = presentationOf(session.lab, scene);
+  const column = <div class="panel">{panel(scene)}</div>;
   return (
     <SessionContext.Provider value={session}>
       <main class="lab">
+        {panelFirst && column}
         <Guard key={`stage ${generation}`}>
           <StageCard scene={scene} />
         </Guard>
@@ -54,7 +58,7 @@ export function LabPage({ session, panel }: LabPageProps): JSX.Element {
             <Side />
           </Guard>
         </div>
-        <div class="panel">{panel(scene)}</div>
+        {!panelFirst && column}
         <Notice session={session} />
       </main>
     </SessionContext.Provider>

@@ -1,12 +1,33 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
 import { draftKey, type Navigator } from "./navigation.ts";
 import { Controls } from "./parts/Controls.tsx";
 import { Guard } from "./parts/Guard.tsx";
+import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
 import { drafts, forgetEverything, keepDraft } from "./run/store.ts";
+
+const AddStop = lazy(async () => (await import("../lessons/AddStop.tsx")).AddStop);
+
+function AddToLesson({ navigator }: { navigator: Navigator }): JSX.Element {
+  const { playback } = useSession();
+  const [adding, setAdding] = useState(false);
+  const add = (): void => {
+    playback.pause();
+    setAdding(true);
+  };
+  return (
+    <>
+      <button type="button" class="link" onClick={add}>
+        Add to lesson
+      </button>
+      {adding && <AddStop labs={navigator.labs} onClose={() => setAdding(false)} />}
+    </>
+  );
+}
 
 /** The left column of a lab: its scenes, tools and settings. */
 export function Workbench({
@@ -28,7 +49,8 @@ export function Workbench({
     keepDraft(draftKey(start), undefined);
   };
   const forget = async (): Promise<void> => {
-    if (!confirm("Forget every file and drawing that Trefoil keeps in this browser?")) return;
+    const question = "Forget every file and drawing that Trefoil keeps in this browser?";
+    if (!confirm(`${question} Your lessons stay, with the data in them.`)) return;
     await session.open(startOf(lab, original ? scene : lab.scenes[0]));
     await forgetEverything();
     session.history.clear();
@@ -55,6 +77,7 @@ export function Workbench({
               Reset scene
             </button>
           )}
+          <AddToLesson navigator={navigator} />
           {Object.values(drafts.value).some(Boolean) && (
             <button type="button" class="link" onClick={forget}>
               Forget my data

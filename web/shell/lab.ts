@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Frame, PageRecipe, Values } from "../worker/protocol.ts";
+import type { Lesson, QuestionKinds } from "./lesson.ts";
 
 /** Choices about how to look at a run, such as the open tab. They go into its link. */
 export type View = Record<string, string | number | boolean>;
@@ -100,6 +101,9 @@ export interface LabEntry {
   name: string;
   summary: string;
   load(): Promise<{ lab: Lab }>;
+  /** The guided path through it. */
+  lesson?(): Promise<{ lesson: Lesson }>;
+  questions?(): Promise<{ questions: QuestionKinds }>;
 }
 
 /** The id of the scene that shows any data with the lab's own views. */

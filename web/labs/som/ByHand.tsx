@@ -2,6 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Formula } from "../../draw/Formula.tsx";
 import { number } from "../../draw/format.ts";
 import { Numbers, Scroller } from "../../draw/Numbers.tsx";
+import { Item } from "../../draw/overlay.tsx";
 import { as, elided, factor, num, tex, vector } from "../../draw/tex.ts";
 import { rowOf } from "../../worker/protocol.ts";
 import { batchRule, onlineRule, tidy, w, x } from "./explain.ts";
@@ -164,7 +165,10 @@ function WeightMatrix({ map }: MapProps): JSX.Element | null {
               name={name}
               cells={{ rows: grid.columns, columns: units.length, values }}
               rowName={(j) => columnName(data, j)}
-              columnName={(k) => `unit ${unitName(params, units[k])}`}
+              columnName={(k) => {
+                const unit = `unit ${unitName(params, units[k])}`;
+                return grid === weights ? <Item index={units[k]}>{unit}</Item> : unit;
+              }}
               format={(value) => number(value, units.length <= 4 ? 5 : 3)}
               roleAt={(_, k) => (units[k] === event.unit ? "focus" : null)}
               most={[16, mostUnits]}

@@ -145,8 +145,20 @@ function Control({
   );
 }
 
-function keyOf(control: ControlKey): string {
+export function keyOf(control: ControlKey): string {
   return typeof control === "string" ? control : control.key;
+}
+
+/** The labels of those controls that matter under the present settings, by key. */
+export function useControlNames(controls: ControlKey[]): Map<string, string> {
+  const { specs } = useSettings();
+  const names = new Map<string, string>();
+  for (const control of controls) {
+    const [key, spec] = [keyOf(control), specs.get(keyOf(control))];
+    if (spec && !names.has(key))
+      names.set(key, (typeof control === "object" && control.label) || spec.label);
+  }
+  return names;
 }
 
 /** The controls for some keys. Those that do not matter under the present settings are left out. */

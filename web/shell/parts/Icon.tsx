@@ -13,6 +13,8 @@ const lined = {
   redo: "m15 6 4 4-4 4M19 10h-9a4.5 4.5 0 0 0 0 9h3",
   present: "M4 9V5h4M20 9V5h-4M4 15v4h4M20 15v4h-4",
   compare: "M4 6h6.5v12H4zM13.5 6H20v12h-6.5z",
+  up: "m6 15 6-6 6 6",
+  down: "m6 9 6 6 6-6",
   close: "m7 7 10 10M17 7 7 17",
 };
 

@@ -104,7 +104,7 @@ export class Session {
   }
 
   /** Shows a moment. Rejects, with the screen left as it was, if its recipe is refused. */
-  open(moment: Moment, undoable = true): Promise<void> {
+  open(moment: Moment, undoable = true, to: Target = moment.step): Promise<void> {
     const before = this.moment.peek();
     this.playback.pause();
     this.playback.glide = 0;
@@ -116,7 +116,7 @@ export class Session {
         this.notice.value = null;
         resolve();
       };
-      this.runner.open({ setup: moment, fresh: true, opened, refused }, moment.step);
+      this.runner.open({ setup: moment, fresh: true, opened, refused }, to);
     });
   }
 

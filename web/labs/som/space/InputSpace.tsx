@@ -139,6 +139,7 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
         { paint: "ink", bold: true, halo: true },
       );
     });
+    pen.places = { item: (i) => spots[i], point: (at) => camera.at(at, 0) };
     return { camera, spots };
   };
 

@@ -1,0 +1,178 @@
+import { as, tex } from "../../draw/tex.ts";
+import type { Lesson, Stop } from "../../shell/lesson.ts";
+
+const [w, x] = [as("focus", "w"), as("input", "x")];
+const winner = { kind: "winner" };
+
+/** Few enough units to point at, with the textbook's hard-edged neighborhood. */
+const small = {
+  scene: "square",
+  change: {
+    data: { count: 200 },
+    params: { rows: 4, columns: 4, neighborhood: "bubble", scaling: "none" },
+  },
+};
+
+const learning: Omit<Stop, "lab">[] = [
+  {
+    title: "Learning with no teacher",
+    text: "A Kohonen map, or self-organizing map, is a lattice of units. Each unit holds a weight vector, which is a point in the same space as the inputs.\n\nNothing tells the map what is right or how well it does: its learning is unsupervised. Yet the units have spread over these synthetic points. Press Play to see it happen.",
+    scene: "ring",
+    at: "end",
+    controls: ["rows", "lattice"],
+  },
+  {
+    title: "Three things to set first",
+    text: "The weights start at small random values, so the sheet is a crumpled knot in the middle.\n\nWe also choose a first learning rate α, between 0 and 1, and a first neighborhood: how far across the lattice each input will be felt.",
+    scene: "ring",
+    controls: ["start", "rate", "radius"],
+  },
+  {
+    title: "The units compete",
+    text: "Each step draws one input. Only one unit fires: the one whose weights lie nearest to it. This is competitive learning, or winner takes all, and the winner c is called the best matching unit.",
+    formula: tex`\|${x} - ${w}_c\| = \min_{ij} \|${x} - w_{ij}\|`,
+    ...small,
+    at: 700,
+    question: winner,
+  },
+  {
+    title: "The winner moves, with its neighbors",
+    text: "The winner moves the share α of the way to the input, and so does each unit in its neighborhood. The others stay. Neighbors are near on the lattice, wherever their weights may lie.\n\nStep forward a few times. Then try Gaussian, whose pull h fades with distance.",
+    formula: tex`w_{ij} \leftarrow w_{ij} + \alpha\,(${x} - w_{ij}) \quad \text{if } (i, j) \in N_c`,
+    ...small,
+    at: 301,
+    controls: ["neighborhood", "rate"],
+  },
+  {
+    title: "The learning rate falls",
+    text: "Large steps find the shape of the data, and small ones let the map come to rest. A common schedule lowers the rate in a straight line over the T steps of the run.\n\nMake the rate constant and press Play: the map never stops trembling.",
+    formula: tex`\alpha(k) = \alpha(0)\,(1 - k/T)`,
+    scene: "square",
+    at: 5000,
+    view: { curve: "rate" },
+    controls: ["rateSchedule", "rate"],
+  },
+  {
+    title: "The neighborhood shrinks",
+    text: "The radius starts at half the grid, here 5 for 10 units a side, and decays exponentially. While it is wide, the whole sheet moves together and gets into order. Once it is narrow, each unit can settle among its own inputs.",
+    scene: "square",
+    at: 1000,
+    view: { curve: "radius" },
+    controls: ["radius", "radiusSchedule"],
+  },
+  {
+    title: "Starting too narrow",
+    text: "This map began with a radius of only 1.5.",
+    scene: "twist",
+    at: "end",
+    controls: ["radius"],
+    question: {
+      ask: "Why is the sheet twisted, and which setting would mend it?",
+      answer:
+        "Distant parts found their order separately, and disagree. Start with a radius of 6, and they are ordered as one.",
+    },
+  },
+  {
+    title: "Units find the groups",
+    text: "Units gather where inputs are dense, so each group of similar inputs gets its own patch of the lattice. The links between patches are long: they are the dark ridges of the U-matrix.\n\nPoint at a unit in either view to find it in the other.",
+    scene: "clusters",
+    at: "end",
+    controls: ["data.noise", "rows"],
+  },
+  {
+    title: "Similar inputs, nearby units",
+    text: "Here each unit's weights are a color, drawn at its place on the lattice. Neighbors learned from the same inputs, so similar colors excite units that lie close together. This is what makes it a map.\n\nPress New seed: the layout changes, and the smoothness stays.",
+    scene: "colors",
+    at: "end",
+  },
+];
+
+const byHand: Omit<Stop, "lab">[] = [
+  {
+    title: "By hand: the first input",
+    text: "We cluster four vectors with three units. The rate is 0.3, and the radius 0, so only winners move.\n\nYour copy may call W 3 × 4 and print it 4 × 3. Both hold the same numbers; here each unit is a column.",
+    scene: "by-hand",
+    question: {
+      ...winner,
+      answer:
+        "Your copy may end the first sum with (1 − 0.1)². The input ends in 0, so it is (0 − 0.1)², which gives 1.39.",
+    },
+  },
+  {
+    title: "By hand: the second input",
+    text: "Always measure against the weights as they are now. Unit 1 has just moved.\n\nThere is no need for square roots: the smallest squared distance marks the same winner.",
+    scene: "by-hand",
+    at: 1,
+    question: {
+      ...winner,
+      answer: "It is close: 1.1 against 1.11. Round too early and you get a tie.",
+    },
+  },
+  {
+    title: "By hand: the third input",
+    text: "Two units have moved so far. Work out the squared distances before you point.",
+    scene: "by-hand",
+    at: 2,
+    question: {
+      ...winner,
+      answer:
+        "Your copy may give 0.68 here. The terms are 0.3136 + 0.2401 + 0.4225 + 0.0049, which is 0.9811. The winner is the same.\n\nIt may also end the middle column of W with 0.07. That unit did not move, so it keeps 0.37.",
+    },
+  },
+  {
+    title: "By hand: the fourth input",
+    text: "One input is left in this epoch, and it is another close call.",
+    scene: "by-hand",
+    at: 3,
+    question: {
+      ...winner,
+      answer:
+        "Your copy may have 0.259 in the first sum. The weight is 0.049, and only that gives 2.003.",
+    },
+  },
+  {
+    title: "The next epoch, and when to stop",
+    text: "After an epoch, the rate is multiplied by 0.2: from 0.3 to 0.06. Then the same inputs come again.\n\nTraining ends after a set number of epochs, or when the weights are steady, or when each unit is near enough to its own inputs. Press Play: this run is steady after 5 epochs.",
+    scene: "by-hand",
+    at: 5,
+    controls: ["rateFactor", "steadyChange", "tolerance"],
+  },
+];
+
+const uses: Omit<Stop, "lab">[] = [
+  {
+    title: "Speech recognition",
+    text: "This map learned from the pitch and formants of spoken vowels, without their names. Afterward each unit was named for the vowel that it wins most.\n\nVowels that sound alike are neighbors, and the map names 72% of the vowels of speakers whom it never heard.",
+    scene: "vowels",
+    at: "end",
+  },
+  {
+    title: "Vector coding",
+    text: "The units are a codebook. To store a pixel, store the number of its winner: with 16 units, that takes 4 bits.\n\nFewer units make a smaller file and a coarser picture.",
+    scene: "photo",
+    at: "end",
+    controls: ["rows"],
+  },
+  {
+    title: "Robotics",
+    text: "A simulated arm waved at random, and each unit learned a place for the hand, with the joint angles that put it there.\n\nPoint anywhere. The nearest unit supplies the angles, so the arm reaches without solving any equation of its own geometry.",
+    scene: "arm",
+    at: "end",
+    controls: ["rows"],
+  },
+  {
+    title: "Texture segmentation",
+    text: "Each pixel is described by how rough its surroundings are. The map sorts these descriptions, and clusters of its units split the mosaic into brick, grass and gravel.\n\nIt saw no label, and gets 90% of the picture right. Shrink the window, and the regions break up.",
+    scene: "textures",
+    at: "end",
+    controls: ["window"],
+  },
+];
+
+export const lesson: Lesson = {
+  version: 1,
+  title: "The Kohonen map",
+  summary:
+    "Competition, neighborhoods and schedules, an epoch by hand, and what maps are used for.",
+  stops: [...learning, ...byHand, ...uses].map((stop) => ({ ...stop, lab: "som" })),
+};

@@ -1,0 +1,118 @@
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Dialog } from "../draw/Dialog.tsx";
+import { useSession } from "../shell/hooks.ts";
+import { findScene, type LabEntry, type Moment } from "../shell/lab.ts";
+import type { Lesson, QuestionKinds, Stop } from "../shell/lesson.ts";
+import { outlineRoute } from "./course.ts";
+import { most } from "./format.ts";
+import { StopFields } from "./StopFields.tsx";
+import {
+  byRecency,
+  changeStop,
+  dropLesson,
+  insertStop,
+  keepLesson,
+  loadShelf,
+  removeStop,
+  setsOf,
+  shelf,
+  stopAt,
+} from "./shelf.ts";
+
+/** Where the new stop is. `fresh` says that its lesson was begun for it. */
+interface Spot {
+  id: string;
+  index: number;
+  fresh: boolean;
+}
+
+function lessonsWithRoom(): [string, Lesson][] {
+  return byRecency().flatMap(([id, { lesson }]) =>
+    lesson.stops.length < most.stops ? [[id, lesson]] : [],
+  );
+}
+
+/** Puts a stop at the end of a lesson, or begins a lesson with it. */
+function append(id: string | undefined, stop: Stop, sets: Lesson["sets"]): Spot {
+  if (!id) {
+    const count = byRecency().length;
+    const title = count > 0 ? `My lesson ${count + 1}` : "My lesson";
+    return { id: keepLesson({ version: 1, title, stops: [stop], sets }), index: 0, fresh: true };
+  }
+  const index = shelf.peek()[id].lesson.stops.length;
+  insertStop(id, index, stop, sets);
+  return { id, index, fresh: false };
+}
+
+function takeBack({ id, index, fresh }: Spot): void {
+  if (fresh) dropLesson(id);
+  else removeStop(id, index);
+}
+
+/** Adds the moment on screen to the latest lesson at once, so that nothing typed here can be lost. */
+export function AddStop({
+  labs,
+  onClose,
+}: {
+  labs: LabEntry[];
+  onClose(): void;
+}): JSX.Element | null {
+  const { lab, moment } = useSession();
+  const [spot, setSpot] = useState<Spot | null>(null);
+  const [kinds, setKinds] = useState<QuestionKinds>({});
+  useEffect(() => {
+    const now = moment.peek() as Moment;
+    const title = (now.title ?? findScene(lab, now.scene).title).slice(0, most.title);
+    Promise.all([setsOf(now), loadShelf()]).then(([sets]) =>
+      setSpot(append(lessonsWithRoom()[0]?.[0], { title, text: "", ...stopAt(now) }, sets)),
+    );
+    labs
+      .find(({ id }) => id === lab.id)
+      ?.questions?.()
+      .then(({ questions }) => setKinds(questions));
+  }, []);
+  const lesson = spot && shelf.value[spot.id]?.lesson;
+  const stop = spot && lesson?.stops[spot.index];
+  if (!spot || !lesson || !stop) return null;
+
+  const moveTo = (id: string): void => {
+    takeBack(spot);
+    setSpot(append(id, stop, lesson.sets));
+  };
+  const discard = (): void => {
+    takeBack(spot);
+    onClose();
+  };
+  return (
+    <Dialog title={`Added as stop ${spot.index + 1}`} onClose={onClose}>
+      <label class="field">
+        <span>Lesson</span>
+        <select value={spot.id} onChange={(event) => moveTo(event.currentTarget.value)}>
+          {[...new Map([[spot.id, lesson], ...lessonsWithRoom()])].map(([id, { title }]) => (
+            <option key={id} value={id}>
+              {title || "Untitled"}
+            </option>
+          ))}
+          {!spot.fresh && <option value="">A new lesson</option>}
+        </select>
+      </label>
+      <StopFields
+        stop={stop}
+        kinds={kinds}
+        change={(change) => changeStop(spot.id, spot.index, change)}
+      />
+      <div class="row stop-actions">
+        <button type="button" class="link" onClick={discard}>
+          Remove this stop
+        </button>
+        <a class="button" href={`#${outlineRoute(spot.id)}`}>
+          See the lesson
+        </a>
+        <button type="button" class="button primary" onClick={onClose}>
+          Done
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,137 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { counted } from "../draw/format.ts";
+import type { LabEntry } from "../shell/lab.ts";
+import type { Lesson } from "../shell/lesson.ts";
+import { useTitle } from "../shell/parts/effects.ts";
+import { ScenePicture } from "../shell/parts/Scenes.tsx";
+import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
+import { openLessonFile } from "./open.ts";
+import { Unkept } from "./StopFields.tsx";
+import { byRecency, keepLesson } from "./shelf.ts";
+
+function extent({ stops }: Lesson): string {
+  const questions = stops.filter(({ question }) => question).length;
+  return `${counted(stops.length, "stop")} · ${counted(questions, "question")}`;
+}
+
+function Cover({ id, lesson, number }: Chapter & { number: number }): JSX.Element {
+  const [{ lab, scene }] = lesson.stops;
+  return (
+    <li>
+      <a class="card cover" href={`#${stopRoute(id)}`}>
+        <ScenePicture lab={lab} scene={scene} />
+        <span class="eyebrow">Lesson {number}</span>
+        <h2>{lesson.title}</h2>
+        <p>{lesson.summary}</p>
+        <p class="hint">{extent(lesson)}</p>
+      </a>
+    </li>
+  );
+}
+
+function useFileDrop(open: (file: File) => void): void {
+  useEffect(() => {
+    const listening = new AbortController();
+    const { signal } = listening;
+    const drop = (event: DragEvent): void => {
+      event.preventDefault();
+      const file = event.dataTransfer?.files[0];
+      if (file) open(file);
+    };
+    addEventListener("dragover", (event) => event.preventDefault(), { signal });
+    addEventListener("drop", drop, { signal });
+    return () => listening.abort();
+  }, []);
+}
+
+function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
+  const picker = useRef<HTMLInputElement>(null);
+  const [refusal, setRefusal] = useState("");
+  const open = (file: File): void => {
+    openLessonFile(file, labs).catch((error) =>
+      setRefusal(`${file.name} cannot be opened. ${error.message}`),
+    );
+  };
+  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
+    if (input.files?.[0]) open(input.files[0]);
+    input.value = "";
+  };
+  const begin = (): void => {
+    location.hash = outlineRoute(keepLesson({ version: 1, title: "My lesson", stops: [] }));
+  };
+  useFileDrop(open);
+  return (
+    <section class="own-lessons" aria-labelledby="own-lessons">
+      <h2 id="own-lessons">Your own lessons</h2>
+      <p>
+        In any lab, press <strong>Add to lesson</strong> to keep the moment on screen with a note or
+        a question. Share the result as a link or a file. To open a file, pick it or drop it here.
+      </p>
+      <div class="row">
+        <button type="button" class="button" onClick={begin}>
+          New lesson
+        </button>
+        <button type="button" class="button" onClick={() => picker.current?.click()}>
+          Open a lesson file
+        </button>
+        <input
+          ref={picker}
+          hidden
+          type="file"
+          accept=".json"
+          aria-label="Lesson file"
+          onChange={pick}
+        />
+      </div>
+      {refusal && (
+        <p
+          class="caution"
+          role="alert"
+          ref={(element) => element?.scrollIntoView({ block: "nearest" })}
+        >
+          {refusal}
+        </p>
+      )}
+      <Unkept />
+      <ul class="entries">
+        {byRecency().map(([id, { lesson }]) => (
+          <li class="card" key={id}>
+            <div>
+              <h3>{lesson.title || "Untitled"}</h3>
+              <p class="hint">{extent(lesson)}</p>
+            </div>
+            <div class="row">
+              <a class="button" href={`#${outlineRoute(id)}`}>
+                Edit
+              </a>
+              <a class="button" href={`#${stopRoute(id)}`}>
+                Start
+              </a>
+            </div>
+          </li>
+        ))}
+      </ul>
+    </section>
+  );
+}
+
+export function Index({ labs, course }: { labs: LabEntry[]; course: Chapter[] }): JSX.Element {
+  useTitle("Lessons · Trefoil");
+  return (
+    <main class="page">
+      <div class="hero">
+        <h1>Lessons</h1>
+        <p>
+          Each stop is a live network with a few sentences. Predict what it will do, then see why.
+        </p>
+      </div>
+      <ol class="covers">
+        {course.map((chapter, i) => (
+          <Cover key={chapter.id} {...chapter} number={i + 1} />
+        ))}
+      </ol>
+      <OwnLessons labs={labs} />
+    </main>
+  );
+}
