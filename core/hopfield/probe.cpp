@@ -11,10 +11,8 @@ Index share_of(double share, Index whole) {
 
 /// Draws the chosen neurons afresh, anywhere in the range of the patterns' gray levels.
 void scramble(const Setup& setup, Vector& state, const std::vector<Index>& chosen, Random& random) {
-  const double low = setup.gray_patterns().minCoeff();
-  const double high = setup.gray_patterns().maxCoeff();
   for (const Index i : chosen) {
-    if (!std::isnan(state(i))) state(i) = random.uniform(low, high);
+    if (!std::isnan(state(i))) state(i) = random.uniform(setup.low, setup.high);
   }
 }
 
@@ -71,10 +69,10 @@ Vector damage(const Setup& setup, Vector probe, Index cue) {
   if (setup.params.noise > 0) {
     Random random(setup.seed + static_cast<std::uint32_t>(cue) * 0x9e3779b9U, Stream::noise);
     const auto chosen = random.sample(setup.neurons, share_of(setup.params.noise, setup.neurons));
-    if (setup.continuous()) {
-      scramble(setup, probe, chosen, random);
+    if (setup.two_valued) {
+      for (const Index i : chosen) probe(i) = setup.low + setup.high - probe(i);
     } else {
-      for (const Index i : chosen) probe(i) = -probe(i);
+      scramble(setup, probe, chosen, random);
     }
   }
   hide(setup, probe);

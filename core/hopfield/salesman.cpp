@@ -24,7 +24,7 @@ const Parameters<Salesman::Params>& salesman_parameters() {
         .initial = automatic,
         .range = {1, 2'000'000},
         .slider = {100, 100'000, true},
-        .help = "A slower schedule finds shorter tours. Automatic: 1,500 a city, or 2,000 in all "
+        .help = "A slower schedule finds shorter tours. Automatic: 1,500 a city, or 1,000 in all "
                 "for the 1985 network."}},
       {&P::distance_weight,
        {.key = "distanceWeight",
@@ -56,7 +56,7 @@ Salesman::Salesman(const Ingredients& ingredients)
   }
   const Matrix distances = cities_.distances();
   distances_ = (distances / std::max(distances.maxCoeff(), 1e-300)).cast<float>();
-  planned_ = params_.steps.value_or(annealed() ? 1500 * cities_.size() : 2000);
+  planned_ = params_.steps.value_or(annealed() ? 1500 * cities_.size() : 1000);
   params_.steps = planned_;
   params_.distance_weight = params_.distance_weight.value_or(annealed() ? 0.5 : 500);
   distance_weight_ = static_cast<float>(*params_.distance_weight);
@@ -103,7 +103,7 @@ bool Salesman::step(State& state, Budget& budget) const {
   }
   budget.spend(n, n, n / 2 + (annealed() ? 20 : 100));
   ++state.steps;
-  if (state.steps % 20 == 0 && annealed() && decided(state.values) > 0.98 &&
+  if (state.steps % 20 == 0 && annealed() && decided(state.values) > 0.9 &&
       read_tour(state.values).tour) {
     state.status = Status::converged;
   } else if (state.steps == planned_) {

@@ -43,7 +43,11 @@ void read_patterns(Setup& setup, const Field& data) {
   setup.neurons = rows.cols();
   check_size(setup, rows.rows(), field.path());
   setup.levels = field.value();
-  if (!setup.continuous()) {
+  if (setup.continuous()) {
+    setup.low = rows.minCoeff();
+    setup.high = rows.maxCoeff();
+    setup.two_valued = (rows.array() == setup.low || rows.array() == setup.high).all();
+  } else {
     setup.coding = coding_for(rows, field, setup.params);
     setup.patterns = setup.coding.read(rows, field);
   }

@@ -17,7 +17,10 @@ struct Setup {
   Index columns = 0;
   std::vector<std::string> names;
 
-  Value levels;  ///< The patterns as given. The continuous rule stores these.
+  Value levels;     ///< The patterns as given. The continuous rule stores these.
+  double low = -1;  ///< The range of those gray levels.
+  double high = 1;
+  bool two_valued = true;  ///< Whether the patterns hold nothing in between.
   Coding coding;
   Patterns patterns;  ///< The same as spins, under every other rule.
   Value weights;      ///< Where they are given.

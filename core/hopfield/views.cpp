@@ -28,8 +28,8 @@ Object describe_setup(const Setup& setup) {
   return {{"patterns", patterns},
           {"names", setup.names},
           {"probe", as_picture(setup, shown_probe(setup))},
-          {"low", gray ? setup.gray_patterns().minCoeff() : setup.output(-1)},
-          {"high", gray ? setup.gray_patterns().maxCoeff() : setup.output(1)},
+          {"low", gray ? setup.low : setup.output(-1)},
+          {"high", gray ? setup.high : setup.output(1)},
           {"cues", setup.cue_count()},
           {"target", setup.target},
           {"rival", setup.rival}};

@@ -153,7 +153,10 @@ export function Chart(props: ChartProps): JSX.Element {
   const ranges = series.map(
     (one) => `${one.label} from ${number(one.y[0])} to ${number(one.y[one.y.length - 1])}`,
   );
-  const legend = series.map(({ label, paint, style = "line" }) => ({
+  const named = series.filter(
+    ({ label }, i) => series.findIndex((one) => one.label === label) === i,
+  );
+  const legend = named.map(({ label, paint, style = "line" }) => ({
     label,
     paint,
     shape: style === "line" || style === "dashed" ? style : undefined,

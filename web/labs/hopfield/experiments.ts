@@ -20,12 +20,18 @@ export interface Trial {
 }
 
 const hebbLoads = [0.06, 0.08, 0.1, 0.12, 0.14, 0.16, 0.18, 0.2, 0.25, 0.3];
-const otherLoads = [0.06, 0.1, 0.2, 0.3, 0.4, 0.5, 0.7];
+
+/** The other rules' loads are staggered, since their points would otherwise hide each other at 1. */
+function loadsOf(curve: number): number[] {
+  if (curve === 0) return hebbLoads;
+  if (curve === 1) return [0.07, 0.11, 0.2, 0.3, 0.4, 0.45, 0.5];
+  return [0.066, 0.127, 0.224, 0.43].map((load) => load + load * 0.14 * (curve - 1));
+}
 
 export function capacityTrials({ data }: PageRecipe): Trial[] {
   const neurons = Number(data.neurons);
   return contenders.flatMap(({ params }, curve) =>
-    (curve === 0 ? hebbLoads : otherLoads).map((load) => {
+    loadsOf(curve).map((load) => {
       const count = Math.max(1, Math.round(load * neurons));
       return { curve, x: count / neurons, params, data: { count }, count: curve === 0 ? 60 : 12 };
     }),

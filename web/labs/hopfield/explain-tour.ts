@@ -13,16 +13,21 @@ function ending({ status, tour, length, perCity, perPosition }: TourFrame): Sent
   if (status === "running") return undefined;
   if (tour) return say`${named("output", "A valid tour")}, of length ${number(length, 4)}.`;
   const faulty = (counts: Float64Array): number => counts.filter((count) => count !== 1).length;
-  return say`${named("error", "No tour")}: ${counted(faulty(perCity), "row")} and ${counted(faulty(perPosition), "column")} lack exactly one active neuron. Nothing is repaired.`;
+  const faults = [
+    faulty(perCity) > 0 && `${counted(faulty(perCity), "city", "cities")} not visited exactly once`,
+    faulty(perPosition) > 0 && `${counted(faulty(perPosition), "position")} empty or shared`,
+  ];
+  return say`${named("error", "No tour")}: ${faults.filter(Boolean).join(", and ")}. Nothing is repaired.`;
 }
 
 export function explainTour(shown: Shown<TourFrame>): Explanation {
   const { frame, recipe } = shown;
   const annealed = recipe.params.method === "annealed";
   const legs = as("output", tex`D\,\text{legs}`);
+  const [v, u] = [as("focus", "V"), as("focus", "u")];
   const formula = annealed
-    ? tex`\Delta ${as("focus", "V")} = \eta \lbrack ${as("unit", tex`2(1 - \text{row})`)} + ${as("unit", tex`2(1 - \text{column})`)} - ${legs} + gV + ${as("bias", "0.3")} \rbrack`
-    : tex`\Delta ${as("focus", "u")} = dt \lbrack -${as("unit", tex`A\,\text{row}`)} - ${as("unit", tex`B\,\text{column}`)} - ${legs} - u - ${as("bias", tex`C(\Sigma V - N')`)} \rbrack`;
+    ? tex`\Delta ${v} / \eta = ${as("unit", tex`2(1 - \text{row})`)} + ${as("unit", tex`2(1 - \text{column})`)} - ${legs} + gV + ${as("bias", "0.3")}`
+    : tex`\Delta ${u} / dt = -${as("unit", tex`A\,\text{row}`)} - ${as("unit", tex`B\,\text{column}`)} - ${legs} - u - ${as("bias", tex`C(\Sigma V - N')`)}`;
   if (!frame.event) {
     const n = frame.perCity.length;
     return {
@@ -41,12 +46,12 @@ export function explainTour(shown: Shown<TourFrame>): Explanation {
   ];
   const neuron = named("focus", `${cityName(shown, city)} at position ${position + 1}`);
   return {
-    sentence: say`Every output moves a little, ${neuron} most.${annealed ? ` As g rises (now ${number(frame.coupling, 2)}), they must decide.` : ""}`,
+    sentence: say`Every output moves a little, ${neuron} most.${annealed ? ` Raising g (now ${number(frame.coupling, 2)}) makes them decide.` : ""}`,
     formula,
-    numbers: tex`= ${num(rate, 2)} \lbrack ${terms.join(" + ")} \rbrack`,
+    numbers: `= ${terms.join(" + ")}`,
     result: annealed
-      ? tex`${as("focus", "V")}\colon ${num(before, 4)} \to ${num(after, 4)}`
-      : tex`${as("focus", "u")}\colon ${num(before)} \to ${num(after)}, \; V = ${num(output, 2)}`,
+      ? tex`${v} \gets ${num(before)} + ${factor(after - before, 2)}, \; \eta = ${num(rate, 2)}`
+      : tex`${u} \gets ${num(before)} + ${factor(after - before, 2)}, \; V = ${num(output, 2)}`,
     note: ending(frame),
   };
 }

@@ -147,7 +147,7 @@ function explainNeuron(shown: MemoryShown, event: NeuronUpdate): Explanation {
   const f = binary ? tex`\operatorname{step}` : tex`\operatorname{sgn}`;
   const gap = binary && rule !== "dense" ? "h" : "2h";
   const change = event.formulaHolds
-    ? tex`\Delta E = -\Delta o_i\, h = -${factor(outputChange)} \cdot ${factor(field)} = ${num(energyChange)}`
+    ? tex`\Delta E = -\Delta o_i\, h = ${num(0 - outputChange)} \cdot ${factor(field)} = ${num(energyChange)}`
     : tex`\Delta E = ${factor(frame.energy, 4)} - ${factor(event.energyBefore, 4)} = ${num(energyChange)}`;
   const decision =
     frame.temperature > 0

@@ -8,12 +8,8 @@ const glyphs: Record<string, string> = {
   A: ".###. #...# #...# ##### #...# #...# #...#",
   B: "####. #...# #...# ####. #...# #...# ####.",
   C: ".###. #...# #.... #.... #.... #...# .###.",
-  D: "###.. #..#. #...# #...# #...# #..#. ###..",
-  K: "#...# #..#. #.#.. ##... #.#.. #..#. #...#",
-  S: ".#### #.... #.... .###. ....# ....# ####.",
   T: "##### ..#.. ..#.. ..#.. ..#.. ..#.. ..#..",
   X: "#...# #...# .#.#. ..#.. .#.#. #...# #...#",
-  Y: "#...# #...# .#.#. ..#.. ..#.. ..#.. ..#..",
 };
 
 function letters(word: string): () => Promise<Values> {
@@ -72,7 +68,7 @@ async function vowels(): Promise<Values> {
 
 export const sets: Lab["sets"] = {
   "letters-actx": letters("ACTX"),
-  "letters-mixable": letters("ACT"),
+  "letters-mixable": letters("ACX"),
   "letters-overload": letters("ACTXB"),
   "four-digits": digits([734, 862, 1165, 1572]),
   "ten-digits": digits([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]),

@@ -1,4 +1,5 @@
 import { type Sentence, say } from "../../../draw/Formula.tsx";
+import { number } from "../../../draw/format.ts";
 import { tex } from "../../../draw/tex.ts";
 import type { Explanation, Scene, Shown } from "../../../shell/lab.ts";
 import { explainMemory } from "../explain.ts";
@@ -11,11 +12,11 @@ const fromJ = { patterns: [[1, 1, 1, -1]], names: ["B"], probe: [-1, -1, 1, -1] 
 function slipAt({ frame }: MemoryShown): Sentence | undefined {
   const { event, round, energy } = frame;
   if (event.kind === "store") {
-    return say`Here ${{ tex: tex`E = -\tfrac12 \sum\sum w_{ij} o_i o_j` }} is ${String(energy).replace("-", "−")}. Some copies drop the minus sign, which would put the memory on a peak.`;
+    return say`Here ${{ tex: tex`E = -\tfrac12 \sum\sum w_{ij} o_i o_j` }} is ${number(energy)} at the start. Some copies drop the minus sign, which would put the memory on a peak.`;
   }
   if (event.kind !== "neuron" || round > 0) return undefined;
   if (event.neuron === 0 && event.energyChange === -2) {
-    return say`E falls from ${event.energyBefore} to ${energy}. A copy with a ½ in ΔE gets only half of that.`;
+    return say`E falls from ${number(event.energyBefore)} to ${number(energy)}. A copy with a ½ in ΔE gets only half of that.`;
   }
   if (event.neuron === 3 && event.field === -3) {
     return say`Some copies print +3 here, from the wrong row of W. Row 4 is (−1, −1, −1, 0).`;
@@ -82,12 +83,12 @@ export const byHand: Scene[] = [
       {
         weights: [
           [0, 2, -3],
-          [2, 0, -1],
-          [-3, -1, 0],
+          [2, 0, -2],
+          [-3, -2, 0],
         ],
-        probe: [-1, 1, 1],
+        probe: [1, 1, 1],
       },
-      { encoding: "binary", thresholds: [0.5, -1.5, -0.5] },
+      { encoding: "binary", thresholds: [0.5, 0.5, -1.5] },
     ),
   },
 ];

@@ -13,7 +13,7 @@ export const capacity: Scene = {
   title: "How many patterns fit?",
   caption:
     "Each trial starts on a stored pattern and sees how much of it is left. Hebb's rule gives way near 0.14 patterns a neuron; the other rules hold far more.",
-  recipe: memory({ generator: "random", neurons: 1000, count: 160 }, { update: "random" }),
+  recipe: memory({ generator: "random", neurons: 1000, count: 200 }, { update: "random" }),
   Stage: lazy(async () => (await experiments()).Capacity),
   Tools: undefined,
   controls: [

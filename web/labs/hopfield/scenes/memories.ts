@@ -36,7 +36,7 @@ export const photographs: Scene = {
   group,
   title: "A photograph from half of it",
   caption:
-    "Five black-and-white pictures in 65,536 neurons. The hidden half returns, and so does the noisy one.",
+    "Five black-and-white pictures in 65,536 neurons. The hidden half of the cat returns, and the noise in the other half clears.",
   recipe: memory(
     { set: "photographs" },
     { binarize: "median", mask: "bottom", noise: 0.1, update: "random" },
@@ -52,10 +52,10 @@ export const memories: Scene[] = [
     group,
     title: "The modern network recalls gray levels",
     caption:
-      "Each update blends the stored pictures, the nearer the more. From a noisy third of the cat, the blend sharpens into the cat. Lower β and it stays a blend.",
+      "Each update blends the stored pictures, the nearer the more. From a noisy fifth of the cat, the blend sharpens into the cat. Lower β and it stays a blend.",
     recipe: memory(
       { set: "photographs" },
-      { rule: "modern", beta: 1.2e-7, mask: "bottom", maskShare: 0.67, noise: 0.3 },
+      { rule: "modern", beta: 1.3e-7, mask: "bottom", maskShare: 0.8, noise: 0.3 },
     ),
     controls: [{ title: "Network", keys: [{ key: "beta", min: 1e-9, max: 1e-5 }] }, masking],
     pace: { storage: 3, recall: 8 },

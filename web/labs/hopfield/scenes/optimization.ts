@@ -17,7 +17,7 @@ export const salesman: Scene = {
   title: "A short tour is a low energy",
   caption:
     "A neuron for each city and position, over synthetic cities. As the network anneals, a haze of possible legs sharpens into one tour, close to the shortest.",
-  recipe: tour(12, {}),
+  recipe: tour(14, {}, 4),
 };
 
 export const optimization: Scene[] = [
@@ -49,6 +49,7 @@ export const optimization: Scene[] = [
       },
     ),
     Stage: lazy(async () => (await import("../views/Queens.tsx")).Queens),
+    Side: lazy(async () => (await import("../views/Queens.tsx")).QueensSide),
     controls: [
       { title: "Board", keys: ["data.size"] },
       { title: "Annealing", keys: [{ key: "temperature", max: 1 }, "warmSweeps"] },

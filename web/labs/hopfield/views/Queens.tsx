@@ -14,9 +14,11 @@ import {
 } from "../../../draw/pen.ts";
 import { cellAt, cellBox } from "../../../draw/raster.ts";
 import { useSession, useShared, useShown } from "../../../shell/hooks.ts";
+import { Card } from "../../../shell/parts/Card.tsx";
 import { type MemoryFrame, useMemoryView } from "../memory.ts";
 import { middle, ringNeuron } from "./outputs.ts";
 import { stateTable, useStateGestures } from "./Recall.tsx";
+import { EnergyChart } from "./Side.tsx";
 import { MemoryTabs } from "./Stage.tsx";
 
 /** A crown, as x, y, x, y ... across a square of side 100. */
@@ -104,4 +106,14 @@ function Board(): JSX.Element {
 
 export function Queens(): JSX.Element {
   return <MemoryTabs first={{ key: "board", label: "Board", content: <Board /> }} />;
+}
+
+/** The first sweep falls from far above, so the chart keeps to the last few steps down. */
+export function QueensSide(): JSX.Element {
+  const { rows } = useShown<MemoryFrame>().frame.state;
+  return (
+    <Card title="Energy while cooling" grow={1}>
+      <EnergyChart domain={[-rows - 0.5, -rows + 4]} />
+    </Card>
+  );
 }

@@ -28,6 +28,7 @@ import {
   useMemoryView,
 } from "../memory.ts";
 import { brushed, crossDifferences, drawOutputs, heading, middle, ringNeuron } from "./outputs.ts";
+import "./recall.css";
 import { Shelf } from "./Shelf.tsx";
 
 export function weightShading(largest: number): Shading {
@@ -223,7 +224,7 @@ export function Recall(): JSX.Element | null {
     ? ` Its overlap with ${patternName(shown, target)} is ${fixed(frame.overlaps[target])}.`
     : "";
   return (
-    <>
+    <div class="pane recall">
       {setup.patterns.rows > 0 && <Shelf setup={setup} />}
       <Figure<Box>
         name="Probe and state"
@@ -237,6 +238,6 @@ export function Recall(): JSX.Element | null {
         }}
         {...gestures}
       />
-    </>
+    </div>
   );
 }

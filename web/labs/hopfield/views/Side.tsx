@@ -1,9 +1,10 @@
 import type { JSX } from "preact";
+import type { Series } from "../../../draw/Chart.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, number } from "../../../draw/format.ts";
 import { Numbers } from "../../../draw/Numbers.tsx";
 import { fillBox, label, type Pen, segment } from "../../../draw/pen.ts";
-import { plot } from "../../../draw/plot.ts";
+import { type Interval, plot } from "../../../draw/plot.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import { Card, type Tab, Tabs } from "../../../shell/parts/Card.tsx";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
@@ -21,6 +22,8 @@ import {
 
 const TourSide = lazy(async () => (await import("./Tour.tsx")).TourSide);
 
+type Curve = { key: string } & Pick<Series, "label" | "paint" | "style">;
+
 /** Time counts from the end of storage: in sweeps, or in updates where there are few. */
 function clock(shown: MemoryShown): { label: string; steps: number; start: number } {
   const { update } = shown.recipe.params;
@@ -33,10 +36,15 @@ function clock(shown: MemoryShown): { label: string; steps: number; start: numbe
     : { label: "sweep", steps: neuronsOf(shown), start };
 }
 
-export function EnergyChart(): JSX.Element {
+export function EnergyChart({ domain }: { domain?: Interval }): JSX.Element {
   const curves = [{ key: "energy", label: "energy", paint: "ink" as const }];
   return (
-    <TraceChart name="Energy" curves={curves} y={{ label: "energy" }} per={clock(useShown())} />
+    <TraceChart
+      name="Energy"
+      curves={curves}
+      y={{ label: "energy", domain }}
+      per={clock(useShown())}
+    />
   );
 }
 
@@ -45,12 +53,16 @@ export function OverlapChart(): JSX.Element {
   const traced = Object.keys(useSession().runner.traces.value?.curves ?? {})
     .filter((key) => key.startsWith("overlap"))
     .map((key) => ({ key, k: Number(key.slice("overlap".length)) }));
-  const curves = traced.map(({ key, k }) => ({
-    key,
-    label: patternName(shown, k, ""),
-    paint: k === shown.frame.target ? ("output" as const) : k + 1,
-    style: k === shown.frame.target ? ("line" as const) : ("dashed" as const),
-  }));
+  const own = (k: number): boolean => k === shown.frame.target;
+  const few = traced.length <= 6;
+  const curves = traced
+    .sort((a, b) => (few ? 0 : Number(own(a.k)) - Number(own(b.k))))
+    .map(({ key, k }): Curve => {
+      if (own(k))
+        return { key, label: patternName(shown, k, few ? "" : undefined), paint: "output" };
+      if (!few) return { key, label: "others", paint: "data" };
+      return { key, label: patternName(shown, k, ""), paint: k + 1, style: "dashed" };
+    });
   const y = isGray(shown)
     ? { label: "share", domain: [0, 1] as const }
     : { label: "overlap", domain: [-1, 1] as const };
@@ -128,6 +140,14 @@ function WeightNumbers(): JSX.Element | null {
   );
 }
 
+function Charts({ tabs }: { tabs: Tab[] }): JSX.Element {
+  return (
+    <Card title={tabs.length > 1 ? undefined : tabs[0].label} grow={1.5}>
+      {tabs.length > 1 ? <Tabs setting="side" name="Chart" tabs={tabs} /> : tabs[0].content}
+    </Card>
+  );
+}
+
 /** The curves of a recall. A scene may put a tab of its own first. */
 export function MemorySide({ first }: { first?: Tab }): JSX.Element {
   const shown = useShown<MemoryFrame>();
@@ -141,20 +161,16 @@ export function MemorySide({ first }: { first?: Tab }): JSX.Element {
   }
   const energy = { key: "energy", label: "Energy", content: <EnergyChart /> };
   // Short windows have room for one card under "This step", and tall ones for two.
-  if (tabs.length > 0 && !first && !frame.weights && matchMedia("(height >= 46rem)").matches) {
-    return (
-      <>
-        <Card grow={3}>
-          <Tabs setting="side" name="Chart" tabs={tabs} />
-        </Card>
-        <Card grow={1}>{energy.content}</Card>
-      </>
-    );
-  }
+  const apart =
+    tabs.length > 0 &&
+    (frame.weights?.rows ?? 0) <= 4 &&
+    !first &&
+    matchMedia("(height >= 46rem)").matches;
   return (
-    <Card grow={1}>
-      <Tabs setting="side" name="Chart" tabs={[...tabs, energy]} />
-    </Card>
+    <>
+      <Charts tabs={apart ? tabs : [...tabs, energy]} />
+      {apart && <Card grow={1}>{energy.content}</Card>}
+    </>
   );
 }
 

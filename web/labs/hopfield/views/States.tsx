@@ -46,8 +46,13 @@ function place(pen: Pen, { energies, ends }: Graph, basins: number[]): Layout {
       format: (energy) => number(energy),
     },
   });
+  const heights = Array.from(energies, (energy) => axes.y(energy)).sort((a, b) => a - b);
+  // A few states are drawn large, and any two that could touch share a band.
+  const tops = heights.filter((y, i) => i === 0 || y - heights[i - 1] > pen.fontSize * 4);
   const band = (s: number): number =>
-    Math.round(axes.y(energies[s]) / (energies.length > 64 ? 8 : 40));
+    energies.length <= 16
+      ? tops.findLastIndex((top) => top <= axes.y(energies[s]))
+      : Math.round(axes.y(energies[s]) / (energies.length > 64 ? 8 : 24));
   const side = (s: number): number =>
     Number.isNaN(ends[s]) ? (basins.length - 1) / 2 : basins.indexOf(ends[s]);
   const places: Point[] = [];
@@ -73,7 +78,7 @@ function link(
   style: LineStyle,
 ): void {
   const [a, b] = [places[from], places[to]];
-  if (Math.abs(a.y - b.y) < 2 * radius) {
+  if (Math.abs(a.y - b.y) < 2) {
     // A move on the level arches over the states between, and the way back passes under them.
     const lift = Math.sign(a.x - b.x) * (radius + 2);
     const rise = lift * (1.6 + Math.abs(a.x - b.x) / 160);
