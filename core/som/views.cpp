@@ -184,13 +184,15 @@ Object Map::describe_reach(const PointSet& units, const Field& request) const {
 }
 
 Value Map::view(const State& state, const Field& request) const {
-  enum class View { data, analysis, weights, unit, picture, reach };
-  const auto view = static_cast<View>(
-      request["name"].choice({"data", "analysis", "weights", "unit", "picture", "reach"}));
+  enum class View { data, inputs, analysis, weights, unit, picture, reach };
+  const auto view = static_cast<View>(request["name"].choice(
+      {"data", "inputs", "analysis", "weights", "unit", "picture", "reach"}));
   const PointSet units = state.now.units.now();
   switch (view) {
     case View::data:
       return describe_data();
+    case View::inputs:
+      return data_.inputs;
     case View::weights:
       return data_.scaler.unscale(units.points());
     case View::unit:

@@ -26,9 +26,10 @@ export class Run<N extends Network = Network> {
   #handle: Handle | null;
 
   constructor(module: Module, recipe: Recipe<N>) {
+    const bare = recipe?.page ? { ...recipe, page: undefined } : recipe;
     this.#handle = new module.Handle();
     try {
-      this.settings = plain(unwrap(this.#handle.open(pack(recipe)))) as Settings<N>;
+      this.settings = plain(unwrap(this.#handle.open(pack(bare)))) as Settings<N>;
     } catch (error) {
       this.close();
       throw error;

@@ -20,6 +20,8 @@ export interface Recipe<N extends Network = Network> {
   edits?: readonly Edit[];
   /** Parameters whose values were chosen automatically, and should be again after a change. */
   auto?: readonly string[];
+  /** How the page showed a recipe that it saved. A run ignores it. */
+  page?: unknown;
 }
 
 /** What a recipe must say to repeat a run, whatever the defaults become. */

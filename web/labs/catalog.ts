@@ -16,12 +16,14 @@ export const labs: LabEntry[] = [
     load: () => import("./som/lab.ts"),
     lesson: () => import("./som/lesson.ts"),
     questions: () => import("./som/questions.ts"),
+    exchange: () => import("./som/exchange/exchange.ts"),
   },
   {
     id: "hopfield",
     name: "Hopfield network",
     summary: "Recalls a memory from a damaged cue by running downhill.",
     load: () => import("./hopfield/lab.ts"),
+    exchange: () => import("./hopfield/exchange/exchange.ts"),
   },
 ];
 

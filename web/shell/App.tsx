@@ -4,6 +4,7 @@ import { Header } from "./Header.tsx";
 import { LabPage } from "./LabPage.tsx";
 import type { LabEntry } from "./lab.ts";
 import type { Navigator } from "./navigation.ts";
+import { Dropping } from "./parts/Dropping.tsx";
 import { Workbench } from "./Workbench.tsx";
 
 /** What a page that is no lab gets. `route` is the fragment up to its "?", and `query` the rest. */
@@ -57,6 +58,7 @@ export function App({ navigator, pages }: { navigator: Navigator; pages: Pages }
     >
       <Header navigator={navigator} />
       <Content navigator={navigator} pages={pages} />
+      <Dropping navigator={navigator} />
     </div>
   );
 }

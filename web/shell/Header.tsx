@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { SessionContext } from "./hooks.ts";
-import type { Moment } from "./lab.ts";
+import type { LabEntry, Moment } from "./lab.ts";
 import { writeFields } from "./links/fields.ts";
 import { momentFields, prefixed } from "./links/moment.ts";
 import type { Navigator } from "./navigation.ts";
@@ -12,15 +12,29 @@ import type { Session } from "./run/session.ts";
 import { copy, shareLink } from "./share/link.ts";
 
 const Share = lazy(async () => (await import("./share/Share.tsx")).Share);
+const Export = lazy(async () => (await import("../take/Export.tsx")).Export);
 
-function Actions({ session }: { session: Session }): JSX.Element {
+function Actions({
+  session,
+  exchange,
+}: {
+  session: Session;
+  exchange: LabEntry["exchange"];
+}): JSX.Element {
   const [dialog, setDialog] = useState<JSX.Element | null>(null);
   const close = (): void => setDialog(null);
   const now = (): Moment => session.moment.peek() as Moment;
+  const saveRecipe = async (): Promise<void> =>
+    (await import("../take/save.ts")).saveRecipe(session);
   const share = (): void => {
     session.playback.pause();
     setDialog(
-      <Share moment={now()} copied={copy(shareLink(now()))} onExport={close} onClose={close} />,
+      <Share
+        moment={now()}
+        copied={copy(shareLink(now()))}
+        onExport={saveRecipe}
+        onClose={close}
+      />,
     );
   };
   const compare = async (): Promise<void> => {
@@ -46,6 +60,15 @@ function Actions({ session }: { session: Session }): JSX.Element {
         onClick={() => session.travel("redo")}
       />
       <IconButton icon="compare" label="Compare" onClick={compare} />
+      {exchange && (
+        <button
+          type="button"
+          class="button"
+          onClick={() => setDialog(<Export load={exchange} onClose={close} />)}
+        >
+          Export
+        </button>
+      )}
       <button type="button" class="button primary" onClick={share}>
         Share
       </button>
@@ -58,6 +81,7 @@ export function Header({ navigator }: { navigator: Navigator }): JSX.Element {
   const place = navigator.place.value;
   const session = place.kind === "lab" ? place.session : null;
   const here = place.kind === "page" ? place.route.split("/")[0] : session?.lab.id;
+  const entry = navigator.labs.find(({ id }) => id === here);
   const tab = ({ id, name }: { id: string; name: string }): JSX.Element => (
     <a key={id} href={`#${id}`} aria-current={here === id ? "page" : undefined}>
       {name}
@@ -84,7 +108,7 @@ export function Header({ navigator }: { navigator: Navigator }): JSX.Element {
           onClick={togglePresenting}
         />
         {session && session.runner.generation.value > 0 && (
-          <Actions key={session} session={session} />
+          <Actions key={session} session={session} exchange={entry?.exchange} />
         )}
       </div>
     </header>

@@ -1,6 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { brought } from "./brought.ts";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
 import { draftKey, type Navigator } from "./navigation.ts";
@@ -8,7 +9,7 @@ import { Controls } from "./parts/Controls.tsx";
 import { Guard } from "./parts/Guard.tsx";
 import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
-import { drafts, forgetEverything, keepDraft } from "./run/store.ts";
+import { drafts, forgetEverything, keepDraft, notes } from "./run/store.ts";
 
 const AddStop = lazy(async () => (await import("../lessons/AddStop.tsx")).AddStop);
 
@@ -66,6 +67,15 @@ export function Workbench({
           <a class="link" href={`#scenes/${lab.id}`}>
             All scenes ›
           </a>
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              brought.value = [];
+            }}
+          >
+            Use my own data ›
+          </button>
         </div>
       </nav>
       <section class="settings" aria-label="Settings">
@@ -78,7 +88,7 @@ export function Workbench({
             </button>
           )}
           <AddToLesson navigator={navigator} />
-          {Object.values(drafts.value).some(Boolean) && (
+          {Object.values({ ...notes.value, ...drafts.value }).some(Boolean) && (
             <button type="button" class="link" onClick={forget}>
               Forget my data
             </button>

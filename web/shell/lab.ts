@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import type { Exchange } from "../bring/exchange.ts";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Frame, PageRecipe, Values } from "../worker/protocol.ts";
@@ -104,6 +105,8 @@ export interface LabEntry {
   /** The guided path through it. */
   lesson?(): Promise<{ lesson: Lesson }>;
   questions?(): Promise<{ questions: QuestionKinds }>;
+  /** How it takes in a person's data, and what it exports. */
+  exchange?(): Promise<{ exchange: Exchange }>;
 }
 
 /** The id of the scene that shows any data with the lab's own views. */

@@ -1,5 +1,3 @@
-import Papa from "papaparse";
-
 export type Cell = string | number | null;
 
 /** A table to save. */
@@ -11,13 +9,14 @@ export interface Sheet {
 /** Text that a spreadsheet would run as a formula. A number with a sign is none. */
 const formula = /^(?![-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$)(?:\s*[-+=@＝＋－＠]|[\t\r])/i;
 
+function written(cell: Cell): string | number {
+  if (typeof cell !== "string") return Number.isFinite(cell) ? (cell as number) : "";
+  const text = formula.test(cell) ? `'${cell}` : cell;
+  return text !== cell || /[",;\t\r\n]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
 /** CSV with every digit. It opens with a byte-order mark, without which Excel garbles accents. */
 export function toCsv({ header, rows }: Sheet): string {
-  const finite = (cell: Cell): Cell =>
-    typeof cell === "number" && !Number.isFinite(cell) ? null : cell;
-  const text = Papa.unparse([header, ...rows.map((row) => row.map(finite))], {
-    escapeFormulae: formula,
-    quotes: (cell) => typeof cell === "string" && /[;\t]/.test(cell),
-  });
-  return `\ufeff${text}\r\n`;
+  const lines = [header, ...rows].map((row) => row.map(written).join());
+  return `\ufeff${lines.join("\r\n")}\r\n`;
 }

@@ -110,6 +110,10 @@ export class Service {
     return this.#current.predict(rows);
   }
 
+  view(request: ViewRequest): unknown {
+    return this.#current.view(request);
+  }
+
   job(parcel: Parcel, job: Omit<Job, "recipe">): JobResult {
     const [run, opening] = timed(() => this.#start(parcel));
     try {

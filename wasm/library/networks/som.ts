@@ -162,6 +162,8 @@ export interface SomViews {
     clusterAgreement?: number;
     testAccuracy?: number;
   };
+  /** Every row that the map learns from. */
+  inputs: Grid;
   weights: Grid;
   /** The rows that `unit` wins among the `searched` ones, with the cells of the first 50. */
   unit: {

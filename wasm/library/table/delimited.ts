@@ -18,7 +18,7 @@ function sampleRows(sample: string, delimiter: string): string[][] {
 }
 
 /** High when a delimiter cuts most rows into equally many cells, and those are numbers. */
-function fit(rows: string[][]): number {
+function regularity(rows: string[][]): number {
   const width = commonest(rows.map((row) => row.length).filter((length) => length > 1));
   const regular = rows.filter((row) => row.length === width);
   // A long preamble may outnumber the table's rows, but then the table comes last.
@@ -40,10 +40,10 @@ function findDelimiter(sample: string): string {
     if (named === 1 || readDate(first) || rest[0]?.trim().split(/ +/).length !== named) return none;
   }
   const delimiters = ["\t", ";", ",", "|"];
-  const fits = delimiters.map((delimiter) => fit(sampleRows(sample, delimiter)));
+  const fits = delimiters.map((delimiter) => regularity(sampleRows(sample, delimiter)));
   const best = Math.max(...fits);
   if (best > 0) return delimiters[fits.indexOf(best)];
-  return fit(sampleRows(spacesToTabs(sample), "\t")) > 1.3 ? " " : none;
+  return regularity(sampleRows(spacesToTabs(sample), "\t")) > 1.3 ? " " : none;
 }
 
 /** A quote opens a cell only as its first character, so spaces before one must go. */

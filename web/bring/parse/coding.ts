@@ -14,8 +14,8 @@ export interface Coded {
   labelName: string | null;
   /** Where each row stands in the person's file. */
   rowNumbers: number[];
-  /** Whether the rows are the windows of a series, in order of time. */
-  series: boolean;
+  /** Given when the one input is a series, in order of time. */
+  series: Omit<Series, "column"> | null;
   notices: string[];
 }
 
@@ -109,31 +109,22 @@ function codeSeries(table: Table, { column, lags, ahead }: Series): Coded {
     if (Number.isInteger(value) && value >= 1) continue;
     throw new TrefoilError("range", field, `${quote(field)} must be a whole number from 1 up.`);
   }
-  const { name, at } = numeric(table.columns[column]);
+  const values = numeric(table.columns[column]);
   const notices: string[] = [];
-  const order = inTimeOrder(table, notices);
-  const windows = indices(lags + ahead - 1, order.length);
-  if (windows.length < 2) {
+  const rows = inTimeOrder(table, notices);
+  if (rows.length <= lags + ahead) {
     const message = `${count(lags, "lag")} and ${ahead} ahead need at least ${lags + ahead + 1} rows.`;
     throw new TrefoilError("shape", "lags", message);
   }
-  checkShape(windows.length, lags);
-  const earlier = (steps: number): Feature => ({
-    name: steps ? `${name} (t − ${steps})` : name,
-    at: (t) => at(order[t - steps]),
-  });
-  const inputs = indices(0, lags).map((k) => earlier(ahead + lags - 1 - k));
-  const sorted = { ...table, rowNumbers: order.map((i) => table.rowNumbers[i]) };
-  const rows = usableRows(sorted, windows, [earlier(0), ...inputs], false, notices);
   return {
-    inputs: gridOf(inputs, rows),
-    inputNames: inputs.map((input) => input.name),
-    targets: gridOf([earlier(0)], rows),
-    targetNames: [name],
+    inputs: gridOf([values], rows),
+    inputNames: [values.name],
+    targets: null,
+    targetNames: [],
     labels: null,
     labelName: null,
-    rowNumbers: rows.map((t) => sorted.rowNumbers[t]),
-    series: true,
+    rowNumbers: rows.map((i) => table.rowNumbers[i]),
+    series: { lags, ahead },
     notices,
   };
 }
@@ -189,7 +180,7 @@ export function codeTable(table: Table, plan: Plan, needs: Needs): Coded {
     labels: label ? rows.map((i) => label.values[i]?.toString() ?? null) : null,
     labelName: label?.name ?? null,
     rowNumbers: rows.map((i) => table.rowNumbers[i]),
-    series: false,
+    series: null,
     notices,
   };
 }

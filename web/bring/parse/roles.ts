@@ -133,8 +133,7 @@ export function suggest(columns: Profile[], rows: number, needs: Needs): Suggest
     if (needs.places) return numbers.slice(0, 2).includes(column) ? "input" : "unused";
     if (column.kind === "number") return "input";
     if (column.distinct > mostCategories) reasons[j] = "many categories";
-    else if (!needs.supervised && numbers.length > 1) reasons[j] = "text";
-    return reasons[j] ? "unused" : "input";
+    return reasons[j] || (!needs.supervised && numbers.length > 1) ? "unused" : "input";
   });
   // With nothing else to go on, time or a row's count is the input after all.
   const spare = columns.findIndex(
@@ -146,4 +145,13 @@ export function suggest(columns: Profile[], rows: number, needs: Needs): Suggest
     series: needs.supervised ? suggestSeries(columns, rows) : null,
     reasons: reasons.map((reason, j) => (roles[j] === "unused" ? reason : null)),
   };
+}
+
+/** Whether a table lists cities: it says so, or has only a longitude and a latitude as numbers. */
+export function looksLikePlaces(columns: Profile[]): boolean {
+  const numbers = columns.filter(({ kind, counting }) => kind === "number" && !counting);
+  const named = (pattern: RegExp): boolean => columns.some(({ name }) => pattern.test(name));
+  return (
+    numbers.length === 2 && (named(/^(?:city|town|place|stop)$/i) || named(/^lat(?:itude)?$/i))
+  );
 }

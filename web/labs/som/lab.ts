@@ -1,4 +1,5 @@
 import type { Lab } from "../../shell/lab.ts";
+import { paint } from "./exchange/scene.ts";
 import { explain, progress } from "./explain.ts";
 import { Side } from "./Side.tsx";
 import { Stage } from "./Stage.tsx";
@@ -9,7 +10,7 @@ import { sets } from "./sets.ts";
 
 export const lab: Lab = {
   id: "som",
-  scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, ...uses, ...failures],
+  scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, paint, ...uses, ...failures],
   sets,
   Stage,
   Side,

@@ -95,6 +95,10 @@ export class Runner {
     return this.#connection.call("predict", rows);
   }
 
+  view(request: ViewRequest): Promise<unknown> {
+    return this.#connection.call("view", request);
+  }
+
   close(): void {
     this.#closed = true;
     this.#connection.close();

@@ -10,6 +10,13 @@ import type { Moment } from "../lab.ts";
 export interface OwnSet {
   title: string;
   data: Values;
+  origin?: Origin;
+}
+
+/** What a recipe does not say of the file that it came from, for matching results and new rows to it. */
+export interface Origin {
+  rowNumbers: number[];
+  inputNames: string[];
 }
 
 const ownPrefix = "own:";
@@ -48,7 +55,16 @@ type Drafts = Record<string, Moment | undefined>;
 /** The last moment of each scene in which a person drew or loaded something, by "lab/scene". */
 export const drafts = signal<Drafts>({});
 
+/** What a person has typed into forms, such as an exercise, by the form's name. */
+export const notes = signal<Values>({});
+
+export function keepNote(key: string, note: unknown): void {
+  notes.value = { ...notes.peek(), [key]: note };
+  void stored((store) => update<Values>("notes", (all) => ({ ...all, [key]: note }), store));
+}
+
 export async function loadDrafts(): Promise<void> {
+  notes.value = (await stored((store) => get<Values>("notes", store))) ?? {};
   drafts.value = { ...(await stored((store) => get<Drafts>("drafts", store))), ...drafts.value };
 }
 
@@ -61,5 +77,6 @@ export function keepDraft(key: string, moment: Moment | undefined): void {
 export async function forgetEverything(): Promise<void> {
   ownSets.clear();
   drafts.value = {};
+  notes.value = {};
   await stored(clear);
 }

@@ -1,4 +1,4 @@
-import { readTable } from "../../../wasm/library/table/read.ts";
+import { readTable } from "../../../../wasm/library/table/read.ts";
 
 export const tableOf = (text, options) => readTable(Buffer.from(text), "data.csv", options);
 

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readMatrix } from "../../../web/bring/parse/matrix.ts";
-import { isTsplib, readTsplib } from "../../../web/bring/parse/tsplib.ts";
+import { readMatrix } from "../../../../web/bring/parse/matrix.ts";
+import { isTsplib, readTsplib } from "../../../../web/bring/parse/tsplib.ts";
 import { thrownBy } from "./tables.ts";
 
 describe("typed matrices", () => {

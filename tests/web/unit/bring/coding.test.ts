@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { plain } from "../../../wasm/library/values.ts";
-import { codeNewRows, codeTable } from "../../../web/bring/parse/coding.ts";
-import { profile, suggest } from "../../../web/bring/parse/roles.ts";
+import { plain } from "../../../../wasm/library/values.ts";
+import { codeNewRows, codeTable } from "../../../../web/bring/parse/coding.ts";
+import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
 import { tableOf, thrownBy } from "./tables.ts";
 
 const supervised = { supervised: true, blanks: false };
@@ -77,21 +77,12 @@ describe("coding", () => {
     expect(plain(coded.inputs)[1]).toEqual([null, 1, 0]);
   });
 
-  test("cuts a series into windows in order of time, none of them across a gap", async () => {
-    const days = [80, 70, 60, 50, "", 30, 20, 10].map((v, i) => `2020-01-0${8 - i},${v}`);
+  test("puts a series in order of time, and keeps its gaps", async () => {
+    const days = [50, "", 30, 20, 10].map((v, i) => `2020-01-0${8 - i},${v}`);
     const table = await tableOf(`day,v\n${days.join("\n")}`);
-    const coded = codeTable(
-      table,
-      { roles: [], series: { column: 1, lags: 2, ahead: 1 } },
-      supervised,
-    );
-    expect(plain(coded.inputs)).toEqual([
-      [10, 20],
-      [50, 60],
-      [60, 70],
-    ]);
-    expect(plain(coded.targets)).toEqual([[30], [70], [80]]);
-    expect(coded.inputNames).toEqual(["v (t − 2)", "v (t − 1)"]);
+    const coded = codeTable(table, { series: { column: 1, lags: 2, ahead: 1 } }, supervised);
+    expect(plain(coded.inputs).flat()).toEqual([10, 20, 30, null, 50]);
+    expect(coded.notices).toEqual(["Sorted the rows by “day”."]);
   });
 
   test.each([

@@ -2,15 +2,15 @@
 import * as fc from "fast-check";
 import Papa from "papaparse";
 import { expect, test } from "vitest";
-import { dateTime, readDate } from "../../../wasm/library/table/dates.ts";
-import { plainNumber, readNumber } from "../../../wasm/library/table/numbers.ts";
-import { readTable } from "../../../wasm/library/table/read.ts";
-import { codeTable } from "../../../web/bring/parse/coding.ts";
-import { readMatrix } from "../../../web/bring/parse/matrix.ts";
-import { profile, suggest } from "../../../web/bring/parse/roles.ts";
-import { readTsplib } from "../../../web/bring/parse/tsplib.ts";
-import { toCsv } from "../../../web/take/csv.ts";
-import { workbook } from "../../wasm/workbook.ts";
+import { dateTime, readDate } from "../../../../wasm/library/table/dates.ts";
+import { plainNumber, readNumber } from "../../../../wasm/library/table/numbers.ts";
+import { readTable } from "../../../../wasm/library/table/read.ts";
+import { codeTable } from "../../../../web/bring/parse/coding.ts";
+import { readMatrix } from "../../../../web/bring/parse/matrix.ts";
+import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
+import { readTsplib } from "../../../../web/bring/parse/tsplib.ts";
+import { toCsv } from "../../../../web/take/csv.ts";
+import { workbook } from "../../../wasm/workbook.ts";
 import { tableOf } from "./tables.ts";
 
 const settings = { seed: 1982, numRuns: Number(process.env.TREFOIL_FUZZ_RUNS ?? 200) };

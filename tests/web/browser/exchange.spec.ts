@@ -1,0 +1,190 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { decode, encode } from "fast-png";
+import { withRun } from "../../wasm/library.ts";
+import { workbook } from "../../wasm/workbook.ts";
+import { button, expect, settled, stage, test, thisStep, visit } from "./page.ts";
+
+const dialog = (page) => page.getByRole("dialog");
+const title = (page) => stage(page).getByRole("heading", { level: 1 });
+
+/** Drops files, given as { name: contents }, on the page. */
+async function drop(page, files) {
+  const entries = Object.entries(files).map(([name, contents]) => [
+    name,
+    [...Buffer.from(contents)],
+  ]);
+  await page.evaluate((all) => {
+    const dataTransfer = new DataTransfer();
+    for (const [name, bytes] of all)
+      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
+    document.body.dispatchEvent(
+      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+    );
+  }, entries);
+}
+
+async function accept(page, name = "Use this data") {
+  await button(page, name).click();
+  await expect(dialog(page)).toBeHidden();
+  await settled(page);
+}
+
+async function saved(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path());
+}
+
+async function exported(page, name) {
+  await button(page, "Export").click();
+  const file = await saved(page, name);
+  await button(page, "Close").click();
+  return file;
+}
+
+const expectAccessible = async (page) =>
+  expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);
+
+const markup = "<img src=x>";
+const birds = `Survey\n\nid;${markup};größe;kind\n${Array.from(
+  { length: 40 },
+  (_, i) => `${i + 1};${(i % 2) * 100 + i},5;${i % 7};${i % 2 ? "=big" : "small"}`,
+).join("\n")}\n41;;;small\n`;
+
+test("a dropped table is mapped, exported, kept, and opened again from its recipe", async ({
+  page,
+}) => {
+  await visit(page, "#som");
+  await drop(page, { "birds.csv": birds });
+  await expect(page.getByLabel("Role of id")).toHaveValue("unused");
+  await expect(dialog(page)).toContainText("Left out row 44: every input is blank.");
+  await expectAccessible(page);
+  await accept(page);
+  await expect(title(page)).toHaveText("birds.csv");
+
+  await button(page, "Export").click();
+  const winners = String(await saved(page, "Winners as CSV")).split("\r\n");
+  expect(winners[2]).toMatch(/^5,"'=big",.*,101\.5,1$/);
+  const svg = String(await saved(page, "Input space as SVG"));
+  for (const words of [">&lt;img src=x&gt;<", ">größe<", ">=big<"]) expect(svg).toContain(words);
+  expect(decode(await saved(page, "Input space as PNG")).width).toBeGreaterThanOrEqual(2100);
+  const [recipe, model] = [await saved(page, "Recipe as JSON"), await saved(page, "Model as JSON")];
+  await expectAccessible(page);
+  withRun(JSON.parse(recipe), (run) => {
+    run.finish();
+    expect(run.model()).toEqual(JSON.parse(model));
+  });
+
+  await expect(page).toHaveURL(/data\.set=own/);
+  expect(page.url()).not.toContain("&z=");
+  await page.reload();
+  await expect(title(page)).toHaveText("birds.csv");
+
+  await visit(page, "#hopfield");
+  await drop(page, { "saved.json": recipe });
+  await expect(title(page)).toHaveText("birds.csv");
+  await expect(dialog(page)).toBeHidden();
+  expect(await exported(page, "Model as JSON")).toEqual(model);
+});
+
+test("an ambiguous file asks, and a refused one changes nothing", async ({ page }) => {
+  await visit(page, "#som/ring");
+  const before = await title(page).textContent();
+  await drop(page, {
+    "bad.json": '{"version":1,"network":"som","data":{"inputs":[[1]]},"params":{"rows":1.5}}',
+  });
+  await expect(dialog(page).getByRole("alert")).toContainText("rows");
+  await drop(page, { "open.csv": "x;y\n1,234;1\n5;2" });
+  await button(page, "Decimal comma: 1.234").click();
+  await expect(dialog(page)).toContainText("1.234 · 5");
+  await button(page, "Close").click();
+  await expect(title(page)).toHaveText(before);
+});
+
+test("a workbook trains a network that answers new rows in its own units", async ({ page }) => {
+  await visit(page, "#rbf");
+  const rows = Array.from({ length: 60 }, (_, i) => [
+    ((i * 7) % 60) / 2,
+    1000 + 50 * ((i * 7) % 60),
+  ]);
+  await button(page, "Use my own data ›").click();
+  const buffer = Buffer.from(workbook({ Sales: [["area", "rent"], ...rows] }));
+  await page
+    .getByLabel("Choose a file")
+    .setInputFiles({ name: "rents.xlsx", mimeType: "", buffer });
+  await accept(page);
+  await button(page, "Use my own data ›").click();
+  await button(page, "Predict new rows").click();
+  await page.getByLabel("Cells").fill("area\n10.25");
+  await button(page, "Read these cells").click();
+  const [header, answer] = String(await saved(page, "Save as CSV")).split("\r\n");
+  expect(header).toContain("row,predicted rent,area");
+  expect(Math.abs(answer.split(",")[1] - 2025)).toBeLessThan(10);
+});
+
+test("a typed exercise is worked out, kept and saved", async ({ page }) => {
+  await visit(page, "#som");
+  await button(page, "Use my own data ›").click();
+  await button(page, "Type an exercise").click();
+  await page.getByLabel("Input vectors", { exact: true }).fill("(1, 0), (0, 1)");
+  await expect(dialog(page).getByRole("alert")).toBeVisible();
+  await page.getByLabel("Starting weights", { exact: true }).fill("[1/2 0 1; 0 1/2 1]");
+  await button(page, "Transpose Starting weights").click();
+  await page.getByLabel("Learning rate", { exact: true }).last().fill("0,5");
+  await expect(page.getByRole("group", { name: "Worked solution" })).toContainText("(0.75,0)");
+  await expectAccessible(page);
+  await accept(page, "Step through it");
+  await button(page, "Step forward").click();
+  await expect(thisStep(page)).toContainText("(0.75,0)");
+  expect(String(await exported(page, "Worked solution as LaTeX"))).toContain("= (0.75, 0)");
+  await page.reload();
+  await button(page, "Use my own data ›").click();
+  await button(page, "Type an exercise").click();
+  await expect(page.getByLabel("Input vectors", { exact: true })).toHaveValue("(1, 0), (0, 1)");
+});
+
+test("pictures with transparency become patterns", async ({ page }) => {
+  // All black, so that only the alpha channel holds the drawing.
+  const drawing = (inked) =>
+    encode({
+      width: 4,
+      height: 4,
+      data: Uint8Array.from({ length: 64 }, (_, k) => (k % 4 === 3 && inked(k >> 2) ? 255 : 0)),
+    });
+  const [top, left] = [(i) => i < 8, (i) => i % 4 < 2];
+  await visit(page, "#hopfield");
+  await drop(page, { "top.png": drawing(top), "left.png": drawing(left) });
+  await accept(page);
+  const { patterns, names } = JSON.parse(await exported(page, "Model as JSON"));
+  expect(names).toEqual(["top", "left"]);
+  expect(patterns).toEqual(
+    [top, left].map((inked) => Array.from({ length: 16 }, (_, i) => (inked(i) ? 1 : -1))),
+  );
+});
+
+test("cities dropped on a lab without tours go to one that has them", async ({ page }) => {
+  await visit(page, "#rbf");
+  await drop(page, {
+    "box.tsp": "EDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 30 40\n3 30 0\n4 0 40\n",
+  });
+  await accept(page, "Tour with a ring");
+  expect(JSON.parse(await exported(page, "Model as JSON")).length).toBe(140);
+});
+
+test("painted points become the data, and Undo takes a stroke back", async ({ page }) => {
+  await visit(page, "#som/paint");
+  const count = stage(page).getByText(/^\d+ points$/);
+  const before = await count.textContent();
+  await button(page, "Clear").click();
+  const { x, y, width, height } = await stage(page).locator("canvas").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 3);
+  await page.mouse.down();
+  await page.mouse.move(x + width / 2, y + height / 2, { steps: 5 });
+  await page.mouse.up();
+  await settled(page);
+  const { inputs } = JSON.parse(await exported(page, "Recipe as JSON")).data;
+  await expect(count).toHaveText(`${inputs.length} points`);
+  expect(inputs.every(([across, up]) => Math.abs(across - 5) < 1.2 && up > 4)).toBe(true);
+  await button(page, "Undo").click();
+  await expect(count).toHaveText(before);
+});

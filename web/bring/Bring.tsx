@@ -1,0 +1,111 @@
+import "./bring.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Dialog } from "../draw/Dialog.tsx";
+import { Segmented } from "../draw/Segmented.tsx";
+import { brought } from "../shell/brought.ts";
+import type { Navigator } from "../shell/navigation.ts";
+import { Fault } from "../take/Action.tsx";
+import { useAwaited } from "../take/awaited.ts";
+import { ExerciseTab } from "./ExerciseTab.tsx";
+import { FilePreview } from "./FilePreview.tsx";
+import { currentSession, HostContext, type Offer, useHost } from "./host.ts";
+import { PicturePreview } from "./PicturePreview.tsx";
+import { PredictTab } from "./PredictTab.tsx";
+import { FileHead, Picker } from "./parts.tsx";
+import { isPicture } from "./pixels.ts";
+
+const tabs = [
+  { key: "file", label: "File or cells" },
+  { key: "exercise", label: "Type an exercise" },
+  { key: "predict", label: "Predict new rows" },
+] as const;
+type Tab = (typeof tabs)[number]["key"];
+
+function setFiles(files: File[] | null): void {
+  brought.value = files;
+}
+
+function FileTab({ files }: { files: File[] }): JSX.Element {
+  const host = useHost();
+  const { entry, exchange } = host.offers[0];
+  const back = (): void => setFiles([]);
+  if (files.length === 0) {
+    return (
+      <Picker
+        kinds="A table (CSV, TSV, xlsx), pictures (PNG, JPEG, WebP), cities (TSPLIB) or a saved recipe"
+        placeholder="Or paste cells from a spreadsheet here"
+        onFiles={setFiles}
+      >
+        {exchange.paintScene && (
+          <a class="button" href={`#${entry.id}/${exchange.paintScene}`} onClick={host.close}>
+            Paint points on the stage
+          </a>
+        )}
+      </Picker>
+    );
+  }
+  if (files.every(isPicture)) {
+    return (
+      <>
+        <FileHead
+          name={files.length > 1 ? `${files.length} pictures` : files[0].name}
+          onBack={back}
+        />
+        <PicturePreview key={files} files={files} />
+      </>
+    );
+  }
+  const file = files.find((candidate) => !isPicture(candidate)) as File;
+  return (
+    <>
+      {files.length > 1 && (
+        <p class="aside">Only one file is read at a time, unless all are pictures.</p>
+      )}
+      <FilePreview key={files} file={file} onBack={back} />
+    </>
+  );
+}
+
+async function loadOffers(navigator: Navigator): Promise<Offer[]> {
+  const id = currentSession(navigator)?.lab.id;
+  const entries = navigator.labs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id));
+  return Promise.all(
+    entries.flatMap(
+      (entry) => entry.exchange?.().then(({ exchange }) => ({ entry, exchange })) ?? [],
+    ),
+  );
+}
+
+/** The dialog "Use my own data". */
+export function Bring({ navigator, files }: { navigator: Navigator; files: File[] }): JSX.Element {
+  const { value: offers, error } = useAwaited(() => loadOffers(navigator), []);
+  const [chosen, setTab] = useState<Tab>("file");
+  const tab = chosen === "exercise" && files.length > 0 ? "file" : chosen;
+  const onScreen = currentSession(navigator);
+  const session = onScreen?.lab.id === offers?.[0].entry.id ? onScreen : null;
+  const close = (): void => setFiles(null);
+  const choose = (next: Tab): void => {
+    if (next === "exercise") setFiles([]);
+    setTab(next);
+  };
+  return (
+    <Dialog title="Use my own data" wide onClose={close}>
+      <div class="bring">
+        {session && (
+          <Segmented name="Way to bring data" options={tabs} value={tab} onChange={choose} />
+        )}
+        <Fault error={error} />
+        {offers && (
+          <HostContext.Provider value={{ navigator, offers, close }}>
+            {tab === "file" && <FileTab files={files} />}
+            {tab === "exercise" && session && <ExerciseTab session={session} />}
+            {tab === "predict" && session && (
+              <PredictTab session={session} file={files[0]} onFiles={setFiles} />
+            )}
+          </HostContext.Provider>
+        )}
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,116 @@
+import type { JSX } from "preact";
+import { plain } from "../../wasm/library/values.ts";
+import { number } from "../draw/format.ts";
+import { TextTable } from "../draw/Numbers.tsx";
+import type { Session } from "../shell/run/session.ts";
+import { Action, Fault } from "../take/Action.tsx";
+import { useAwaited } from "../take/awaited.ts";
+import { toCsv } from "../take/csv.ts";
+import { beside, column, resultsOf } from "../take/results.ts";
+import { save } from "../take/save.ts";
+import { TrefoilError } from "../worker/protocol.ts";
+import type { Predictor, Results } from "./exchange.ts";
+import { useHost } from "./host.ts";
+import { FileHead, Notices, Picker, ReadingState } from "./parts.tsx";
+import { useReading } from "./reader/reader.ts";
+
+/** How many columns are shown. All of them are saved. */
+const widest = 24;
+
+interface AnswersProps {
+  file: File;
+  results: Results;
+  predictor: Predictor;
+  onBack(): void;
+}
+
+function Answers({
+  file,
+  results,
+  predictor: { inputNames, blanks, answer },
+  onBack,
+}: AnswersProps): JSX.Element {
+  const reading = useReading(file);
+  const { value, error } = useAwaited(async () => {
+    if (!reading.value) return null;
+    if (reading.value.kind !== "table")
+      throw new TrefoilError("type", "file", "New rows must come as a table.");
+    const { inputs, rowNumbers, notices } = await reading.reader.call(
+      "newRows",
+      inputNames,
+      blanks,
+    );
+    const rows = plain(inputs) as (number | null)[][];
+    const sheet = beside(column("row", rowNumbers), await answer(rows), {
+      header: inputNames,
+      rows,
+    });
+    return { sheet, notices: [...notices, ...reading.value.preview.notices] };
+  }, [reading.value]);
+  return (
+    <>
+      <FileHead name={file.name} onBack={onBack} />
+      <ReadingState reading={reading} />
+      <Fault error={error} />
+      {value && (
+        <>
+          <TextTable
+            name="Answers"
+            columns={value.sheet.header.slice(0, widest)}
+            rows={value.sheet.rows.map((row) => row.slice(0, widest))}
+          />
+          <Notices notices={value.notices} />
+          <div class="row finish">
+            <Action primary run={async () => save(results, "answers", "csv", toCsv(value.sheet))}>
+              Save as CSV
+            </Action>
+          </div>
+        </>
+      )}
+    </>
+  );
+}
+
+interface PredictProps {
+  session: Session;
+  file: File | undefined;
+  onFiles(files: File[]): void;
+}
+
+/** The trained network's answers for rows that it has not seen. */
+export function PredictTab({ session, file, onFiles }: PredictProps): JSX.Element {
+  const { exchange } = useHost().offers[0];
+  const { value, error } = useAwaited(async () => {
+    session.seek(Infinity);
+    const results = await resultsOf(session);
+    return { results, predictor: await exchange.outputs(results).predictor?.() };
+  }, []);
+  if (!value) return error ? <Fault error={error} /> : <progress aria-label="Finishing the run" />;
+  const { results, predictor } = value;
+  if (!predictor) return <p>This scene’s network takes no new rows.</p>;
+  if (file)
+    return (
+      <Answers
+        key={file}
+        file={file}
+        results={results}
+        predictor={predictor}
+        onBack={() => onFiles([])}
+      />
+    );
+  const names = predictor.inputNames;
+  const listed = `${names.slice(0, 12).join(", ")}${names.length > 12 ? ", …" : ""}`;
+  return (
+    <>
+      <p>
+        The network answers as it stands at the end of its run, after {number(results.frame.step)}{" "}
+        steps.
+      </p>
+      <Picker
+        kinds={`A table with the columns it learned from: ${listed}`}
+        placeholder="Or type or paste rows here, one on each line, with the numbers in that order"
+        onFiles={onFiles}
+      />
+    </>
+  );
+}

@@ -1,0 +1,154 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import { counted } from "../draw/format.ts";
+import { Segmented } from "../draw/Segmented.tsx";
+import { Action, Fault } from "../take/Action.tsx";
+import { useAwaited } from "../take/awaited.ts";
+import { Columns, SeriesFields } from "./Columns.tsx";
+import { show, useHost } from "./host.ts";
+import type { Coded } from "./parse/coding.ts";
+import { looksLikePlaces, type Role, type Series, suggest } from "./parse/roles.ts";
+import { Notices, Select } from "./parts.tsx";
+import type { FileReading } from "./reader/reader.ts";
+import type { Preview } from "./reader/reader.worker.ts";
+
+const seriesKey = "Forecast a series";
+
+function summary({ inputs, targetNames, labelName, series }: Coded): string {
+  if (series) return `A series of ${counted(inputs.rows, "value")}.`;
+  const outcome = labelName
+    ? `; the label is “${labelName}”`
+    : targetNames.length > 0
+      ? `; the target is “${targetNames.join("”, “")}”`
+      : "";
+  return `${counted(inputs.rows, "row")} of ${counted(inputs.columns, "input")}${outcome}.`;
+}
+
+function FileOptions({
+  preview,
+  reading,
+}: {
+  preview: Preview;
+  reading: FileReading;
+}): JSX.Element {
+  const { sheets, header } = preview;
+  return (
+    <>
+      {sheets.length > 1 && (
+        <Select
+          name="Sheet"
+          options={sheets.map((name): [string, string] => [name, name])}
+          value={reading.options.sheet ?? sheets[0]}
+          onChange={(sheet) => reading.choose({ sheet, header: undefined })}
+        />
+      )}
+      <label class="check">
+        <input
+          type="checkbox"
+          checked={header}
+          onChange={() => reading.choose({ header: !header })}
+        />
+        The first row names the columns
+      </label>
+    </>
+  );
+}
+
+/** Shows how a table was read, and lets a person say what each column is for. */
+export function TablePreview({
+  title,
+  preview,
+  reading,
+}: {
+  title: string;
+  preview: Preview;
+  reading: FileReading;
+}): JSX.Element {
+  const host = useHost();
+  const { entry, exchange } = host.offers[0];
+  const { columns, rows } = preview;
+  const [chosen, setChosen] = useState<string | null>(null);
+  // By name, so that the choices outlast reading the file again.
+  const [changed, setChanged] = useState(new Map<string, Role>());
+  const [ownSeries, setSeries] = useState<Series | null>(null);
+
+  const likely =
+    (looksLikePlaces(columns) && exchange.tables.find(({ needs }) => needs.places)) ||
+    exchange.tables[0];
+  const use = exchange.tables.find(({ name }) => name === chosen) ?? likely;
+  const suggested = useMemo(() => suggest(columns, rows, use.needs), [preview, use]);
+  const lastNumber = columns.findLastIndex(({ kind }) => kind === "number");
+  const asSeries = chosen === null ? suggested.series !== null : chosen === seriesKey;
+  const series = asSeries
+    ? (ownSeries ?? suggested.series ?? { column: lastNumber, lags: 4, ahead: 1 })
+    : null;
+  const roles = columns.map(({ name }, j) => changed.get(name) ?? suggested.roles[j]);
+
+  const { value, error, pending } = useAwaited(async () => {
+    const coded = await reading.reader.call("code", { roles, series }, use.needs);
+    return { coded, opening: use.open(coded) };
+  }, [preview, use, JSON.stringify([roles, series])]);
+
+  const setRole = (column: number, role: Role): void => {
+    // There is one label, and never a target beside it.
+    const displaced = (old: Role): boolean =>
+      (role === "label" && old === "target") ||
+      ((role === "label" || role === "target") && old === "label");
+    const next = new Map(changed);
+    for (const [j, old] of roles.entries()) if (displaced(old)) next.set(columns[j].name, "unused");
+    setChanged(next.set(columns[column].name, role));
+  };
+  const choose = (key: string): void => {
+    setChosen(key);
+    setChanged(new Map());
+  };
+  const open = async (): Promise<void> => {
+    if (!value) return;
+    const { rowNumbers, inputNames } = value.coded;
+    await show(host, entry, { ...value.opening, title, origin: { rowNumbers, inputNames } });
+  };
+  const uses = [
+    ...exchange.tables.map(({ name }) => name),
+    ...(use.needs.supervised && lastNumber >= 0 ? [seriesKey] : []),
+  ];
+  return (
+    <>
+      <div class="row">
+        {uses.length > 1 && (
+          <Segmented
+            name="Use"
+            options={uses.map((key) => ({ key, label: key }))}
+            value={asSeries ? seriesKey : use.name}
+            onChange={choose}
+          />
+        )}
+        <FileOptions preview={preview} reading={reading} />
+      </div>
+      {series && <SeriesFields columns={columns} series={series} onChange={setSeries} />}
+      <Columns
+        columns={columns}
+        rows={rows}
+        needs={use.needs}
+        roles={series ? null : roles}
+        reasons={suggested.reasons}
+        onRole={setRole}
+        onKind={(name, kind) =>
+          reading.choose({ kinds: { ...reading.options.kinds, [name]: kind } })
+        }
+      />
+      <Notices
+        notices={[
+          ...(value?.coded.notices ?? []),
+          ...(value?.opening.notices ?? []),
+          ...preview.notices,
+        ]}
+      />
+      <div class="row finish">
+        {error ? <Fault error={error} /> : <p>{value && summary(value.coded)}</p>}
+        <Action key={value} primary disabled={pending || reading.pending || !value} run={open}>
+          Use this data
+        </Action>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,96 @@
+import type { Hopfield } from "../../../../wasm/library/networks/hopfield.ts";
+import type { HopfieldTsp } from "../../../../wasm/library/networks/hopfield-tsp.ts";
+import type { Outputs, Results } from "../../../bring/exchange.ts";
+import type { Shown } from "../../../shell/lab.ts";
+import type { Sheet } from "../../../take/csv.ts";
+import { beside, column, counting, namesOr, tourSheet } from "../../../take/results.ts";
+import { TrefoilError } from "../../../worker/protocol.ts";
+import { hasWeights, type MemoryShown, neuronsOf } from "../memory.ts";
+import { recallScript } from "./script.ts";
+
+type Model = Hopfield["model"];
+
+const neuronNames = ({ state }: Model): string[] => namesOr(undefined, "neuron ", state.length);
+const patternNames = ({ names, patterns }: Model): string[] =>
+  namesOr(names, "pattern ", patterns.length);
+
+function statesSheet(model: Model): Sheet {
+  const patterns = patternNames(model).map((name, k) => column(name, model.patterns[k]));
+  return beside(
+    counting("neuron", model.state.length),
+    column("probe", model.probe),
+    column("state", model.state),
+    ...patterns,
+  );
+}
+
+/** The model leaves out a large matrix that its patterns determine. */
+function hasMatrix(shown: Shown): boolean {
+  const { rule, cut } = shown.recipe.params;
+  return (
+    hasWeights(shown) && (neuronsOf(shown as MemoryShown) <= 256 || rule === "given" || cut !== 0)
+  );
+}
+
+function weightsSheet(model: Model): Sheet {
+  const weights = model.weights ?? [];
+  return beside(counting("neuron", weights.length), column("threshold", model.thresholds ?? []), {
+    header: neuronNames(model),
+    rows: weights,
+  });
+}
+
+function tourOutputs(results: Results): Outputs {
+  const model = (): Promise<HopfieldTsp["model"]> => results.model();
+  const tour = async (): Promise<Sheet> => {
+    const { tour, cities } = await model();
+    if (!tour)
+      throw new TrefoilError("unavailable", "tour", "At this step the outputs are no valid tour.");
+    return tourSheet(tour, cities);
+  };
+  const matrix = async (): Promise<Sheet> => {
+    const { outputs: rows } = await model();
+    return beside(counting("city", rows.length), {
+      header: namesOr(undefined, "position ", rows.length),
+      rows,
+    });
+  };
+  return {
+    sheets: [
+      { name: "Tour", make: tour },
+      { name: "Outputs", make: matrix },
+    ],
+  };
+}
+
+export function outputs(results: Results): Outputs {
+  if (results.recipe.network === "hopfield-tsp") return tourOutputs(results);
+  const model = (): Promise<Model> => results.model();
+  return {
+    sheets: [
+      { name: "Probe, state and patterns", make: async () => statesSheet(await model()) },
+      ...(hasMatrix(results)
+        ? [{ name: "Weights", make: async () => weightsSheet(await model()) }]
+        : []),
+    ],
+    async predictor() {
+      const learned = await model();
+      const inputNames = results.inputNames ?? neuronNames(learned);
+      const names = patternNames(learned);
+      const byState = new Map(learned.patterns.map((pattern, k) => [pattern.join(), names[k]]));
+      return {
+        inputNames,
+        blanks: true,
+        async answer(probes) {
+          const rows = await results.predict<number[]>(probes);
+          const equal = column(
+            "equals",
+            rows.map((state) => byState.get(state.join()) ?? null),
+          );
+          return beside(equal, { header: inputNames.map((name) => `recalled ${name}`), rows });
+        },
+      };
+    },
+    script: async () => recallScript(await model()),
+  };
+}

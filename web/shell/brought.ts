@@ -1,0 +1,6 @@
+import { signal } from "@preact/signals";
+
+/** The files in the dialog "Use my own data", or null while it is closed. */
+export const brought = signal<File[] | null>(null);
+
+export const pastedCells = (text: string): File => new File([text], "Pasted cells");

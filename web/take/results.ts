@@ -1,0 +1,79 @@
+import { plain } from "../../wasm/library/values.ts";
+import type { Results } from "../bring/exchange.ts";
+import type { Shown } from "../shell/lab.ts";
+import type { Session } from "../shell/run/session.ts";
+import { findOwnSet, isOwnSet } from "../shell/run/store.ts";
+import type { Rows, Traces, ViewRequest } from "../worker/protocol.ts";
+import type { Cell, Sheet } from "./csv.ts";
+
+/** Stops the run, and gives it as it then stands. */
+export async function resultsOf(session: Session): Promise<Results> {
+  const { runner } = session;
+  session.playback.pause();
+  while (runner.target.peek() !== null) await new Promise((resolve) => setTimeout(resolve, 20));
+  const shown = runner.shown.peek() as Shown;
+  const { set, inputs } = shown.recipe.data;
+  const own = isOwnSet(set) && !inputs ? await findOwnSet(set) : undefined;
+  return {
+    ...shown,
+    ...own?.origin,
+    model: <M>() => runner.model() as Promise<M>,
+    view: <T>(request: ViewRequest) => runner.view(request) as Promise<T>,
+    predict: <P>(rows: Rows) => runner.predict(rows) as Promise<P[]>,
+  };
+}
+
+/** Tables with the same rows, side by side. */
+export function beside(...sheets: Sheet[]): Sheet {
+  return {
+    header: sheets.flatMap(({ header }) => header),
+    rows: sheets[0].rows.map((_, i) => ([] as Cell[]).concat(...sheets.map(({ rows }) => rows[i]))),
+  };
+}
+
+/** A table of one column. */
+export function column(name: string, cells: readonly Cell[]): Sheet {
+  return { header: [name], rows: cells.map((cell) => [cell]) };
+}
+
+/** A column that counts from 1, as the page does. */
+export function counting(name: string, length: number): Sheet {
+  return column(
+    name,
+    Array.from({ length }, (_, i) => i + 1),
+  );
+}
+
+export function curvesSheet({ steps, curves }: Traces): Sheet {
+  const filled = Object.entries(curves).filter(([, values]) => values.some(Number.isFinite));
+  return beside(
+    ...[["step", steps] as const, ...filled].map(([name, values]) => column(name, [...values])),
+  );
+}
+
+/** The rows of a recipe's table, which holds them as arrays or as a grid. */
+export const rowsOf = (rows: unknown): (number | null)[][] => plain(rows) as (number | null)[][];
+
+/** Each row's place in the person's file, or else its number. */
+export function rowColumn({ rowNumbers }: Results, length: number): Sheet {
+  return rowNumbers?.length === length
+    ? column("row in file", rowNumbers)
+    : counting("row", length);
+}
+
+/** The given names, or x1, x2 and so on. */
+export function namesOr(
+  names: readonly string[] | undefined,
+  stem: string,
+  length: number,
+): string[] {
+  return Array.from({ length }, (_, j) => names?.[j] || `${stem}${j + 1}`);
+}
+
+/** The cities in the order of a tour, counted from 1. */
+export function tourSheet(tour: number[], cities: (number | null)[][]): Sheet {
+  return {
+    header: ["stop", "city", "coordinate 1", "coordinate 2"],
+    rows: tour.map((city, k) => [k + 1, city + 1, ...cities[city]]),
+  };
+}

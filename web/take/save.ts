@@ -1,0 +1,25 @@
+import type { Moment, Shown } from "../shell/lab.ts";
+import { toJson } from "../shell/links/fields.ts";
+import type { Session } from "../shell/run/session.ts";
+
+/** Hands a file to the browser's downloads, named after the run on screen and `what` it holds. */
+export function save(
+  { title, scene }: Shown,
+  what: string,
+  extension: string,
+  contents: Blob | string,
+): void {
+  const base = title?.replace(/\.\w{1,4}$/, "") ?? scene.id;
+  const name = `${base.slice(0, 60)} ${what}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const href = URL.createObjectURL(typeof contents === "string" ? new Blob([contents]) : contents);
+  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** The recipe with all its data, which both the page and the library open. */
+export function saveRecipe(session: Session): void {
+  const shown = session.runner.shown.peek() as Shown;
+  const { scene, title, step, view } = session.moment.peek() as Moment;
+  const page = { scene, title, step, view };
+  save(shown, "recipe", "json", toJson({ ...shown.recipe, data: shown.data, page }));
+}
