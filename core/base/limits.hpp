@@ -11,6 +11,7 @@ inline constexpr double file_bytes = 100e6;
 inline constexpr double rows = 1'000'000;
 inline constexpr double columns = 2'000;  ///< Of a table. A Hopfield pattern may be longer.
 inline constexpr double cells = 20'000'000;
+inline constexpr double centers = 2'000;  ///< Of an RBF network.
 inline constexpr double nesting = 16;
 inline constexpr double keys = 200;  ///< Of one object in a recipe.
 inline constexpr double edits = 20'000;

@@ -1,6 +1,8 @@
 // The one place that names every network.
 #include "hopfield/process.hpp"
 #include "hopfield/salesman.hpp"
+#include "rbf/perceptron.hpp"
+#include "rbf/rbf.hpp"
 #include "run/timeline.hpp"
 #include "som/map.hpp"
 
@@ -32,7 +34,8 @@ consteval Network network(const char* name) {
 }
 
 std::vector<Network> catalog() {
-  std::vector<Network> networks{network<som::Map>("som"), network<hopfield::Process>("hopfield"),
+  std::vector<Network> networks{network<rbf::Rbf>("rbf"), network<rbf::Perceptron>("rbf-mlp"),
+                                network<som::Map>("som"), network<hopfield::Process>("hopfield"),
                                 network<hopfield::Salesman>("hopfield-tsp")};
   std::erase_if(networks, [](const Network& network) { return network.name == nullptr; });
   return networks;

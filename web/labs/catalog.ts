@@ -3,12 +3,12 @@ import type { Lesson } from "../shell/lesson.ts";
 
 /** The one place in the page that names every lab. */
 export const labs: LabEntry[] = [
-  // {
-  //   id: "rbf",
-  //   name: "RBF network",
-  //   summary: "Fits curves and sorts classes by adding up bumps.",
-  //   load: () => import("./rbf/lab.ts"),
-  // },
+  {
+    id: "rbf",
+    name: "RBF network",
+    summary: "Fits curves and sorts classes by adding up bumps.",
+    load: () => import("./rbf/lab.ts"),
+  },
   {
     id: "som",
     name: "Kohonen map",

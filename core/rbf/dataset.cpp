@@ -1,0 +1,204 @@
+#include "rbf/dataset.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/random.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+using Groups = std::vector<std::vector<Index>>;
+
+/// The rows that have a target, class by class, each class in random order.
+Groups shuffled_groups(const Table& table, const std::vector<Index>& rows, std::uint32_t seed) {
+  Groups groups(std::max<std::size_t>(1, table.classes.size()));
+  for (const Index i : rows)
+    groups[table.classes.empty() ? 0 : largest_in_row(table.targets, i)].push_back(i);
+  Random random(seed, Stream::split);
+  for (auto& group : groups) random.shuffle(group);
+  return groups;
+}
+
+/// Holds out the same share of every class, and leaves each class a row to train on.
+void hold_out_at_random(const Groups& groups, double fraction, std::vector<Role>& roles) {
+  double due = 0.5;
+  for (const auto& group : groups) {
+    due += fraction * static_cast<double>(group.size());
+    for (Index k = std::ssize(group) - 1; k > 0 && due >= 1; --k, --due)
+      roles[group[k]] = Role::held_out;
+  }
+}
+
+/// Holds out the end. A row whose target lies after the first held-out forecast is made must not
+/// be trained on either, or that forecast would know the future.
+void hold_out_by_time(const std::vector<Index>& rows, Index horizon, double fraction,
+                      std::vector<Role>& roles) {
+  const auto held = static_cast<Index>(std::lround(fraction * static_cast<double>(rows.size())));
+  const Index start = held > 0 ? rows[rows.size() - held] : rows.back() + horizon;
+  for (Index i = std::max<Index>(0, start - horizon + 1); i < std::ssize(roles); ++i) {
+    roles[i] = i >= start && roles[i] == Role::training ? Role::held_out : Role::idle;
+  }
+}
+
+void hold_out_as_told(const Field& field, std::vector<Role>& roles) {
+  const Vector& flags = field.vector();
+  field.expect_size(flags.size(), std::ssize(roles), "flags, one for each row");
+  for (Index i = 0; i < flags.size(); ++i) {
+    if (flags(i) != 0) roles[i] = roles[i] == Role::training ? Role::held_out : Role::idle;
+  }
+}
+
+void hide_targets(const Groups& groups, Index limit, std::vector<Role>& roles) {
+  for (const auto& group : groups) {
+    Index kept = 0;
+    for (const Index i : group) {
+      if (roles[i] == Role::training && ++kept > limit) roles[i] = Role::unlabelled;
+    }
+  }
+}
+
+}  // namespace
+
+Matrix take(const Matrix& rows, const std::vector<Index>& positions) {
+  Matrix taken(std::ssize(positions), rows.cols());
+  for (Index i = 0; i < taken.rows(); ++i) taken.row(i) = rows.row(positions[i]);
+  return taken;
+}
+
+std::vector<Index> thinned(const std::vector<Index>& items, Index count) {
+  if (std::ssize(items) <= count) return items;
+  // Within its stretch each pick shifts by the golden ratio, so that no period in the rows shows.
+  const double stretch = static_cast<double>(items.size()) / static_cast<double>(count);
+  std::vector<Index> kept(count);
+  for (Index k = 0; k < count; ++k) {
+    const auto at = static_cast<double>(k);
+    const double shift = std::fmod(at * 0.6180339887, 1) * std::floor(stretch);
+    kept[k] = items[static_cast<Index>(at * stretch) + static_cast<Index>(shift)];
+  }
+  return kept;
+}
+
+Index largest_in_row(const Matrix& rows, Index i) {
+  const double* row = rows.row(i).data();
+  return std::max_element(row, row + rows.cols()) - row;
+}
+
+Training Training::sample(Index count, std::uint32_t seed) const {
+  if (x.rows() <= count) return *this;
+  Random random(seed, Stream::split);
+  std::vector<Index> picked = random.sample(t.rows(), count);
+  Training part;
+
+  part.t = take(t, picked);
+  for (const Index i : random.sample(x.rows() - t.rows(), count)) picked.push_back(t.rows() + i);
+  part.x = take(x, picked);
+  part.points = part.x.cast<float>();
+  for (const Index i : picked) part.rows.push_back(rows[i]);
+  return part;
+}
+
+Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
+    : Table(read_table(data)) {
+  for (Index i = 0; i < inputs.rows(); ++i) {
+    roles_.push_back(targets.row(i).hasNaN() ? Role::unlabelled : Role::training);
+  }
+  const Field source = data[series ? "series" : "targets"];
+  const std::vector<Index> labelled = rows_with(Role::training);
+  if (labelled.empty()) source.refuse(Fault::missing, "has no row with a whole target");
+  const Groups groups = shuffled_groups(*this, labelled, seed);
+
+  const bool told = data["heldOut"].given();
+  test_fraction_ = split.test_fraction.value_or(told || labelled.size() < 30 ? 0 : 0.2);
+  if (told) {
+    hold_out_as_told(data["heldOut"], roles_);
+  } else if (series) {
+    hold_out_by_time(labelled, series->horizon, test_fraction_, roles_);
+  } else {
+    hold_out_at_random(groups, test_fraction_, roles_);
+  }
+  if (split.label_limit > 0) hide_targets(groups, split.label_limit, roles_);
+  if (!split.use_unlabelled) std::ranges::replace(roles_, Role::unlabelled, Role::idle);
+
+  std::vector<Index> seen = rows_with(Role::training);
+  if (seen.empty()) {
+    throw Error(Fault::range, told ? "data.heldOut" : "params.testFraction",
+                "So much is held out that no row is left to train on.");
+  }
+  for (const Index i : rows_with(Role::unlabelled)) seen.push_back(i);
+  scaler_ = Scaler(take(inputs, seen), split.scaling);
+  gather_training();
+  if (const Index blanks = inputs.array().isNaN().count(); blanks > 0) {
+    notices_.push_back("Blank input cells (" + text(static_cast<double>(blanks)) +
+                       ") count as their column's mean.");
+  }
+}
+
+void Dataset::gather_training() {
+  training_.rows = rows_with(Role::training);
+  training_.t = take(targets, training_.rows);
+  for (const Index i : rows_with(Role::unlabelled)) training_.rows.push_back(i);
+  training_.x = scale(take(inputs, training_.rows));
+  training_.points = training_.x.cast<float>();
+}
+
+std::vector<Index> Dataset::rows_with(Role role) const {
+  std::vector<Index> rows;
+  for (Index i = 0; i < std::ssize(roles_); ++i) {
+    if (roles_[i] == role) rows.push_back(i);
+  }
+  return rows;
+}
+
+Matrix Dataset::scale(const Matrix& rows) const {
+  constexpr double farthest = 1e16;  // Its square still fits in a float.
+  Matrix scaled(rows.rows(), rows.cols());
+  for (Index i = 0; i < rows.rows(); ++i) {
+    for (Index j = 0; j < rows.cols(); ++j) {
+      const double cell = (rows(i, j) - scaler_.mean()(j)) * scaler_.factor()(j);
+      scaled(i, j) = std::isnan(cell) ? 0 : std::clamp(cell, -farthest, farthest);
+    }
+  }
+  return scaled;
+}
+
+Matrix Dataset::unscale(const Matrix& rows) const {
+  Matrix own(rows.rows(), rows.cols());
+  for (Index j = 0; j < rows.cols(); ++j) {
+    const double factor = scaler_.factor()(j);
+    for (Index i = 0; i < rows.rows(); ++i) {
+      own(i, j) = scaler_.mean()(j) + (factor > 0 ? rows(i, j) / factor : 0);
+    }
+  }
+  return own;
+}
+
+Matrix Dataset::read_rows(const Field& field) const {
+  const Matrix& rows = field.matrix(Blanks::allowed);
+  field.expect_size(rows.cols(), inputs.cols(), "values in each row, one for each input");
+  return scale(rows);
+}
+
+Dataset Dataset::with_row(const Vector& input, const Vector& target) const {
+  Dataset more = *this;
+  const auto append = [](Matrix& rows, const Vector& row) {
+    rows.conservativeResize(rows.rows() + 1, Eigen::NoChange);
+    rows.row(rows.rows() - 1) = row;
+  };
+  append(more.inputs, input);
+  append(more.targets, target);
+  more.roles_.push_back(target.hasNaN() ? Role::unlabelled : Role::training);
+  more.gather_training();
+  return more;
+}
+
+Dataset Dataset::without_row(Index row) const {
+  Dataset fewer = *this;
+  if (row >= inputs.rows() || (roles_[row] == Role::training && training_.t.rows() == 1))
+    return fewer;
+  fewer.roles_[row] = Role::removed;
+  fewer.gather_training();
+  return fewer;
+}
+
+}  // namespace trefoil::rbf

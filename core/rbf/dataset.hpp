@@ -1,0 +1,97 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/field.hpp"
+#include "data/scaler.hpp"
+
+namespace trefoil::rbf {
+
+/// What a row is used for. An unlabelled row only helps to place centers; an idle one is only
+/// predicted, as are the last rows of a series, whose targets lie in the future.
+enum class Role : std::uint8_t { training, held_out, unlabelled, idle, removed };
+
+/// The rows that a network learns from, in scaled units. Those with a target come first.
+struct Training {
+  Matrix x;
+  Matrix t;                 ///< The targets of the first `t.rows()` rows.
+  FloatMatrix points;       ///< `x` again, for searches of the nearest center.
+  std::vector<Index> rows;  ///< Where each stands in the table.
+
+  /// At most about `count` rows with a target and as many without.
+  [[nodiscard]] Training sample(Index count, std::uint32_t seed) const;
+};
+
+/// How a series became a table: row i looks back from time `first_time + i` and ahead by `horizon`.
+struct Series {
+  Index first_time;
+  Index horizon;
+  Vector latest;  ///< The value at each row's own time, which is persistence's forecast.
+};
+
+/// A person's rows in their own units.
+struct Table {
+  Matrix inputs;
+  Matrix targets;  ///< For classes, 1 in the column of the row's class. Blank without a target.
+  std::vector<std::string> classes;
+  std::vector<std::string> names;
+  std::vector<std::string> target_names;
+  std::optional<Series> series;
+};
+
+/// Reads `inputs` with `targets` or `labels`, or a `series` with its `lags` and `horizon`.
+Table read_table(const Field& data);
+
+struct Split {
+  std::optional<double> test_fraction;
+  Scaling scaling = Scaling::standard;
+  Index label_limit = 0;
+  bool use_unlabelled = true;
+};
+
+/// A table with its split and its scaling.
+class Dataset : public Table {
+ public:
+  Dataset(const Field& data, const Split& split, std::uint32_t seed);
+
+  [[nodiscard]] const Training& training() const { return training_; }
+  [[nodiscard]] const std::vector<Role>& roles() const { return roles_; }
+  [[nodiscard]] const Scaler& scaler() const { return scaler_; }
+  [[nodiscard]] double test_fraction() const { return test_fraction_; }
+  [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
+  [[nodiscard]] std::vector<Index> rows_with(Role role) const;
+
+  /// Between a person's units and scaled ones. A blank cell counts as its column's mean.
+  [[nodiscard]] Matrix scale(const Matrix& rows) const;
+  [[nodiscard]] Matrix unscale(const Matrix& rows) const;
+  /// Reads rows to predict, and scales them.
+  [[nodiscard]] Matrix read_rows(const Field& field) const;
+
+  /// A copy with one row more or less. The scaling and the other rows' roles stay as they are, and
+  /// so does the last row that has a target to train on.
+  [[nodiscard]] Dataset with_row(const Vector& input, const Vector& target) const;
+  [[nodiscard]] Dataset without_row(Index row) const;
+
+ private:
+  void gather_training();
+
+  std::vector<Role> roles_;
+  double test_fraction_ = 0;
+  Scaler scaler_;
+  Training training_;
+  std::vector<std::string> notices_;
+};
+
+/// The rows at `positions`, in that order.
+Matrix take(const Matrix& rows, const std::vector<Index>& positions);
+
+/// At most `count` of `items`, evenly spaced.
+std::vector<Index> thinned(const std::vector<Index>& items, Index count);
+
+/// The position of the largest value in a row: the class that the row stands for.
+Index largest_in_row(const Matrix& rows, Index i);
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,103 @@
+// What a person may do in mid-run: drag a center or a width, add or remove a point.
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "rbf/rbf.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+Vector read_numbers(const Field& field, Index count, const std::string& what) {
+  field.expect_size(field.vector().size(), count, what);
+  return field.vector();
+}
+
+/// Blank for a point that has neither a label nor a target.
+Vector read_target(const Field& edit, const Dataset& data) {
+  const Index outputs = data.targets.cols();
+  if (edit["target"].given())
+    return read_numbers(edit["target"], outputs, "values, one for each output");
+  if (!edit["label"].given()) return Vector::Constant(outputs, blank);
+  return Vector::Unit(outputs, edit["label"].choice({data.classes.begin(), data.classes.end()}));
+}
+
+/// An edit of a unit that this run does not have, or has not sized yet, changes nothing.
+void change_unit(State& state, const Edit& edit) {
+  if (edit.index >= centers_of(state).rows()) return;
+  const bool moves = edit.kind == Edit::Kind::move_center;
+  const Vector to =
+      moves ? Vector(state.data->scale(edit.input.transpose()).transpose()) : Vector();
+  if (moves) state.placement.move(edit.index, to);
+  if (!state.network.layer) return;
+  Matrix centers = state.network.layer->centers();
+  Vector widths = state.network.layer->widths();
+  if (moves) {
+    centers.row(edit.index) = to;
+  } else {
+    widths(edit.index) = edit.width;
+  }
+  state.network.layer = std::make_shared<const Layer>(state.network.layer->form(), centers, widths);
+}
+
+void change_rows(State& state, const Edit& edit) {
+  const Dataset& data = *state.data;
+  state.data = std::make_shared<const Dataset>(edit.kind == Edit::Kind::add_point
+                                                   ? data.with_row(edit.input, edit.target)
+                                                   : data.without_row(edit.index));
+  state.placement.forget_rows();
+  state.order.reset();
+}
+
+}  // namespace
+
+Edit Rbf::read_edit(const Field& field) const {
+  Edit edit;
+  edit.kind = static_cast<Edit::Kind>(
+      field["kind"].choice({"moveCenter", "setWidth", "addPoint", "removePoint"}));
+  const auto read_input = [&](const char* key) {
+    return read_numbers(field[key], data_->inputs.cols(), "values, one for each input");
+  };
+  const auto most_units = static_cast<Index>(limits::centers);
+  switch (edit.kind) {
+    case Edit::Kind::move_center:
+      field.allow_only({"step", "kind", "unit", "to"});
+      edit.index = field["unit"].index(most_units);
+      edit.input = read_input("to");
+      break;
+    case Edit::Kind::set_width:
+      field.allow_only({"step", "kind", "unit", "width"});
+      edit.index = field["unit"].index(most_units);
+      edit.width = field["width"].number(1e-18, 1e18);
+      break;
+    case Edit::Kind::add_point:
+      if (data_->series) field["kind"].refuse(Fault::unavailable, "cannot add a point to a series");
+      field.allow_only({"step", "kind", "input", data_->classes.empty() ? "target" : "label"});
+      edit.input = read_input("input");
+      edit.target = read_target(field, *data_);
+      break;
+    case Edit::Kind::remove_point:
+      field.allow_only({"step", "kind", "row"});
+      edit.index = field["row"].index(static_cast<Index>(limits::rows + limits::edits));
+      break;
+  }
+  return edit;
+}
+
+void Rbf::apply(State& state, const Edit& edit) const {
+  const bool of_unit = edit.kind == Edit::Kind::move_center || edit.kind == Edit::Kind::set_width;
+  (of_unit ? change_unit : change_rows)(state, edit);
+  state.table.reset();
+  state.edit = std::make_shared<const Edit>(edit);
+  if (state.next == Phase::hidden && state.count >= state.data->training().t.rows())
+    enter(state, Phase::weights);
+  if (state.next <= Phase::weights) return;
+  if (params_.by_gradient()) {
+    enter(state, Phase::weights);  // Descent goes on from the weights that it has.
+  } else {
+    Budget unlimited;
+    solve(state, unlimited);
+    enter(state, Phase::ended);
+  }
+}
+
+}  // namespace trefoil::rbf

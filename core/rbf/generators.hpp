@@ -1,0 +1,16 @@
+#pragma once
+
+#include <vector>
+
+#include "data/generator.hpp"
+
+/// The RBF lab's synthetic data.
+namespace trefoil::rbf {
+
+/// Curves, surfaces and classes of points.
+std::vector<Generator> point_generators();
+
+/// Things that unfold in time or space: series, a plant, a sound, a picture and a clip.
+std::vector<Generator> signal_generators();
+
+}  // namespace trefoil::rbf

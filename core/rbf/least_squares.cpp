@@ -1,0 +1,197 @@
+#include "rbf/least_squares.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/eigenvalues.hpp"
+#include "rbf/svd.hpp"
+#include "rbf/vectors.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+Index count_above(const Vector& s, double share_of_largest) {
+  return (s.array() > share_of_largest * s(0)).count();
+}
+
+/// The SVD of the small triangle R is that of Phi, since Phi = Q R and Q is orthogonal.
+Decomposition decompose_triangle(const Matrix& triangle, double rest, bool bias) {
+  const Index n = triangle.rows();
+  Svd svd =
+      singular_value_decomposition(triangle.leftCols(n), triangle.rightCols(triangle.cols() - n));
+  const Index rank = count_above(svd.s, 1e-12);
+  return {.s = std::move(svd.s),
+          .v = std::move(svd.v),
+          .ut_t = std::move(svd.ut_c),
+          .rest = rest,
+          .rank = rank,
+          .bias = bias};
+}
+
+/// Squaring Phi squares its condition number. This asks that six digits of W survive that.
+bool survives_squaring(const Decomposition& d, double ridge) {
+  const double smallest = d.s(d.s.size() - 1);
+  return d.rank == d.s.size() && smallest * smallest + ridge > 1e-10 * d.s(0) * d.s(0);
+}
+
+Matrix side_by_side(const Matrix& left, const Matrix& right) {
+  Matrix both(left.rows(), left.cols() + right.cols());
+  both.leftCols(left.cols()) = left;
+  both.rightCols(right.cols()) = right;
+  return both;
+}
+
+Matrix with_ones(const Matrix& x) { return side_by_side(x, Matrix::Ones(x.rows(), 1)); }
+
+}  // namespace
+
+/// s / (s^2 + ridge), which is 1 / s without a ridge.
+Vector Decomposition::gains(double ridge) const {
+  Vector gain = Vector::Zero(s.size());
+  for (Index k = 0; k < rank; ++k) gain(k) = s(k) / (s(k) * s(k) + ridge);
+  return gain;
+}
+
+// W = V diag(s / (s^2 + ridge)) U^T T would penalize the bias too. Taking that one term out of the
+// penalty changes the normal equations by rank one, which Sherman and Morrison's formula undoes:
+// with e the bias's row of V and f = s^2 / (s^2 + ridge), add V ((1 - f) e) b / sum(f e^2).
+Matrix Decomposition::solve(const Matrix& projected, double ridge) const {
+  const Vector gain = gains(ridge);
+  Matrix along_v = gain.asDiagonal() * projected;
+  if (bias && ridge > 0) {
+    const Eigen::ArrayXd e = v.row(v.rows() - 1);
+    const Eigen::ArrayXd f = gain.array() * s.array();
+    const Matrix b = products(e.matrix(), along_v) / (f * e * e).sum();
+    for (Index k = 0; k < s.size(); ++k) along_v.row(k) += (1 - f(k)) * e(k) * b.row(0);
+  }
+  return products(v.transpose(), along_v);
+}
+
+Matrix Decomposition::left_vectors(const Matrix& phi) const {
+  return gains(0).asDiagonal() * products(v, phi.transpose());
+}
+
+Matrix Decomposition::inverse_columns(const Matrix& phi, double ridge) const {
+  return solve(left_vectors(phi), ridge);
+}
+
+// Leaving row i out divides its error by 1 - h, where h is the weight of its own target in its
+// fitted value: the diagonal of U diag(f) U^T, plus the term for the free bias.
+Matrix Decomposition::leave_one_out_errors(const Matrix& ut, const Matrix& t, double ridge) const {
+  const Vector gain = gains(ridge);
+  const Eigen::ArrayXd f = gain.array() * s.array();
+  const Eigen::ArrayXd e = v.row(v.rows() - 1);
+  const double freed = bias ? ridge / (f * e * e).sum() : 0;
+  Eigen::ArrayXd leverage = Eigen::ArrayXd::Zero(t.rows());
+  Eigen::ArrayXd toward_bias = leverage;
+  for (Index k = 0; k < rank; ++k) {
+    leverage += f(k) * ut.row(k).array().square().transpose();
+    toward_bias += gain(k) * e(k) * ut.row(k).array().transpose();
+  }
+  leverage += freed * toward_bias.square();
+  const Matrix errors = products(ut, s.asDiagonal() * products(v, weights(ridge))) - t;
+  const Vector growth = 1 / (1 - leverage).max(1e-9);
+  return growth.asDiagonal() * errors;
+}
+
+Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, double t_t,
+                                 bool bias) {
+  Eigensystem eigen = symmetric_eigensystem(phi_phi.transpose());  // It reads the lower half.
+  Decomposition d{.s = eigen.values.cwiseMax(0).cwiseSqrt(),
+                  .v = std::move(eigen.vectors),
+                  .ut_t = {},
+                  .bias = bias};
+  d.rank = count_above(d.s, 1e-7);
+  d.ut_t = d.left_vectors(phi_t.transpose());
+  d.rest = std::max(0.0, t_t - d.ut_t.squaredNorm());
+  return d;
+}
+
+double absorb_rows(Matrix& triangle, const Matrix& rows) {
+  Matrix columns = rows.transpose();
+  for (Index j = 0; j < triangle.rows(); ++j) {
+    // The mirror that folds column j of the new rows into the diagonal has the normal (1, below).
+    auto below = columns.row(j);
+    const double square = below.squaredNorm();
+    if (square < 1e-280) continue;
+    const double old = triangle(j, j);
+    const double diagonal = -std::copysign(std::sqrt(old * old + square), old);
+    const double strength = (diagonal - old) / diagonal;
+    below *= 1 / (old - diagonal);
+    triangle(j, j) = diagonal;
+    for (Index k = j + 1; k < triangle.cols(); ++k) {
+      const double shift =
+          strength * (triangle(j, k) + dot(below.data(), columns.row(k).data(), below.size()));
+      triangle(j, k) -= shift;
+      add_multiple(columns.row(k).data(), -shift, below.data(), below.size());
+    }
+  }
+  return columns.bottomRows(triangle.cols() - triangle.rows()).squaredNorm();
+}
+
+void Fitting::begin(Route route, Index columns, Index outputs) {
+  route_ = route;
+  rows_done_ = 0;
+  sums_ = Matrix::Zero(columns, columns + outputs);
+  squares_ = 0;
+}
+
+void Fitting::add_block(const Layer& layer, const Matrix& x, const Matrix& t, Budget& budget) {
+  const Index count = std::min(block_rows, t.rows() - rows_done_);
+  const Matrix targets = t.middleRows(rows_done_, count);
+  const Matrix rows = side_by_side(layer.design(x, rows_done_, count), targets);
+  if (route_ == Route::products) {
+    add_upper_products(rows, sums_);
+    squares_ += targets.squaredNorm();
+  } else {
+    squares_ += absorb_rows(sums_, rows);
+  }
+  rows_done_ += count;
+  budget.spend(count, layer.cost() + sums_.size() * (route_ == Route::products ? 1 : 4));
+}
+
+std::optional<Decomposition> Fitting::resume(const Layer& layer, const Matrix& x, const Matrix& t,
+                                             double ridge, Budget& budget) {
+  const Index n = layer.columns();
+  if (route_ == Route::undecided) {
+    const bool long_table = t.rows() > std::max<Index>(1000, 4 * n);
+    begin(long_table ? Route::products : Route::reflections, n, t.cols());
+  }
+  while (rows_done_ < t.rows()) {
+    add_block(layer, x, t, budget);
+    if (budget.exhausted()) return std::nullopt;
+  }
+  budget.spend(20, n, n, n);
+  const bool bias = layer.form().bias;
+  if (route_ == Route::reflections) return decompose_triangle(sums_, squares_, bias);
+  Decomposition quick =
+      decompose_products(sums_.leftCols(n), sums_.rightCols(t.cols()), squares_, bias);
+  if (survives_squaring(quick, ridge)) return quick;
+  begin(Route::reflections, n, t.cols());
+  return std::nullopt;
+}
+
+Decomposition decompose(const Layer& layer, const Matrix& x, const Matrix& t, double ridge) {
+  Fitting fitting;
+  Budget unlimited;
+  for (;;) {
+    if (auto done = fitting.resume(layer, x, t, ridge, unlimited)) return std::move(*done);
+  }
+}
+
+Matrix fit_linear(const Matrix& x, const Matrix& t) {
+  const Index n = x.cols() + 1;
+  Matrix triangle = Matrix::Zero(n, n + t.cols());
+  for (Index first = 0; first < t.rows(); first += block_rows) {
+    const Index count = std::min(block_rows, t.rows() - first);
+    absorb_rows(triangle,
+                side_by_side(with_ones(x.middleRows(first, count)), t.middleRows(first, count)));
+  }
+  return decompose_triangle(triangle, 0, true).weights(0);
+}
+
+Matrix linear_outputs(const Matrix& weights, const Matrix& x) {
+  return products(with_ones(x).transpose(), weights);
+}
+
+}  // namespace trefoil::rbf

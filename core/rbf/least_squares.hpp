@@ -1,0 +1,69 @@
+#pragma once
+
+#include <optional>
+
+#include "base/budget.hpp"
+#include "rbf/layer.hpp"
+
+namespace trefoil::rbf {
+
+/// All that least squares needs to know of Phi = U S V^T and the targets T. It is as small as the
+/// network, however many rows there are.
+struct Decomposition {
+  Vector s;         ///< The singular values, largest first.
+  Matrix v;         ///< The right singular vectors, as columns.
+  Matrix ut_t;      ///< U^T T
+  double rest = 0;  ///< |T|^2 - |U^T T|^2: the squared error that no weights can remove.
+  Index rank = 0;   ///< The singular values after these are rounding noise, and count as 0.
+  bool bias = false;
+
+  /// The W that minimizes |Phi W - T|^2 + ridge |W|^2, where the bias goes unpenalized. With no
+  /// ridge it is the pseudo-inverse solution V S^-1 U^T T.
+  [[nodiscard]] Matrix weights(double ridge) const { return solve(ut_t, ridge); }
+  /// The columns of Phi^+ (with a ridge: of the matrix that takes T to W) for these rows of Phi.
+  [[nodiscard]] Matrix inverse_columns(const Matrix& phi, double ridge) const;
+  /// The rows of U for these rows of Phi, as columns.
+  [[nodiscard]] Matrix left_vectors(const Matrix& phi) const;
+  /// y - t at each row when it alone is left out of the fit, given all of U^T.
+  [[nodiscard]] Matrix leave_one_out_errors(const Matrix& ut, const Matrix& t, double ridge) const;
+
+ private:
+  [[nodiscard]] Matrix solve(const Matrix& projected, double ridge) const;
+  [[nodiscard]] Vector gains(double ridge) const;
+};
+
+/// From the upper half of Phi^T Phi, whose eigenvalues are the squared singular values; from
+/// Phi^T T; and from |T|^2. Quick, but it cannot see singular values below 1e-7 of the largest.
+Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, double t_t, bool bias);
+
+/// Takes further rows [Phi | T] into the triangle [R | Q^T T] of a QR decomposition, by Householder
+/// reflections. Returns the squared error that they add.
+double absorb_rows(Matrix& triangle, const Matrix& rows);
+
+/// Decomposes Phi for the rows of `x` that have a target in `t`, a block of rows at a time.
+class Fitting {
+ public:
+  /// Works until it has the answer or the budget is exhausted.
+  std::optional<Decomposition> resume(const Layer& layer, const Matrix& x, const Matrix& t,
+                                      double ridge, Budget& budget);
+
+ private:
+  enum class Route { undecided, products, reflections };
+
+  void begin(Route route, Index columns, Index outputs);
+  void add_block(const Layer& layer, const Matrix& x, const Matrix& t, Budget& budget);
+
+  Route route_ = Route::undecided;
+  Index rows_done_ = 0;
+  Matrix sums_;  ///< [Phi^T Phi | Phi^T T] or [R | Q^T T], of the rows so far.
+  double squares_ = 0;
+};
+
+/// The same, all at once.
+Decomposition decompose(const Layer& layer, const Matrix& x, const Matrix& t, double ridge);
+
+/// Linear regression with an intercept, the baseline: a row of weights per input, then the bias.
+Matrix fit_linear(const Matrix& x, const Matrix& t);
+Matrix linear_outputs(const Matrix& weights, const Matrix& x);
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,282 @@
+// The sequence of events that trains the network.
+#include "rbf/rbf.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "rbf/average.hpp"
+#include "rbf/choose.hpp"
+#include "rbf/scores.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+/// However many units there are, their widths take at most this many steps.
+constexpr Index width_steps = 16;
+
+Matrix read_initial_centers(const Params& params, const Dataset& data, const Field& field) {
+  const CenterMethod method = params.center_method;
+  const bool used = method != CenterMethod::all && method != CenterMethod::random &&
+                    method != CenterMethod::greedy;
+  if (!used || !field.given()) return {};
+  limits::check(static_cast<double>(params.initial_centers.rows()), limits::centers, field.path(),
+                "centers");
+  return data.read_rows(field);
+}
+
+bool is_finite(const Network& network) {
+  return network.weights.allFinite() && network.layer->centers().allFinite() &&
+         network.layer->widths().allFinite();
+}
+
+}  // namespace
+
+Rbf::Rbf(const Ingredients& ingredients)
+    : params_(parameters().read(ingredients.params)), seed_(ingredients.seed) {
+  const Split split{.test_fraction = params_.test_fraction,
+                    .scaling = params_.scaling,
+                    .label_limit = params_.label_limit,
+                    .use_unlabelled = params_.use_unlabelled};
+  data_ = std::make_shared<const Dataset>(ingredients.data, split, seed_);
+  const Training& training = data_->training();
+  if (params_.center_method == CenterMethod::all) {
+    limits::check(static_cast<double>(training.x.rows()), limits::centers, "params.centerMethod",
+                  "centers, one on every row");
+  }
+  if (const Field truth = ingredients.data["truth"]; truth.given()) {
+    truth.expect_size(truth.matrix().cols(), data_->inputs.cols() + data_->targets.cols(),
+                      "columns: the inputs, then the outputs");
+    truth_ = truth.value();
+  }
+  initial_centers_ = read_initial_centers(params_, *data_, ingredients.params["initialCenters"]);
+  params_ = choose_settings(params_, training, initial_centers_, seed_);
+  params_.test_fraction = data_->test_fraction();
+  if (training.x.cols() > 2) projection_ = principal_components(training.points, 2);
+}
+
+State Rbf::start() const {
+  State state{.data = data_,
+              .placement = Placement(data_->training(), params_, initial_centers_, seed_),
+              .random = Random(seed_, Stream::order)};
+  if (state.placement.done()) enter(state, Phase::widths);
+  return state;
+}
+
+double Rbf::width_factor() const {
+  return (params_.rule() == WidthRule::fixed ? params_.width : params_.width_scale).value_or(1);
+}
+
+void Rbf::enter(State& state, Phase phase) const {
+  const bool by_hand =
+      std::max(state.data->training().t.rows(), centers_of(state).rows()) <= by_hand_size;
+  if (phase == Phase::hidden && !by_hand) phase = Phase::weights;
+  if (phase == Phase::outputs && !by_hand) phase = Phase::ended;
+  if (phase == Phase::weights) state.outcome = Status::finished;
+  state.next = phase;
+  state.count = 0;
+}
+
+bool Rbf::step(State& state, Budget& budget) const {
+  const Phase phase = state.next;
+  bool done = true;
+  if (phase == Phase::centers) {
+    done = place_centers(state, budget);
+  } else if (phase == Phase::widths) {
+    done = size_widths(state, budget);
+  } else if (phase != Phase::weights) {
+    state.row = static_cast<Index>(state.count++);
+    state.round = 0;
+    if (state.count >= state.data->training().t.rows())
+      enter(state, phase == Phase::hidden ? Phase::weights : Phase::ended);
+  } else if (params_.solver == Solver::batch) {
+    done = descend_by_epoch(state, budget);
+  } else if (params_.solver == Solver::online) {
+    descend_by_sample(state, budget);
+  } else {
+    done = solve(state, budget);
+  }
+  if (!done) return false;
+  state.last = phase;
+  state.edit.reset();
+  return true;
+}
+
+bool Rbf::place_centers(State& state, Budget& budget) const {
+  const Index round = state.placement.round();
+  if (!state.placement.step(state.data->training(), params_, budget)) return false;
+  state.round = round;
+  if (state.placement.done()) enter(state, Phase::widths);
+  return true;
+}
+
+bool Rbf::size_widths(State& state, Budget& budget) const {
+  if (!state.rule_widths) {
+    auto widths = state.placement.widths(state.data->training(), params_.rule(), budget);
+    if (!widths) return false;
+    state.network.layer = std::make_shared<const Layer>(params_.form(), state.placement.centers(),
+                                                        width_factor() * *widths);
+    state.rule_widths = std::make_shared<const Vector>(std::move(*widths));
+  }
+  const Index units = state.network.layer->units();
+  const bool all_alike = params_.rule() == WidthRule::fixed || params_.rule() == WidthRule::span;
+  state.sized =
+      all_alike ? units : std::min(units, state.sized + (units + width_steps - 1) / width_steps);
+  state.round = 0;
+  if (state.sized == units) enter(state, Phase::hidden);
+  return true;
+}
+
+bool Rbf::decompose_table(State& state, Budget& budget) const {
+  const Training& training = state.data->training();
+  while (!state.table) {
+    if (auto table = state.fitting.resume(*state.network.layer, training.x, training.t,
+                                          params_.lambda(), budget)) {
+      state.table = std::make_shared<const Decomposition>(std::move(*table));
+      state.fitting = {};
+    } else if (budget.exhausted()) {
+      return false;
+    }
+  }
+  return true;
+}
+
+bool Rbf::solve(State& state, Budget& budget) const {
+  if (params_.solver == Solver::average) {
+    const Training& training = state.data->training();
+    const auto winners = state.matching.advance(centers_of(state), training.points, budget);
+    if (!winners) return false;
+    state.network.weights =
+        Averages(*state.network.layer, training.x, training.t, *winners).weights;
+  } else {
+    if (!decompose_table(state, budget)) return false;
+    state.network.weights = state.table->weights(params_.lambda());
+  }
+  state.round = 0;
+  enter(state, Phase::outputs);
+  return true;
+}
+
+bool Rbf::descend_by_epoch(State& state, Budget& budget) const {
+  const Training& training = state.data->training();
+  const Index rows = training.t.rows();
+  Network network = state.network;
+  if (!network.trained()) network.weights = starting_weights(*network.layer, training.t);
+  if (state.partial_rows == 0) state.partial = Gradient::of(network, params_.adapt);
+  if (!params_.adapt) {
+    if (!decompose_table(state, budget)) return false;
+    state.partial.add_table(network, *state.table);
+    budget.spend(8, network.weights.rows(), network.weights.rows() + network.weights.size());
+  }
+  while (params_.adapt) {
+    const Index count = std::min(block_rows, rows - state.partial_rows);
+    state.partial.add_rows(network, training.x, training.t, state.partial_rows, count);
+    budget.spend(count, 3 * (network.layer->cost() + network.weights.size()));
+    if ((state.partial_rows += count) == rows) break;
+    if (budget.exhausted()) return false;
+  }
+  state.partial_rows = 0;
+  state.partial.add_ridge(network, params_.lambda());
+  const bool settled = state.count > 0 && std::abs(state.gradient.error - state.partial.error) <=
+                                              1e-10 * state.first_error;
+  state.network = std::move(network);
+  state.round = state.count;
+  take_gradient_step(state, std::exchange(state.partial, {}), static_cast<double>(rows));
+  if (state.next != Phase::weights) return true;
+  if (settled) state.outcome = Status::converged;
+  if (settled || state.count == params_.epochs) enter(state, Phase::outputs);
+  return true;
+}
+
+void Rbf::descend_by_sample(State& state, Budget& budget) const {
+  const Training& training = state.data->training();
+  const Index rows = training.t.rows();
+  if (!state.network.trained())
+    state.network.weights = starting_weights(*state.network.layer, training.t);
+  if (state.count % rows == 0 || !state.order) {
+    state.order = std::make_shared<const std::vector<Index>>(state.random.sample(rows, rows));
+  }
+  state.row = (*state.order)[state.count % rows];
+  state.round = state.count / rows;
+  Gradient gradient = Gradient::of(state.network, params_.adapt);
+  gradient.add_rows(state.network, training.x, training.t, state.row, 1);
+  gradient.add_ridge(state.network, params_.lambda() / static_cast<double>(rows));
+  budget.spend(params_.adapt ? 6 : 2, state.network.layer->cost() + state.network.weights.size());
+  take_gradient_step(state, std::move(gradient), 1);
+  if (state.next == Phase::weights && state.count >= Step{rows} * params_.epochs.value_or(1))
+    enter(state, Phase::outputs);
+}
+
+/// The rates are per row, so that they mean the same for a table of any length.
+void Rbf::take_gradient_step(State& state, Gradient gradient, double rows) const {
+  if (state.count++ == 0) {
+    // The yardstick for divergence is never below the error of answering 0 to everything.
+    const Matrix& t = state.data->training().t;
+    state.first_error =
+        std::max(gradient.error, t.squaredNorm() * rows / static_cast<double>(2 * t.rows()));
+  }
+  Network next = descend(state.network, gradient, params_.rate.value_or(0) / rows,
+                         params_.adapt_rate.value_or(0) / rows);
+  state.before = state.network;
+  if (gradient.error <= 1e8 * state.first_error && is_finite(next)) {
+    state.network = std::move(next);
+  } else {
+    state.outcome = Status::diverged;
+    enter(state, Phase::ended);
+  }
+  state.gradient = std::move(gradient);
+}
+
+Position Rbf::position(const State& state) const {
+  constexpr std::array names{"centers", "widths", "hidden", "weights", "outputs"};
+  Step planned = 0;
+  if (state.last == Phase::weights && params_.by_gradient()) {
+    planned = Step{params_.epochs.value_or(1)} *
+              (params_.solver == Solver::online ? state.data->training().t.rows() : 1);
+  }
+  const bool after_the_end = state.edit && state.next == Phase::ended;
+  return {.phase = after_the_end ? "edits" : names.at(static_cast<std::size_t>(state.last)),
+          .round = state.round,
+          .planned = planned};
+}
+
+double Rbf::bytes(const State& state) {
+  const Index numbers = 4 * (centers_of(state).size() + state.network.weights.size());
+  const Index own_rows = state.next == Phase::centers ? state.data->training().x.rows() : 0;
+  const Index table = state.edit ? 4 * state.data->inputs.size() +
+                                       state.network.weights.rows() * state.network.weights.rows()
+                                 : 0;
+  return 1000 + 8 * static_cast<double>(numbers + own_rows + table);
+}
+
+/// What the network would be if the centers stopped here, where that is cheap to find out.
+Network Rbf::network_if_stopped(const State& state, Budget& budget) const {
+  const Index units = centers_of(state).rows();
+  const auto rows = static_cast<double>(state.data->training().x.rows());
+  const double work = (rows + 20 * static_cast<double>(units)) *
+                      static_cast<double>(units * (units + centers_of(state).cols()));
+  if (units == 0 || work > 1e7 || params_.by_gradient()) return {};
+  State ahead = state;
+  Budget unlimited;
+  while (ahead.sized < units) size_widths(ahead, unlimited);
+  solve(ahead, unlimited);
+  budget.spend(unlimited.spent());
+  return ahead.network;
+}
+
+std::vector<double> Rbf::measure(const State& state, Budget& budget) const {
+  const double objective = state.last == Phase::centers ? state.placement.objective() : blank;
+  const Network network =
+      state.network.trained() ? state.network : network_if_stopped(state, budget);
+  if (!network.trained()) return {blank, blank, objective};
+  const Index most = std::clamp<Index>(20'000'000 / network.layer->cost(), 200, 2000);
+  const auto outputs = [&](const Matrix& x) {
+    budget.spend(x.rows(), network.layer->cost());
+    return network.outputs(x);
+  };
+  return {score(*state.data, Role::training, most, outputs).error(),
+          score(*state.data, Role::held_out, most, outputs).error(), objective};
+}
+
+}  // namespace trefoil::rbf

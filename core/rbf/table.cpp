@@ -1,0 +1,127 @@
+// Reads a recipe's data into a table.
+#include <algorithm>
+
+#include "base/limits.hpp"
+#include "data/labels.hpp"
+#include "rbf/dataset.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+/// Rows of numbers; a plain list is a single column.
+Matrix read_columns(const Field& field) {
+  if (field.value().get_if<Vector>() == nullptr) {
+    const Matrix& rows = field.matrix(Blanks::allowed);
+    limits::check(static_cast<double>(rows.cols()), limits::columns, field.path(), "columns");
+    return rows;
+  }
+  const Vector& column = field.vector(Blanks::allowed);
+  limits::check(static_cast<double>(column.size()), limits::rows, field.path(), "rows");
+  return column;
+}
+
+std::vector<std::string> read_names(const Field& field, Index count, const std::string& stem) {
+  if (field.given()) {
+    std::vector<std::string> names = field.strings();
+    field.expect_size(std::ssize(names), count, "names, one for each column");
+    return names;
+  }
+  std::vector<std::string> names(count, stem);
+  for (Index j = 0; j < count && count > 1; ++j) names[j] += std::to_string(j + 1);
+  return names;
+}
+
+void check_cells(Index rows, Index columns, const Field& field) {
+  limits::check(static_cast<double>(rows) * static_cast<double>(columns), limits::cells,
+                field.path(), "cells");
+}
+
+void read_classes(const Field& field, Table& table) {
+  const Labels labels = read_labels(field, table.inputs.rows());
+  const Index count = std::ssize(labels.classes);
+  if (count == 0) field.refuse(Fault::missing, "has no label in any row");
+  limits::check(static_cast<double>(count), limits::columns, field.path(), "classes");
+  check_cells(table.inputs.rows(), count, field);
+  table.classes = table.target_names = labels.classes;
+  table.targets = Matrix::Zero(table.inputs.rows(), count);
+  for (Index i = 0; i < table.inputs.rows(); ++i) {
+    if (labels.of_row[i] == unlabelled) {
+      table.targets.row(i).setConstant(blank);
+    } else {
+      table.targets(i, labels.of_row[i]) = 1;
+    }
+  }
+}
+
+/// How many steps before the latest value each input lies. A count n means 0 ... n - 1.
+std::vector<Index> read_lags(const Field& field, Index length) {
+  std::vector<Index> lags;
+  if (field.value().get_if<Vector>() == nullptr) {
+    const Index count = field.given() ? field.count(1, static_cast<Index>(limits::columns))
+                                      : std::clamp<Index>(length / 10, 1, 8);
+    for (Index lag = 0; lag < count; ++lag) lags.push_back(lag);
+    return lags;
+  }
+  for (const double lag : field.vector()) {
+    lags.push_back(Field(lag, field.path()).count(0, static_cast<Index>(limits::rows)));
+  }
+  return lags;
+}
+
+/// Every column is an input at every lag, and the first is forecast.
+Table read_series(const Field& data) {
+  data.allow_only({"series", "lags", "horizon", "names"});
+  const Matrix values = read_columns(data["series"]);
+  const std::vector<Index> lags = read_lags(data["lags"], values.rows());
+  const Index horizon =
+      data["horizon"].given() ? data["horizon"].count(1, static_cast<Index>(limits::rows)) : 1;
+  const Index first = std::ranges::max(lags);
+  const Index rows = values.rows() - first;
+  if (rows <= horizon) {
+    data["series"].refuse(Fault::shape, "needs at least " + std::to_string(first + horizon + 1) +
+                                            " values for these lags and this horizon, but has " +
+                                            std::to_string(values.rows()));
+  }
+  const Index columns = values.cols() * std::ssize(lags);
+  limits::check(static_cast<double>(columns), limits::columns, data["lags"].path(), "columns");
+  check_cells(rows, columns, data["lags"]);
+
+  const std::vector<std::string> names = read_names(data["names"], values.cols(), "x");
+  Table table;
+  table.inputs.resize(rows, columns);
+  for (Index j = 0; j < values.cols(); ++j) {
+    for (const Index lag : lags) {
+      table.inputs.col(std::ssize(table.names)) = values.col(j).segment(first - lag, rows);
+      table.names.push_back(names[j] + (lag > 0 ? " (t − " + std::to_string(lag) + ")" : " (t)"));
+    }
+  }
+  table.targets = Matrix::Constant(rows, 1, blank);
+  table.targets.col(0).head(rows - horizon) = values.col(0).tail(rows - horizon);
+  table.target_names = {names[0]};
+  table.series = {.first_time = first, .horizon = horizon, .latest = values.col(0).tail(rows)};
+  return table;
+}
+
+}  // namespace
+
+Table read_table(const Field& data) {
+  if (data["series"].given()) return read_series(data);
+  data.allow_only({"inputs", "targets", "labels", "names", "targetNames", "heldOut", "truth"});
+  Table table;
+  table.inputs = read_columns(data["inputs"]);
+  table.names = read_names(data["names"], table.inputs.cols(), "x");
+  const Field targets = data["targets"];
+  if (data["labels"].given()) {
+    if (targets.given()) targets.refuse(Fault::unknown, "cannot be given together with labels");
+    read_classes(data["labels"], table);
+    return table;
+  }
+  if (!targets.given())
+    targets.refuse(Fault::missing, "is missing; the network needs targets or labels to learn");
+  table.targets = read_columns(targets);
+  targets.expect_size(table.targets.rows(), table.inputs.rows(), "rows, one for each input");
+  table.target_names = read_names(data["targetNames"], table.targets.cols(), "y");
+  return table;
+}
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,181 @@
+#include "rbf/vectors.hpp"
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+#include "base/simd.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+using simd::Double2;
+using Long2 = std::int64_t __attribute__((vector_size(16)));
+
+constexpr Index point_group = 8;
+constexpr Index tile = 4;
+constexpr Index panel_rows = 256;
+
+Double2 twice(double x) { return Double2{x, x}; }
+Double2 load2(const double* from) { return simd::load<Double2>(from); }
+
+/// e^x = 2^k e^r, with k = round(x / ln 2). Thirteen terms of the series give e^r to the last
+/// digit; they are summed in pairs, so that the additions need not wait for each other.
+inline Double2 exp2lanes(Double2 x) {
+  constexpr double rounder = 0x1.8p52;  // Adding it leaves k in the low bits.
+  const Double2 capped = twice(700) < x ? twice(700) : x;
+  const Double2 shifted = capped * 1.4426950408889634 + rounder;
+  const Double2 k = shifted - rounder;
+  const Double2 r = (capped - k * 0x1.62e42feep-1) - k * 0x1.a39ef35793c76p-33;  // ln 2, in parts.
+  const Double2 r2 = r * r;
+  const Double2 r4 = r2 * r2;
+  const Double2 low = (r * (1. / 6) + 1. / 2) + r2 * (r * (1. / 120) + 1. / 24);
+  const Double2 middle = (r * (1. / 5040) + 1. / 720) + r2 * (r * (1. / 362880) + 1. / 40320);
+  const Double2 high = (r * (1. / 39916800) + 1. / 3628800) + r2 * (1. / 479001600);
+  const Double2 series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
+  const Long2 scaled = std::bit_cast<Long2>(
+      series * std::bit_cast<Double2>((std::bit_cast<Long2>(shifted) + 1023) << 52));
+  return std::bit_cast<Double2>(scaled & ~std::bit_cast<Long2>(x < twice(-170)));
+}
+
+/// Rows `first` ... of `a`, cut into strips of four columns that each lie together in memory.
+std::vector<double> strips(const Matrix& a, Index first, Index rows) {
+  std::vector<double> packed((a.cols() + tile - 1) / tile * tile * rows);
+  const Index whole = a.cols() / tile * tile;
+  for (Index i = 0; i < rows; ++i) {
+    const double* row = a.row(first + i).data();
+    for (Index j = 0; j < whole; j += tile) {
+      simd::store(&packed[j * rows + i * tile], load2(row + j));
+      simd::store(&packed[j * rows + i * tile + 2], load2(row + j + 2));
+    }
+    for (Index j = whole; j < a.cols(); ++j) packed[whole * rows + i * tile + j - whole] = row[j];
+  }
+  return packed;
+}
+
+/// The 4 x 4 products of two strips. All sixteen sums stay in registers.
+[[gnu::noinline]] void multiply_strips(const double* a, const double* b, Index rows, double* out) {
+  std::array<Double2, 2 * tile> sums{};
+  for (const double* end = a + rows * tile; a != end; a += tile, b += tile) {
+    const Double2 left = load2(b);
+    const Double2 right = load2(b + 2);
+    for (Index i = 0; i < tile; ++i) {
+      sums[2 * i] += a[i] * left;
+      sums[2 * i + 1] += a[i] * right;
+    }
+  }
+  for (Index i = 0; i < 2 * tile; ++i) simd::store(out + 2 * i, sums[i]);
+}
+
+void add_strip_products(const double* a, const double* b, Index rows, bool upper, Matrix& sum) {
+  Eigen::Matrix<double, tile, tile, Eigen::RowMajor> product;
+  for (Index i = 0; i < sum.rows(); i += tile) {
+    for (Index j = upper ? i : 0; j < sum.cols(); j += tile) {
+      multiply_strips(a + i * rows, b + j * rows, rows, product.data());
+      const Index height = std::min(tile, sum.rows() - i);
+      const Index width = std::min(tile, sum.cols() - j);
+      if (height == tile && width == tile) {
+        sum.block<tile, tile>(i, j) += product;
+      } else {
+        sum.block(i, j, height, width) += product.topLeftCorner(height, width);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+void exponentiate(std::span<double> values) {
+  std::size_t i = 0;
+  for (; i + 1 < values.size(); i += 2) simd::store(&values[i], exp2lanes(load2(&values[i])));
+  if (i < values.size()) values[i] = exp2lanes(twice(values[i]))[0];
+}
+
+double dot(const double* a, const double* b, Index count) {
+  std::array<Double2, 4> sums{};
+  Index i = 0;
+  for (; i + 8 <= count; i += 8) {
+    for (Index v = 0; v < 4; ++v) sums[v] += load2(a + i + 2 * v) * load2(b + i + 2 * v);
+  }
+  const Double2 pair = (sums[0] + sums[1]) + (sums[2] + sums[3]);
+  double sum = pair[0] + pair[1];
+  for (; i < count; ++i) sum += a[i] * b[i];
+  return sum;
+}
+
+void add_multiple(double* a, double factor, const double* b, Index count) {
+  Index i = 0;
+  for (; i + 8 <= count; i += 8) {
+    for (Index v = 0; v < 8; v += 2)
+      simd::store(a + i + v, load2(a + i + v) + factor * load2(b + i + v));
+  }
+  for (; i < count; ++i) a[i] += factor * b[i];
+}
+
+void rotate(double* a, double* b, double c, double s, Index count) {
+  Index i = 0;
+  for (; i + 4 <= count; i += 4) {
+    for (Index v = 0; v < 4; v += 2) {
+      const Double2 first = load2(a + i + v);
+      const Double2 second = load2(b + i + v);
+      simd::store(a + i + v, c * first + s * second);
+      simd::store(b + i + v, c * second - s * first);
+    }
+  }
+  for (; i < count; ++i) {
+    const double first = a[i];
+    a[i] = c * first + s * b[i];
+    b[i] = c * b[i] - s * first;
+  }
+}
+
+Matrix by_column(const Matrix& points) {
+  const Index padded = (points.rows() + point_group - 1) / point_group * point_group;
+  Matrix columns = Matrix::Zero(points.cols(), padded);
+  columns.leftCols(points.rows()) = points.transpose();
+  return columns;
+}
+
+void squared_distances(const double* x, const Matrix& columns, std::span<double> out) {
+  const Index count = std::ssize(out);
+  for (Index i = 0; i < count; i += point_group) {
+    std::array<Double2, point_group / 2> sums{};
+    const double* column = columns.data() + i;
+    for (Index j = 0; j < columns.rows(); ++j, column += columns.cols()) {
+      for (Index v = 0; v < point_group / 2; ++v) {
+        const Double2 difference = x[j] - load2(column + 2 * v);
+        sums[v] += difference * difference;
+      }
+    }
+    const auto group = std::bit_cast<std::array<double, point_group>>(sums);
+    if (i + point_group <= count) {
+      simd::store(&out[i], group);
+    } else {
+      std::copy_n(group.begin(), count - i, &out[i]);
+    }
+  }
+}
+
+void add_products(const Matrix& a, const Matrix& b, Matrix& sum) {
+  for (Index first = 0; first < a.rows(); first += panel_rows) {
+    const Index rows = std::min(panel_rows, a.rows() - first);
+    add_strip_products(strips(a, first, rows).data(), strips(b, first, rows).data(), rows, false,
+                       sum);
+  }
+}
+
+void add_upper_products(const Matrix& a, Matrix& sum) {
+  for (Index first = 0; first < a.rows(); first += panel_rows) {
+    const Index rows = std::min(panel_rows, a.rows() - first);
+    const std::vector<double> packed = strips(a, first, rows);
+    add_strip_products(packed.data(), packed.data(), rows, true, sum);
+  }
+}
+
+Matrix products(const Matrix& a, const Matrix& b) {
+  Matrix sum = Matrix::Zero(a.cols(), b.cols());
+  add_products(a, b, sum);
+  return sum;
+}
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <span>
+
+#include "base/types.hpp"
+
+/// The inner loops of the RBF network, on vectors of two doubles. Wide units make a readout whose
+/// weights are huge and nearly cancel, so floats would not do here.
+namespace trefoil::rbf {
+
+/// Replaces each x by e^x. Below e^-170 the result is 0, which keeps slow subnormals out of
+/// products.
+void exponentiate(std::span<double> values);
+
+/// a . b
+double dot(const double* a, const double* b, Index count);
+
+/// a += factor b
+void add_multiple(double* a, double factor, const double* b, Index count);
+
+/// (a, b) <- (c a + s b, c b - s a)
+void rotate(double* a, double* b, double c, double s, Index count);
+
+/// `points` column by column, padded with zeros, as `squared_distances` wants them.
+Matrix by_column(const Matrix& points);
+
+/// |x - p|^2 for the first `out.size()` points p of `columns`.
+void squared_distances(const double* x, const Matrix& columns, std::span<double> out);
+
+/// sum += A^T B
+void add_products(const Matrix& a, const Matrix& b, Matrix& sum);
+
+/// sum += A^T A, on and above the diagonal only.
+void add_upper_products(const Matrix& a, Matrix& sum);
+
+/// A^T B
+Matrix products(const Matrix& a, const Matrix& b);
+
+}  // namespace trefoil::rbf

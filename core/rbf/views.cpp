@@ -1,0 +1,318 @@
+// Pictures that are too costly for every frame.
+#include "rbf/views.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "rbf/control.hpp"
+#include "rbf/rbf.hpp"
+#include "rbf/separability.hpp"
+#include "rbf/surface.hpp"
+#include "rbf/vectors.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+/// The rows that are drawn: all of a small table, and an even sample of a large one.
+std::vector<Index> shown_rows(const Dataset& data) {
+  std::vector<Index> rows = first_indices(data.inputs.rows());
+  std::erase_if(rows, [&](Index i) { return data.roles()[i] == Role::removed; });
+  return thinned(
+      rows, std::clamp<Index>(200'000 / (data.inputs.cols() + data.targets.cols()), 100, 2000));
+}
+
+Matrix scaled_rows(const Dataset& data, const std::vector<Index>& rows) {
+  return data.scale(take(data.inputs, rows));
+}
+
+/// The class that each row stands for; -1 for a blank row.
+std::vector<Index> classes_of(const Matrix& rows) {
+  std::vector<Index> classes(rows.rows());
+  for (Index i = 0; i < rows.rows(); ++i)
+    classes[i] = rows.row(i).hasNaN() ? -1 : largest_in_row(rows, i);
+  return classes;
+}
+
+std::vector<int> roles_of(const Dataset& data, const std::vector<Index>& rows) {
+  std::vector<int> roles;
+  roles.reserve(rows.size());
+  for (const Index i : rows) roles.push_back(static_cast<int>(data.roles()[i]));
+  return roles;
+}
+
+/// The least and the greatest value of each column, as two rows. Blanks do not count.
+Matrix bounds_of(const Matrix& rows) {
+  Matrix bounds = Matrix::Constant(2, rows.cols(), blank);
+  for (Index i = 0; i < rows.rows(); ++i) {
+    for (Index j = 0; j < rows.cols(); ++j) {
+      bounds(0, j) = std::fmin(bounds(0, j), rows(i, j));
+      bounds(1, j) = std::fmax(bounds(1, j), rows(i, j));
+    }
+  }
+  return bounds;
+}
+
+/// Taken from the rows before any edit, so that a plot holds still under the pointer.
+Object bounds_view(const Dataset& data, const std::optional<Projection>& projection) {
+  return {
+      {"planeBounds", bounds_of(on_plane(data, projection, scaled_rows(data, shown_rows(data))))},
+      {"targetBounds", bounds_of(data.targets)}};
+}
+
+Object data_view(const Dataset& data, const std::optional<Projection>& projection) {
+  const std::vector<Index> rows = shown_rows(data);
+  const Matrix targets = take(data.targets, rows);
+  Object view{{"rows", rows},
+              {"total", data.inputs.rows() - std::ssize(data.rows_with(Role::removed))},
+              {"roles", roles_of(data, rows)},
+              {"plane", on_plane(data, projection, scaled_rows(data, rows))},
+              {"targets", targets},
+              {"classOf", data.classes.empty() ? Value() : Value(classes_of(targets))},
+              {"classes", data.classes},
+              {"names", data.names},
+              {"targetNames", data.target_names},
+              {"factors", data.scaler().factor()}};
+  if (projection)
+    view.set("variances", projection->variances / std::max(projection->total_variance, 1e-300));
+  if (data.series)
+    view.set("series",
+             Object{{"firstTime", data.series->first_time}, {"horizon", data.series->horizon}});
+  return view;
+}
+
+/// The center that each shown row belongs to: as k-means last assigned it, or else the nearest.
+std::vector<Index> owners_of(const State& state, const std::vector<Index>& rows, const Matrix& x) {
+  std::vector<Index> owners(rows.size(), -1);
+  const std::vector<Nearest>* assigned = state.placement.winners();
+  if (assigned != nullptr) {
+    std::vector<Index> by_row(state.data->inputs.rows(), -1);
+    for (std::size_t i = 0; i < assigned->size(); ++i)
+      by_row[state.data->training().rows[i]] = (*assigned)[i].index;
+    std::ranges::transform(rows, owners.begin(), [&](Index i) { return by_row[i]; });
+  } else if (centers_of(state).rows() > 0) {
+    Budget unlimited;
+    const auto winners = Matching().advance(centers_of(state), x.cast<float>(), unlimited);
+    std::ranges::transform(*winners, owners.begin(), &Nearest::index);
+  }
+  return owners;
+}
+
+Object fit_view(const State& state) {
+  const Dataset& data = *state.data;
+  const Network& network = state.network;
+  const std::vector<Index> rows = shown_rows(data);
+  const Matrix x = scaled_rows(data, rows);
+  if (!network.trained()) return {{"owners", owners_of(state, rows, x)}};
+  const Matrix outputs = network.outputs(x);
+  const Index most = std::max<Index>(2000, 100'000'000 / network.layer->cost());
+  const auto answer = [&](const Matrix& inputs) { return network.outputs(inputs); };
+  return {{"outputs", outputs},
+          {"answers", data.classes.empty() ? Value() : Value(classes_of(outputs))},
+          {"training", score(data, Role::training, most, answer).describe()},
+          {"heldOut", score(data, Role::held_out, most, answer).describe()}};
+}
+
+/// The last `count` rows in order, with their outputs: a series, a sound or a picture.
+Object rows_view(const State& state, const Field& request) {
+  const Dataset& data = *state.data;
+  std::vector<Index> rows = first_indices(data.inputs.rows());
+  const Index count =
+      std::min(data.inputs.rows(), request["count"].count(1, static_cast<Index>(limits::rows)));
+  rows.erase(rows.begin(), rows.end() - count);
+  const Matrix x = scaled_rows(data, rows);
+  const bool with_linear = request["linear"].given() && request["linear"].flag();
+  return {{"first", rows.front()},
+          {"roles", roles_of(data, rows)},
+          {"inputs", take(data.inputs, rows)},
+          {"targets", take(data.targets, rows)},
+          {"outputs", state.network.trained() ? Value(state.network.outputs(x)) : Value()},
+          {"linear", with_linear ? Value(linear_baseline(data)(x)) : Value()}};
+}
+
+/// For one input: each unit's bump and their sum, and a mixture's density in the data's own units.
+Object curves_view(const State& state, const Field& request) {
+  const Dataset& data = *state.data;
+  request.expect_size(data.inputs.cols(), 1, "input");
+  const Matrix steps = read_steps(request["x"], request["count"].count(2, 4096));
+  const Matrix x = data.scale(steps);
+  Object view{{"x", steps.col(0)}};
+  if (const Mixture* mixture = state.placement.mixture()) {
+    Matrix parts = mixture->log_terms(x).transpose();
+    exponentiate(std::span(parts.data(), parts.size()));
+    parts *= data.scaler().factor()(0);
+    view.merge({{"densities", parts}, {"density", parts.colwise().sum()}});
+  }
+  const Network& network = state.network;
+  if (!network.layer) return view;
+  const Matrix bumps = network.layer->design(x).leftCols(state.sized).transpose();
+  if (!network.trained()) return view.set("bumps", bumps);
+  const Index output = request["output"].given() ? request["output"].index(data.targets.cols()) : 0;
+  return view.merge({{"bumps", network.weights.col(output).head(state.sized).asDiagonal() * bumps},
+                     {"outputs", network.outputs(x).transpose()}});
+}
+
+FloatMatrix surface_view(const State& state, const Field& request) {
+  request.allow_only({"name", "x", "y", "width", "height", "unit", "output"});
+  Network network = state.network;
+  Index planes = state.data->targets.cols();
+  if (request["unit"].given()) {
+    planes = 1;
+    const Index unit = request["unit"].index(static_cast<Index>(limits::centers));
+    network.weights =
+        unit < state.sized ? Matrix(Vector::Unit(network.layer->columns(), unit)) : Matrix();
+  } else if (request["output"].given()) {
+    const Index output = request["output"].index(std::exchange(planes, 1));
+    if (network.trained()) network.weights = state.network.weights.col(output);
+  }
+  const Area area(request, *state.data, planes);
+  if (network.trained()) return surface(area, network);
+  return FloatMatrix::Constant(planes * area.y.size(), area.x.size(), static_cast<float>(blank));
+}
+
+/// The first rows of Phi and T, with the columns of Phi^+ that go with them.
+Value matrices_view(const State& state, const Params& params) {
+  if (state.sized < centers_of(state).rows() || !state.network.layer) return {};
+  const Training& training = state.data->training();
+  const Index count = std::min<Index>(training.t.rows(), 60);
+  const Matrix phi = state.network.layer->design(training.x, 0, count);
+  const bool solved = params.solver == Solver::svd && state.network.trained();
+  return Object{
+      {"rows", std::vector(training.rows.begin(), training.rows.begin() + count)},
+      {"phi", phi},
+      {"targets", training.t.topRows(count)},
+      {"weights", state.network.trained() ? Value(state.network.weights) : Value()},
+      {"inverse", solved ? Value(state.table->inverse_columns(phi, params.lambda())) : Value()}};
+}
+
+/// The shown rows as the output layer sees them. Two units are the axes themselves. With more, the
+/// first axis is the direction of the weights where there is one boundary, and the others are
+/// principal axes. The boundary is the line a x + b y + c = 0.
+Value hidden_view(const State& state) {
+  const Network& network = state.network;
+  if (state.sized < centers_of(state).rows() || !network.layer) return {};
+  const Dataset& data = *state.data;
+  const Index units = network.layer->units();
+  Matrix phi = network.layer->design(scaled_rows(data, shown_rows(data))).leftCols(units);
+  const Matrix& t = data.training().t;
+  const bool two_levels =
+      t.cols() == 1 && (t.array() == t.minCoeff() || t.array() == t.maxCoeff()).all();
+  Vector normal;
+  double offset = 0;
+  if (network.trained() && data.classes.size() == 2) {
+    normal = (network.weights.col(1) - network.weights.col(0)).head(units);
+    offset = network.bias()(1) - network.bias()(0);
+  } else if (network.trained() && two_levels) {
+    normal = network.weights.col(0).head(units);
+    offset = network.bias()(0) - (t.minCoeff() + t.maxCoeff()) / 2;
+  }
+  const bool has_line = normal.norm() > 0;
+  if (units == 2) {
+    return Object{{"axes", "units"},
+                  {"points", phi},
+                  {"line", has_line ? Value(std::vector{normal(0), normal(1), offset}) : Value()}};
+  }
+  const Vector along = has_line ? Vector(products(phi.transpose(), normal.normalized())) : Vector();
+  for (Index i = 0; i < along.size(); ++i)
+    phi.row(i) -= along(i) / normal.norm() * normal.transpose();
+  const FloatMatrix rest = phi.cast<float>();
+  Matrix points = principal_components(rest, 2).project(rest);
+  if (!has_line) return Object{{"axes", "principal"}, {"points", points}, {"line", Value()}};
+  points.col(1) = points.col(0);
+  points.col(0) = along;
+  return Object{
+      {"axes", "weights"}, {"points", points}, {"line", std::vector{normal.norm(), 0.0, offset}}};
+}
+
+/// For `{input}` in a person's units, or for the table's `{row}`.
+Value flow_view(const State& state, const Field& request) {
+  const Dataset& data = *state.data;
+  const bool of_row = request["row"].given();
+  const Matrix input = of_row ? Matrix(data.inputs.row(request["row"].index(data.inputs.rows())))
+                              : Matrix(request["input"].vector(Blanks::allowed).transpose());
+  const Matrix x = data.read_rows({input, request["input"].path()});
+  if (state.sized < centers_of(state).rows() || !state.network.layer) return {};
+  return flow(data, state.network, x);
+}
+
+}  // namespace
+
+Matrix on_plane(const Dataset& data, const std::optional<Projection>& projection, const Matrix& x) {
+  if (x.rows() == 0) return Matrix(0, std::min<Index>(2, x.cols()));
+  return projection ? projection->project(x.cast<float>()) : data.unscale(x);
+}
+
+Object flow(const Dataset& data, const Network& network, const Matrix& x) {
+  const Layer& layer = *network.layer;
+  Vector r2(layer.units());
+  layer.squared_radii(x.data(), std::span(r2.data(), r2.size()));
+  Vector kernels = r2;
+  apply_kernel(layer.form().kernel, std::span(kernels.data(), kernels.size()));
+  const Vector phi = layer.design(x).row(0).head(layer.units());
+  Object numbers{{"input", data.unscale(x).row(0)},
+                 {"distances", r2.cwiseSqrt().cwiseProduct(layer.widths())},
+                 {"radii", r2.cwiseSqrt()},
+                 {"kernels", kernels},
+                 {"activations", phi}};
+  if (!network.trained()) return numbers;
+  const Matrix outputs = network.outputs(x);
+  return numbers.merge({{"terms", phi.asDiagonal() * network.weights.topRows(layer.units())},
+                        {"bias", network.bias()},
+                        {"outputs", outputs.row(0)},
+                        {"answer", data.classes.empty() ? 0 : largest_in_row(outputs, 0)}});
+}
+
+Matrix outputs_or_blanks(const Dataset& data, const Network& network, const Matrix& x) {
+  limits::check(static_cast<double>(x.rows()) * static_cast<double>(data.targets.cols()),
+                limits::cells, "rows", "outputs");
+  return network.trained() ? network.outputs(x)
+                           : Matrix::Constant(x.rows(), data.targets.cols(), blank);
+}
+
+Value Rbf::view(const State& state, const Field& request) const {
+  enum class Name {
+    surface,
+    data,
+    fit,
+    baselines,
+    rows,
+    curves,
+    flow,
+    matrices,
+    hidden,
+    control,
+    separability
+  };
+  switch (static_cast<Name>(
+      request["name"].choice({"surface", "data", "fit", "baselines", "rows", "curves", "flow",
+                              "matrices", "hidden", "control", "separability"}))) {
+    case Name::surface:
+      return surface_view(state, request);
+    case Name::data:
+      return data_view(*state.data, projection_)
+          .merge(bounds_view(*data_, projection_))
+          .set("truth", truth_);
+    case Name::fit:
+      return fit_view(state);
+    case Name::baselines:
+      return baselines(*state.data);
+    case Name::rows:
+      return rows_view(state, request);
+    case Name::curves:
+      return curves_view(state, request);
+    case Name::flow:
+      return flow_view(state, request);
+    case Name::matrices:
+      return matrices_view(state, params_);
+    case Name::hidden:
+      return hidden_view(state);
+    case Name::control:
+      return control_view(*state.data, state.network, request);
+    case Name::separability:
+      break;
+  }
+  return separability_view(state.data->training().x, request, seed_);
+}
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,144 @@
+import { shuffler } from "d3-array";
+import { randomLcg, randomNormal } from "d3-random";
+import { expect, test } from "vitest";
+import { loadTable } from "../../web/data/tables.ts";
+import { finished, withRun } from "./library.ts";
+
+const moons = { generator: "moons", count: 80 };
+const largest = (row) => row.indexOf(Math.max(...row));
+
+// One flower is 0.7% of Iris, so a small table is dealt into folds many times.
+test.each([
+  ["iris", 0.95, 20],
+  ["wine", 0.97, 10],
+  ["digits", 0.97, 1],
+])(
+  "five-fold accuracy on %s, with no setting touched",
+  { timeout: 30_000 },
+  async (name, least, deals) => {
+    const table = await loadTable(name);
+    const inputs = table.numbers(table.columns.slice(0, -1));
+    const labels = table.texts(table.columns.at(-1));
+    const shuffle = shuffler(randomLcg(1));
+    let right = 0;
+    for (let deal = 0; deal < deals; deal++) {
+      const folds = shuffle(inputs.map((_, i) => i % 5));
+      for (let fold = 0; fold < 5; fold++) {
+        const part = (rows, tested) => rows.filter((_, i) => (folds[i] === fold) === tested);
+        const data = { inputs: part(inputs, false), labels: part(labels, false) };
+        right += finished({ network: "rbf", data }, (run) => {
+          const [{ classes }, truth] = [run.model(), part(labels, true)];
+          return run
+            .predict(part(inputs, true))
+            .filter((row, i) => classes[largest(row)] === truth[i]).length;
+        });
+      }
+    }
+    expect(right / inputs.length / deals).toBeGreaterThanOrEqual(least);
+  },
+);
+
+test.each([1, 4, 12])(
+  "a noisy, nearly linear problem in %i columns costs at most 5%",
+  (columns) => {
+    const normal = randomNormal.source(randomLcg(columns))();
+    const inputs = Array.from({ length: 3000 }, () => Array.from({ length: columns }, normal));
+    const targets = inputs.map(
+      (x) => x.reduce((sum, v, j) => sum + v / (1 + j), 0.05 * x[0] ** 2) + normal(),
+    );
+    const heldOut = inputs.map((_, i) => (i < 600 ? 0 : 1));
+    finished({ network: "rbf", data: { inputs, targets, heldOut } }, (run) => {
+      const { linear } = run.view({ name: "baselines" });
+      expect(run.view({ name: "fit" }).heldOut.rmse).toBeLessThan(1.05 * linear.rmse);
+    });
+  },
+);
+
+test("blank cells, constant columns and rows without a label do not break the defaults", async () => {
+  const table = await loadTable("penguins");
+  const numeric = table.columns.filter(
+    (column) => typeof table.numbers([column])[0][0] === "number",
+  );
+  const inputs = table.numbers(numeric).map((row) => [...row, 7, null]);
+  const labels = table.texts(table.columns[0]).map((label, i) => (i % 7 ? label : null));
+  finished({ network: "rbf", data: { inputs, labels } }, (run) => {
+    expect(run.view({ name: "fit" }).training.accuracy).toBeGreaterThan(0.95);
+    expect(run.frame().notices.join()).toContain("column's mean");
+  });
+});
+
+const kernels = {
+  gaussian: (r) => Math.exp((-r * r) / 2),
+  logistic: (r) => 1 / (1 + Math.exp(r * r)),
+  multiquadric: (r) => Math.hypot(1, r),
+  inverseMultiquadric: (r) => 1 / Math.hypot(1, r),
+  thinPlate: (r) => (r ? r * r * Math.log(r) : 0),
+};
+
+/** A prediction from the exported model alone. */
+function byHand({ centers, widths, weights, bias, kernel, normalized, scaling }, x) {
+  const g = centers.map((v, j) =>
+    kernels[kernel](Math.hypot(...v.map((c, k) => (x[k] - c) * scaling.factor[k])) / widths[j]),
+  );
+  const total = normalized ? g.reduce((a, b) => a + b) : 1;
+  return bias.map((b, k) => g.reduce((sum, value, j) => sum + (weights[j][k] * value) / total, b));
+}
+
+test.each(
+  Object.keys(kernels).flatMap((kernel) => [
+    [kernel, false],
+    [kernel, true],
+  ]),
+)(
+  "%s, normalized %s: predict and surface agree with the model worked by hand",
+  (kernel, normalized) =>
+    finished(
+      {
+        network: "rbf",
+        data: moons,
+        params: { kernel, normalized, centers: 7, widthScale: 1, ridge: 0.1 },
+      },
+      (run) => {
+        const points = [0, 0.5, 1].flatMap((y) => [-1, 0, 1, 2, 3].map((x) => [x, y]));
+        const surface = run.surface({ x: [-1, 3], y: [0, 1], width: 5, height: 3 });
+        expect(surface).toHaveLength(30);
+        run.predict(points).forEach((outputs, i) => {
+          byHand(run.model(), points[i]).forEach((expected, k) => {
+            expect(outputs[k]).toBeCloseTo(expected, 9);
+            expect(surface[15 * k + i]).toBeCloseTo(expected, 4);
+          });
+        });
+      },
+    ),
+);
+
+test("before the solve, what is not yet computed is null", () =>
+  withRun({ network: "rbf", data: moons }, (run) => {
+    expect(run.model()).toMatchObject({
+      widths: null,
+      weights: null,
+      bias: null,
+      classes: ["A", "B"],
+    });
+    expect(run.predict([[0, 0]])).toEqual([[null, null]]);
+  }));
+
+test.each(
+  ["kmeans", "mixture", "som", "random", "all", "fixed", "greedy"].flatMap((method) =>
+    ["svd", "batch", "online", "average"].map((solver) => [method, solver]),
+  ),
+)(
+  "centers by %s and weights by %s learn the moons with automatic settings",
+  (centerMethod, solver) =>
+    finished(
+      {
+        network: "rbf",
+        data: { generator: "moons", count: 150, noise: 0.1 },
+        params: { centerMethod, solver, testFraction: 0.2 },
+      },
+      (run) => {
+        expect(run.frame().status).not.toBe("diverged");
+        expect(run.view({ name: "fit" }).heldOut.accuracy).toBeGreaterThanOrEqual(0.9);
+      },
+    ),
+);

@@ -1,0 +1,26 @@
+import type { Lab } from "../../shell/lab.ts";
+import { explain, progress } from "./explain.ts";
+import { basics, controls } from "./scenes/basics.ts";
+import { claims } from "./scenes/claims.ts";
+import { uses } from "./scenes/uses.ts";
+import { sets } from "./sets.ts";
+import { Side } from "./views/Side.tsx";
+import { Stage } from "./views/Stage.tsx";
+
+const inSight = ["moons", "xor", "iris", "curve", "digits", "mackey-glass"];
+const all = [...basics, ...uses, ...claims];
+
+export const lab: Lab = {
+  id: "rbf",
+  scenes: [
+    ...inSight.flatMap((id) => all.filter((scene) => scene.id === id)),
+    ...all.filter(({ id }) => !inSight.includes(id)),
+  ],
+  sets,
+  Stage,
+  Side,
+  controls,
+  units: { event: "step", round: "round" },
+  explain,
+  progress,
+};

@@ -1,0 +1,107 @@
+// "This step" for the output layer.
+import { named, say } from "../../draw/Formula.tsx";
+import { counted, number } from "../../draw/format.ts";
+import { as, factor, num, tex, vector } from "../../draw/tex.ts";
+import type { Explanation } from "../../shell/lab.ts";
+import { cell, column, type RbfEvent, type RbfFrame, type RbfShown, strongest } from "./run.ts";
+
+type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
+
+const W = as("unit", "W");
+
+/** The weights and the bias of the first output. */
+export function weightsLine({ weights, bias }: RbfFrame): string {
+  if (!weights || !bias) return "";
+  const [digits, most] = weights.rows <= 4 ? [5, 4] : weights.rows <= 6 ? [3, 6] : [3, 3];
+  const first = weights.columns > 1 ? "_1" : "";
+  const w = as("unit", `w${first}`);
+  return tex`${w} = ${as("unit", vector(column(weights), digits, most))},\ \allowbreak ${as("bias", `b${first} = ${num(bias[0], digits)}`)}`;
+}
+
+function solve({ frame, recipe }: RbfShown): Explanation {
+  const ridge = recipe.params.ridge as number;
+  const values = frame.singularValues ?? [];
+  const size = `Φ is ${number(frame.trainingRows)} × ${values.length}${recipe.params.bias ? " with the bias" : ""}, of rank ${frame.rank}`;
+  return {
+    sentence: say`The output is linear in the ${named("unit", "weights")}, so one solve finds the best. ${size}.`,
+    formula: ridge
+      ? tex`${W} = (\Phi^{\top} \Phi + \lambda I)^{-1} \Phi^{\top} T${recipe.params.bias ? tex`,\ \text{no }\lambda\text{ on }${as("bias", "b")}` : ""}`
+      : tex`${W} = \Phi^{+} T = V S^{+} U^{\top} T`,
+    numbers: tex`S = ${vector(values, 3, 3)}${ridge ? tex`,\ \ \lambda = ${num(ridge)}` : ""}`,
+    result: weightsLine(frame),
+  };
+}
+
+/** Follows the weight that changed most. */
+function descent(event: Of<"epoch" | "sample">, { recipe, frame }: RbfShown): Explanation {
+  const { before, gradient, after } = event;
+  const [at] = strongest(gradient.values, 1);
+  const [unit, output] = [Math.floor(at / before.columns), at % before.columns];
+  const isBias = unit === frame.centers.rows;
+  const paint = isBias ? "bias" : "unit";
+  const subscript = [
+    ...(isBias ? [] : [unit + 1]),
+    ...(before.columns > 1 ? [output + 1] : []),
+  ].join();
+  const w = as(paint, `${isBias ? "b" : "w"}_{${subscript}}`);
+  const rate = num(recipe.params.rate as number);
+  const old = as(paint, num(before.values[at], 4));
+  const ridge = recipe.params.ridge && !isBias;
+  const rest = recipe.params.adapt ? " Centers and widths step too." : "";
+  const result =
+    frame.status === "diverged"
+      ? tex`\text{not taken}`
+      : `= ${as(paint, num(after.values[at], 4))}`;
+  if (event.kind === "epoch") {
+    return {
+      sentence: say`Every ${named("unit", "weight")} steps down the slope of the error over all ${counted(event.rows, "row")}.${rest}`,
+      formula: tex`${w} \leftarrow ${w} - \eta\, (\textstyle\sum (${as("output", "y")} - t)\, \varphi ${ridge ? tex`+ \lambda ${w}` : ""}) / N`,
+      numbers: tex`= ${old} - ${rate} \cdot ${factor(gradient.values[at])} / ${num(event.rows)}`,
+      result: tex`${result},\ \ \text{from } E = ${num(event.error, 4)}`,
+    };
+  }
+  const { flow, target } = event;
+  const error = `(${as("output", num(flow.outputs?.[output] ?? Number.NaN))} - ${factor(target[output])})`;
+  const slope = tex`${error} \cdot ${isBias ? 1 : factor(flow.activations[unit])}`;
+  const penalty = tex`${num(recipe.params.ridge as number)} \cdot ${factor(before.values[at])} / ${num(frame.trainingRows)}`;
+  return {
+    sentence: say`${named("input", `Row ${event.row + 1}`)} is shown, and every ${named("unit", "weight")} steps to shrink its error.${rest}`,
+    formula: tex`${w} \leftarrow ${w} - \eta\, ${ridge ? "(" : ""}(${as("output", "y")} - t)\, \varphi ${ridge ? tex`+ \lambda ${w} / N)` : ""}`,
+    numbers: tex`= ${old} - ${rate} \cdot ${ridge ? `(${slope} + ${penalty})` : slope}`,
+    result,
+  };
+}
+
+export function explainWeights(
+  event: Of<"solve" | "average" | "epoch" | "sample">,
+  shown: RbfShown,
+): Explanation {
+  if (event.kind === "solve") return solve(shown);
+  if (event.kind !== "average") return descent(event, shown);
+  const { weights } = shown.frame;
+  return {
+    sentence: say`Nothing is solved: each unit's ${named("unit", "weight")} is the target of its own rows, and the ${named("output", "output")} is their weighted average.`,
+    formula: tex`${as("output", "y")} = \textstyle\sum_j ${as("unit", "w_j")}\, g_j / \sum_j g_j`,
+    result: `${as("unit", "w")} = ${as("unit", vector(weights ? column(weights) : []))}`,
+  };
+}
+
+/** One row's forward pass, for its largest output. */
+export function explainOutput(
+  { row, flow, target }: Of<"output">,
+  { frame }: RbfShown,
+): Explanation {
+  const { weights } = frame;
+  const { activations, outputs = [], bias = [], answer: k = 0 } = flow;
+  const term = (phi: number, j: number): string =>
+    tex`${as("unit", factor(weights ? cell(weights, j, k) : 0, 5))} \cdot ${factor(phi, 4)}`;
+  // An exact fit is exact only to rounding, and 4e-16 would hide that it is 0.
+  const output = Math.abs(outputs[k] - target[k]) < 1e-9 ? target[k] : outputs[k];
+  const y = as("output", outputs.length > 1 ? `y_{${k + 1}}` : "y");
+  return {
+    sentence: say`${named("input", `Row ${row + 1}`)}, ${{ tex: as("input", vector(flow.input)) }}, goes through the network. Its target is ${number(target[k])}.`,
+    formula: tex`${y} = \textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j + ${as("bias", "b")}`,
+    numbers: `= ${Array.from(activations, term).join(" + ")} + ${as("bias", factor(bias[k], 5))}`,
+    result: `= ${as("output", num(output, 4))}`,
+  };
+}

@@ -1,0 +1,186 @@
+import type { ControlGroup, ControlKey, Scene } from "../../../shell/lab.ts";
+import type { PageRecipe } from "../../../worker/protocol.ts";
+
+/** A fifth of the rows is held out, unless `params` says otherwise. */
+export function recipe(
+  data: PageRecipe["data"],
+  params: PageRecipe["params"] = {},
+  seed = 1,
+): PageRecipe {
+  return { version: 1, network: "rbf", seed, data, params: { testFraction: 0.2, ...params } };
+}
+
+export const controls: ControlGroup[] = [
+  { title: "Hidden units", keys: ["centers", "centerMethod", "widthScale", "width"] },
+  { title: "Output weights", keys: ["solver", "ridge"] },
+];
+
+/** The few settings that a scene is about. */
+export function tryThese(...keys: ControlKey[]): ControlGroup[] {
+  return [{ title: "Try", keys }];
+}
+
+const group = "Basics";
+
+export const basics: Scene[] = [
+  {
+    id: "moons",
+    name: "Moons",
+    group,
+    title: "Bumps add up to a curved boundary",
+    caption:
+      "Centers settle on the synthetic points, widths grow, and one solve draws the boundary. Then drag a center or a ring.",
+    recipe: recipe({ generator: "moons" }, { centers: 10, widthScale: 1, ridge: 0.01 }),
+  },
+  {
+    id: "xor",
+    name: "XOR by hand",
+    group,
+    title: "XOR, worked by hand",
+    caption:
+      "No line splits the four corners. Seen through two Gaussian units, one does. Step through every number.",
+    recipe: recipe(
+      {
+        inputs: [
+          [0, 0],
+          [0, 1],
+          [1, 0],
+          [1, 1],
+        ],
+        targets: [[0], [1], [1], [0]],
+        targetNames: ["t"],
+      },
+      {
+        centerMethod: "fixed",
+        initialCenters: [
+          [0, 0],
+          [1, 1],
+        ],
+        widthRule: "fixed",
+        width: Math.SQRT1_2,
+        ridge: 0,
+        scaling: "none",
+        testFraction: 0,
+      },
+    ),
+    controls: tryThese("width", "kernel", "ridge", "bias", "normalized"),
+    pace: 20,
+  },
+  {
+    id: "iris",
+    name: "Iris",
+    group,
+    title: "Three species of iris from four measurements",
+    caption:
+      "The network chose its own size, width and ridge from the training rows. Point at a flower to follow it through.",
+    recipe: recipe({ set: "iris" }),
+    credits: ["iris"],
+  },
+  {
+    id: "curve",
+    name: "Curve",
+    group,
+    title: "A curve is a sum of bumps",
+    caption:
+      "Each unit is a bump, and its weight sets the height. Drag a center along the bottom, or the end of its width.",
+    recipe: recipe({ generator: "curve" }, { centers: 9, widthScale: 0.7, ridge: 0.01 }),
+  },
+  {
+    id: "circles",
+    name: "Circles",
+    group,
+    title: "A ring around a ring",
+    caption:
+      "No line splits these synthetic classes. Open Hidden space at the end: there, a line does.",
+    recipe: recipe({ generator: "circles" }, { centers: 12, widthScale: 1, ridge: 0.01 }),
+  },
+  {
+    id: "spirals",
+    name: "Spirals",
+    group,
+    title: "Two spirals",
+    caption:
+      "Local units make short work of a synthetic problem that is hard for a perceptron. Try it with 15 centers.",
+    recipe: recipe({ generator: "spirals" }, { centers: 60, widthScale: 1, ridge: 0.01 }),
+  },
+  {
+    id: "wine",
+    name: "Wine",
+    group,
+    title: "Three cultivars from thirteen measurements",
+    caption:
+      "The columns have very different units, so they are scaled first. Turn the scaling off and compare.",
+    recipe: recipe({ set: "wine" }),
+    view: { side: "agreement" },
+    controls: tryThese("centers", "widthScale", "ridge", "scaling"),
+    credits: ["wine"],
+  },
+  {
+    id: "arm",
+    name: "Mapping",
+    group,
+    title: "A nonlinear map with two outputs",
+    caption:
+      "From the joint angles of a synthetic arm to the place of its hand. Both outputs share one hidden layer.",
+    recipe: recipe({ generator: "arm" }, { centers: 36, widthScale: 1.5, ridge: 0.0001 }),
+  },
+  {
+    id: "kernels",
+    name: "Kernels",
+    group,
+    title: "A unit need not be a bump",
+    caption:
+      "A multiquadric grows with distance, and its sums fit the synthetic curve just as well. Try all five kernels.",
+    recipe: recipe(
+      { generator: "curve" },
+      { centers: 10, kernel: "multiquadric", widthScale: 1, ridge: 0.0001 },
+    ),
+    controls: tryThese("kernel", "centers", "widthScale", "normalized"),
+  },
+  {
+    id: "gradient",
+    name: "Gradient",
+    group,
+    title: "Learning by small steps instead",
+    caption:
+      "The gradient moves weights, centers and widths together. Six units end up fitting the synthetic curve better than a solve with them fixed.",
+    recipe: recipe(
+      { generator: "curve", count: 100, noise: 0.1 },
+      {
+        centers: 6,
+        widthScale: 0.5,
+        ridge: 0,
+        solver: "batch",
+        adapt: true,
+        epochs: 600,
+        rate: 0.6,
+        adaptRate: 0.05,
+      },
+    ),
+    controls: tryThese("solver", "rate", "epochs", "adapt", "centers"),
+    units: { event: "step", round: "epoch" },
+  },
+  {
+    id: "greedy",
+    name: "Greedy",
+    group,
+    title: "Adding the most useful center first",
+    caption:
+      "Orthogonal least squares looks at the targets, and picks the synthetic point whose unit removes the most error.",
+    recipe: recipe(
+      { generator: "moons" },
+      { centerMethod: "greedy", centers: 12, width: 0.6, ridge: 0.01 },
+    ),
+  },
+  {
+    id: "kohonen",
+    name: "Kohonen",
+    group,
+    title: "Centers from a Kohonen map",
+    caption: "A 5 × 5 map spreads over the synthetic points, and its units become the centers.",
+    recipe: recipe(
+      { generator: "circles" },
+      { centerMethod: "som", centers: 25, rounds: 25, widthScale: 1.2, ridge: 0.01 },
+    ),
+  },
+];

@@ -1,0 +1,42 @@
+import type { JSX } from "preact";
+import { Chart, type Series } from "../../../draw/Chart.tsx";
+import { counted } from "../../../draw/format.ts";
+import { useView, useViewSetting } from "../../../shell/hooks.ts";
+import { column, type Data, indices, role, type Stretch } from "../run.ts";
+import { Curve } from "./Curve.tsx";
+import { Plane } from "./Plane.tsx";
+
+/** The end of a series with its forecasts, above the windows of past values that are the inputs. */
+export function Forecast({ data }: { data: Data }): JSX.Element {
+  const [count] = useViewSetting<number>("span", 300);
+  const [origin] = useViewSetting<number>("origin", 1);
+  const [unit] = useViewSetting<string>("time", "time step");
+  const past = useView<Stretch>({ name: "rows", count, linear: data.names.length <= 200 }, "run");
+  const outputs = useView<Stretch>({ name: "rows", count })?.outputs;
+  const { firstTime = 0, horizon = 1 } = data.series ?? {};
+  const time = (i: number): number => origin + firstTime + (past?.first ?? 0) + i + horizon;
+  const x = indices(past?.roles.length ?? 0).map(time);
+  const series: (Series | null | undefined)[] = [
+    past && { label: "what happened", paint: "muted", x, y: column(past.targets) },
+    past?.linear && { label: "linear", paint: "bias", style: "dashed", x, y: column(past.linear) },
+    outputs && {
+      label: `network, ${counted(horizon, "step")} ahead`,
+      paint: "output",
+      x,
+      y: column(outputs),
+    },
+  ];
+  const held = past?.roles.indexOf(role.heldOut) ?? -1;
+  return (
+    <>
+      <Chart
+        name="Forecast"
+        series={series.filter((one) => !!one)}
+        x={{ label: held === 0 ? `${unit} (all held out)` : unit, whole: true, format: String }}
+        y={{ label: data.targetNames[0] }}
+        guides={held > 0 ? [{ label: "held out from here", x: time(held), paint: "error" }] : []}
+      />
+      {data.names.length === 1 ? <Curve data={data} /> : <Plane data={data} />}
+    </>
+  );
+}

@@ -1,0 +1,104 @@
+import type { JSX } from "preact";
+import { number, percent } from "../../../draw/format.ts";
+import { useSession } from "../../../shell/hooks.ts";
+import { Card, Tabs } from "../../../shell/parts/Card.tsx";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
+import { type Data, type RbfScore, useData, useFit, useRbf } from "../run.ts";
+import { Diagram } from "./Diagram.tsx";
+
+const Agreement = lazy<{ data: Data }>(async () => (await import("./Agreement.tsx")).Agreement);
+const Baselines = lazy<{ data: Data }>(async () => (await import("./Baselines.tsx")).Baselines);
+const Spectrum = lazy<object>(async () => (await import("./Matrices.tsx")).Spectrum);
+
+const objectives: Record<string, string> = {
+  kmeans: "Mean squared distance to a center",
+  mixture: "Negative log likelihood",
+  greedy: "Share of the error left",
+};
+
+/** Until there are weights, the errors are those of a network finished from the centers as they are. */
+function Errors({ data }: { data: Data }): JSX.Element {
+  const { frame, recipe } = useRbf();
+  const curves = useSession().runner.traces.value?.curves;
+  const fit = useFit();
+  const objective = objectives[recipe.params.centerMethod as string];
+  // Finishing a large network at every step would cost too much, so it shows what the centers lower.
+  const scored = curves?.training.filter(Number.isFinite).length ?? 0;
+  const onlyPlacement =
+    objective && curves && (scored < 3 || (!frame.weights && Number.isNaN(curves.training[1])));
+  const worded = (name: string, score?: RbfScore | null): string =>
+    score
+      ? `${name} ${score.accuracy === null ? number(score.rmse < 1e-12 ? 0 : score.rmse) : percent(1 - score.accuracy, 1)}`
+      : name;
+  const [training, heldOut] = [worded("training", fit?.training), worded("held out", fit?.heldOut)];
+  const kind = data.classOf ? "Wrong answers" : "RMSE";
+  if (onlyPlacement) {
+    return (
+      <Card title={objective} grow={1}>
+        <TraceChart
+          name={objective}
+          curves={[{ key: "placement", label: objective, paint: "unit" }]}
+        />
+        {fit?.training && (
+          <p>
+            {kind}: <strong class="role-output">{training}</strong>{" "}
+            {fit.heldOut && <strong class="role-error">{heldOut}</strong>}
+          </p>
+        )}
+      </Card>
+    );
+  }
+  const single = fit?.training && !fit.heldOut ? `: ${training}` : "";
+  return (
+    <Card title={frame.weights ? kind + single : `${kind}, if solved now`} grow={1}>
+      <TraceChart
+        name={kind}
+        curves={[
+          { key: "training", label: training, paint: "output" },
+          { key: "heldOut", label: heldOut, paint: "error", style: "dashed" },
+        ]}
+        y={{
+          domain: [
+            0,
+            1.1 *
+              Math.max(
+                0.01,
+                ...[...(curves?.training ?? []), ...(curves?.heldOut ?? [])].filter(
+                  Number.isFinite,
+                ),
+              ),
+          ],
+          format: data.classOf ? (share) => `${number(100 * share)}%` : undefined,
+        }}
+      />
+    </Card>
+  );
+}
+
+export function Side(): JSX.Element | null {
+  const data = useData();
+  if (!data) return null;
+  const diagram = { key: "network", label: "Network", content: <Diagram data={data} /> };
+  const baselines = { key: "baselines", label: "Baselines", content: <Baselines data={data} /> };
+  return (
+    <>
+      <Card grow={1.35}>
+        <Tabs
+          setting="side"
+          name="Further views"
+          tabs={[
+            ...(data.series ? [baselines, diagram] : [diagram, baselines]),
+            {
+              key: "agreement",
+              label: data.classOf ? "Confusion" : "Predicted",
+              content: <Agreement data={data} />,
+            },
+            { key: "spectrum", label: "Rank", content: <Spectrum /> },
+          ]}
+        />
+      </Card>
+      <Errors data={data} />
+    </>
+  );
+}

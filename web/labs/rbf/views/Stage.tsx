@@ -1,0 +1,60 @@
+import type { JSX } from "preact";
+import { Segmented } from "../../../draw/Segmented.tsx";
+import { useViewSetting } from "../../../shell/hooks.ts";
+import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { type Data, useData, useRbf } from "../run.ts";
+import { ClickTool, OutputChoice } from "./editing.tsx";
+import { Plane } from "./Plane.tsx";
+
+type OfData = { data: Data };
+
+const Curve = lazy<OfData>(async () => (await import("./Curve.tsx")).Curve);
+const Forecast = lazy<OfData>(async () => (await import("./Forecast.tsx")).Forecast);
+const Hidden = lazy<OfData>(async () => (await import("./Hidden.tsx")).Hidden);
+const Matrices = lazy<OfData>(async () => (await import("./Matrices.tsx")).Matrices);
+const Agreement = lazy<OfData>(async () => (await import("./Agreement.tsx")).Agreement);
+
+/** The picture that suits the data: a forecast, a curve, a surface or a projection. */
+export function DataView({ data }: OfData): JSX.Element {
+  if (data.series) return <Forecast data={data} />;
+  return data.names.length === 1 ? <Curve data={data} /> : <Plane data={data} />;
+}
+
+/** A table small enough to work by hand has room for everything at once. */
+function ByHand({ data }: OfData): JSX.Element {
+  return (
+    <>
+      <div class="split">
+        <DataView data={data} />
+        <Hidden data={data} />
+      </div>
+      <Matrices data={data} />
+    </>
+  );
+}
+
+export function Stage(): JSX.Element | null {
+  const data = useData();
+  const { recipe } = useRbf();
+  const [tab, setTab] = useViewSetting<string>("stage", "fit");
+  if (!data) return null;
+  const small = data.total <= 6 && (recipe.params.centers as number) <= 4;
+  const tabs = [
+    { key: "fit", label: data.series ? "Forecast" : "Fit", View: small ? ByHand : DataView },
+    { key: "hidden", label: "Hidden space", View: Hidden },
+    { key: "matrices", label: "Matrices", View: Matrices },
+    { key: "agreement", label: data.classOf ? "Confusion" : "Predicted", View: Agreement },
+  ];
+  const { key, View } = tabs.find((candidate) => candidate.key === tab) ?? tabs[0];
+  return (
+    <>
+      <div class="row">
+        <Segmented name="View" options={tabs} value={key} onChange={setTab} />
+        <span style={{ flex: 1 }} />
+        <OutputChoice data={data} />
+        {key === "fit" && data.names.length <= 2 && !data.series && <ClickTool data={data} />}
+      </div>
+      <View data={data} />
+    </>
+  );
+}

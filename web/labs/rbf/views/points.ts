@@ -1,0 +1,100 @@
+import { number } from "../../../draw/format.ts";
+import type { LegendEntry } from "../../../draw/legend.tsx";
+import { label, marks, type Pen, type Point } from "../../../draw/pen.ts";
+import { extent, type Interval } from "../../../draw/plot.ts";
+import { type Shading, shade } from "../../../draw/raster.ts";
+import type { Grid } from "../../../worker/protocol.ts";
+import { cell, type Data, type Fit, role } from "../run.ts";
+
+// How the rows are drawn, wherever they are placed.
+
+export function boundsOf(bounds: Grid, j: number, padding = 0): Interval {
+  return extent([cell(bounds, 0, j), cell(bounds, 1, j)], padding);
+}
+
+export function targetShading(data: Data, output: number): Shading {
+  return { ramp: "diverging", domain: boundsOf(data.targetBounds, output) };
+}
+
+export function pointSize({ rows }: Data): number {
+  return rows.length <= 30 ? 6 : rows.length <= 400 ? 3.5 : rows.length <= 1000 ? 2.75 : 2;
+}
+
+function drawTargets(pen: Pen, data: Data, place: (i: number) => Point, output: number): void {
+  const { context } = pen;
+  const shading = targetShading(data, output);
+  const few = data.rows.length <= 12;
+  const size = few ? 8 : pointSize(data);
+  data.roles.forEach((use, i) => {
+    if (use > role.heldOut) return;
+    const [at, target] = [place(i), cell(data.targets, i, output)];
+    context.beginPath();
+    context.arc(at.x, at.y, size, 0, 2 * Math.PI);
+    context.fillStyle = shade(pen.colors, shading, target);
+    context.strokeStyle = use === role.heldOut ? pen.colors.error : pen.colors.muted;
+    context.lineWidth = use === role.heldOut || few ? 1 : 0.5;
+    context.fill();
+    context.stroke();
+    if (few)
+      label(
+        pen,
+        `t = ${number(target)}`,
+        { x: at.x, y: at.y - 14 },
+        { paint: "ink", baseline: "bottom", bold: true, halo: true },
+      );
+  });
+}
+
+/** Classes by color and shape, hollow where held out; numbers by shade; a red ring on a mistake. */
+export function drawRows(
+  pen: Pen,
+  data: Data,
+  fit: Fit | undefined,
+  place: (i: number) => Point,
+  output: number,
+): void {
+  const { roles, classOf } = data;
+  const size = pointSize(data);
+  const only = (test: (i: number) => boolean) => (i: number) => (test(i) ? place(i) : null);
+  marks(
+    pen,
+    roles.length,
+    only((i) => roles[i] === role.unlabelled),
+    { paint: "data", size },
+  );
+  if (!classOf) {
+    drawTargets(pen, data, place, output);
+    return;
+  }
+  // A few labelled rows among many must stand out.
+  const labelled = roles.filter((use) => use === role.training).length;
+  const trainingSize = labelled < 20 ? Math.max(size, 7) : size;
+  for (const paint of new Set(classOf)) {
+    const of = (use: number) => only((i) => classOf[i] === paint && roles[i] === use);
+    marks(pen, roles.length, of(role.heldOut), { paint, size, hollow: true });
+    marks(pen, roles.length, of(role.training), { paint, size: trainingSize, opacity: 0.9 });
+  }
+  const answers = fit?.answers;
+  if (answers?.length !== roles.length) return;
+  const wrong = only((i) => roles[i] <= role.heldOut && answers[i] !== classOf[i]);
+  marks(pen, roles.length, wrong, {
+    paint: "error",
+    shape: "ring",
+    size: size + 3.5,
+    opacity: 0.8,
+  });
+}
+
+export function rowLegend(data: Data, fit?: Fit): LegendEntry[] {
+  const entries: (LegendEntry | false)[] = [
+    ...data.classes.slice(0, 10).map((name, paint) => ({ label: name, paint })),
+    data.roles.includes(role.heldOut) && {
+      label: "held out",
+      paint: data.classOf ? "muted" : "error",
+      hollow: true,
+    },
+    data.roles.includes(role.unlabelled) && { label: "no target", paint: "data" },
+    !!fit?.answers && { label: "wrong", paint: "error", shape: "ring" },
+  ];
+  return entries.filter((entry) => entry !== false);
+}
