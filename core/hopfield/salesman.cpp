@@ -117,7 +117,14 @@ Salesman::Edit Salesman::read_edit(const Field& field) {
 }
 
 Position Salesman::position(const State& state) const {
-  return {"settling", std::max<Index>(0, state.steps - 1) / steps_per_round, planned_};
+  const Index round = std::max<Index>(0, state.steps - 1) / steps_per_round;
+  if (!annealed()) return {"settling", round, planned_};
+  // While g is below 0 it holds the outputs back from deciding.
+  const double first = annealed_at(0).coupling;
+  const double share = first / (first - annealed_at(planned_).coupling);
+  const auto turn = static_cast<Index>(share * static_cast<double>(planned_));
+  if (state.steps <= turn) return {"undecided", round, turn};
+  return {"deciding", round, planned_ - turn};
 }
 
 double Salesman::energy(const State& state) const {

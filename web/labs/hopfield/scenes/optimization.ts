@@ -7,7 +7,7 @@ const touring = {
   group,
   Tools: lazy(async () => (await import("../views/Tour.tsx")).TourTools),
   units: { event: "step", round: "100 steps" },
-  pace: 12,
+  pace: { undecided: 6, deciding: 7, settling: 10 },
 };
 
 export const salesman: Scene = {

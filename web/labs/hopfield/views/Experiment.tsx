@@ -49,6 +49,7 @@ function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
     error: points[curve].map(({ outcome }) => outcome.error),
   }));
   const open = (curve: number, index: number): void => {
+    session.setView({ stage: "trial" });
     if (curve >= points.length) return;
     const { trial, outcome } = points[curve][index];
     session.change(
@@ -59,7 +60,6 @@ function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
       },
       { to: Infinity },
     );
-    session.setView({ stage: "trial" });
   };
   const current = {
     label: "the open trial",

@@ -64,8 +64,8 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
         if (strength > (n > 26 ? 0.06 : 0.02))
           segment(pen, places[a], places[b], {
             paint: "output",
-            width: 0.75 + 3 * strength,
-            opacity: strength,
+            width: 1 + 3 * strength,
+            opacity: Math.min(1, 1.8 * strength),
           });
       }
     }
