@@ -18,6 +18,7 @@ const pages: Pages = {
   scenes: lazy(async () => (await import("./pages/Gallery.tsx")).Gallery),
   compare: lazy(async () => (await import("./pages/Compare.tsx")).Compare),
   lessons: lazy(async () => (await import("./lessons/Lessons.tsx")).lessonPages(closingLesson)),
+  practice: lazy(async () => (await import("./practice/Practice.tsx")).Practice),
 };
 
 /** Waits, so that the first screen has the network to itself. */

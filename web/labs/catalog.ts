@@ -8,6 +8,7 @@ export const labs: LabEntry[] = [
     name: "RBF network",
     summary: "Fits curves and sorts classes by adding up bumps.",
     load: () => import("./rbf/lab.ts"),
+    exercises: () => import("./rbf/exercises/kinds.ts"),
   },
   {
     id: "som",
@@ -17,6 +18,7 @@ export const labs: LabEntry[] = [
     lesson: () => import("./som/lesson.ts"),
     questions: () => import("./som/questions.ts"),
     exchange: () => import("./som/exchange/exchange.ts"),
+    exercises: () => import("./som/exercises.ts"),
   },
   {
     id: "hopfield",
@@ -24,6 +26,7 @@ export const labs: LabEntry[] = [
     summary: "Recalls a memory from a damaged cue by running downhill.",
     load: () => import("./hopfield/lab.ts"),
     exchange: () => import("./hopfield/exchange/exchange.ts"),
+    exercises: () => import("./hopfield/exercises/kinds.ts"),
   },
 ];
 

@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { Exchange } from "../bring/exchange.ts";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
+import type { Kind } from "../practice/exercise.ts";
 import type { Frame, PageRecipe, Values } from "../worker/protocol.ts";
 import type { Lesson, QuestionKinds } from "./lesson.ts";
 
@@ -107,6 +108,7 @@ export interface LabEntry {
   questions?(): Promise<{ questions: QuestionKinds }>;
   /** How it takes in a person's data, and what it exports. */
   exchange?(): Promise<{ exchange: Exchange }>;
+  exercises?(): Promise<{ kinds: Kind[] }>;
 }
 
 /** The id of the scene that shows any data with the lab's own views. */

@@ -1,0 +1,131 @@
+import AxeBuilder from "@axe-core/playwright";
+import { allBlanks, exerciseOf, kinds } from "../practice/engine.ts";
+import { work } from "../practice/student.ts";
+import { button, expect, test, thisStep, timeline, visit } from "./page.ts";
+
+const address = (id) => `#practice/${id}?v=1&seed=4711&end`;
+const box = (page, name) => page.getByRole("textbox", { name, exact: true });
+
+/** A mistake for each kind, and what the page must call it. */
+const mistakes = {
+  kmeans: ["withCenter", "old center was averaged in"],
+  forward: ["bias", "bias was left out"],
+  solve: ["targets", "This is the target"],
+  epoch: ["old", "old weights were used"],
+  hebb: ["diagonal", "diagonal was kept"],
+  energy: ["sign", "sign of E"],
+  recall: ["old", "old outputs were used"],
+};
+
+/** Enters the values that differ from `before`, with decimal commas and true minus signs. */
+async function enter(page, exercise, values, before = []) {
+  const lines = exercise.steps.flatMap((step) => step.lines);
+  for (const [i, blank] of allBlanks(exercise).entries()) {
+    if (values[i] === before[i]) continue;
+    const { choices } = lines.find(({ blanks }) => blanks.includes(blank));
+    const label = choices?.find(({ value }) => value === values[i])?.label;
+    if (label)
+      await page
+        .getByRole("radiogroup", { name: blank.name, exact: true })
+        .getByLabel(label)
+        .press("Space");
+    else if (!choices)
+      await box(page, blank.name).fill(String(values[i]).replace(".", ",").replace("-", "−"));
+  }
+}
+
+async function expectAccessible(page) {
+  expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
+}
+
+for (const id of Object.keys(kinds)) {
+  test(`${id} is solved wrongly, then rightly, and watched in the lab`, async ({ page }) => {
+    const exercise = await exerciseOf(id, 4711);
+    const [slip, words] = mistakes[id];
+    const [wrong, right] = [{ slip }, {}].map(
+      (how) => work(id, exercise, { decimals: 2, ...how }).values,
+    );
+    await visit(page, address(id));
+    await enter(page, exercise, wrong);
+    await button(page, "Check").click();
+    await expect(page.getByRole("alert")).toContainText(words);
+    await enter(page, exercise, right, wrong);
+    await button(page, "Check").click();
+    await expect(page.getByRole("status")).toHaveText("Solved. Every step is right.");
+
+    await page.getByRole("link", { name: "Watch it in the lab" }).nth(2).click();
+    await expect(timeline(page)).toHaveValue(String(exercise.steps[2].moment));
+    await expect(thisStep(page)).toBeVisible();
+  });
+}
+
+test("Enter walks through a step and checks it, and the work outlives a reload", async ({
+  page,
+}) => {
+  const { values } = work("energy", await exerciseOf("energy", 4711));
+  await visit(page, address("energy"));
+  await box(page, "Weighted sum of neuron 1").focus();
+  for (const value of values.slice(0, 4)) await page.keyboard.type(`${value}\n`);
+  await expect(page.getByRole("status")).toHaveText("Right so far. Go on with step 2.");
+  await expect(box(page, "Energy of the weights")).toBeFocused();
+  await page.keyboard.type("x");
+  await button(page, "Check").click();
+  await button(page, "Hint").first().click();
+  await button(page, "Solution").nth(1).click();
+  await expect(page.getByRole("alert")).toContainText("not a number");
+  await expectAccessible(page);
+
+  await page.reload();
+  await expect(box(page, "Weighted sum of neuron 4")).toHaveValue(String(values[3]));
+  await button(page, "New exercise").click();
+  await expect(box(page, "Weighted sum of neuron 4")).toHaveValue("");
+  await page.goBack();
+  await expect(box(page, "Weighted sum of neuron 4")).toHaveValue(String(values[3]));
+});
+
+test.describe("on a dark phone whose storage throws", () => {
+  test.use({ viewport: { width: 360, height: 740 }, hasTouch: true, colorScheme: "dark" });
+
+  test("a key gives the minus sign that the keypad lacks", async ({ page }) => {
+    await page.addInitScript(() =>
+      Object.defineProperty(window, "indexedDB", { get: () => JSON.parse("") }),
+    );
+    await visit(page, address("recall"));
+    const field = page.getByRole("textbox").first();
+    await field.tap();
+    await page.keyboard.type("3");
+    await button(page, "Change the sign").tap();
+    await expect(field).toHaveValue("−3");
+    await expect(field).toBeFocused();
+    await button(page, "Check").tap();
+    await button(page, "Solution").last().tap();
+    await expectAccessible(page);
+  });
+});
+
+test("worksheets and their key print on pages of their own", async ({ page }) => {
+  await visit(page, "#practice/worksheets?v=1&kinds=energy:solve&seed=7&count=2&end");
+  await page.getByLabel("How many").fill("3");
+  await page.keyboard.press("Enter");
+  await expect(page.getByRole("heading", { name: /^Answer key/ })).toHaveCount(3);
+  expect(new Set(await page.locator(".worksheet .given").allTextContents()).size).toBe(6);
+  const { values } = work("energy", await exerciseOf("energy", 9));
+  const printed = page.locator(".answer-key").last().locator(".printed").first().locator(".cell");
+  await expect(printed).toHaveText(values.map((value) => String(value).replace("-", "−")));
+  await expectAccessible(page);
+  const pdf = await page.pdf({ format: "A4" });
+  expect(pdf.toString("latin1").match(/\/Type \/Page\b/g)).toHaveLength(6);
+});
+
+test("a damaged link says what is wrong", async ({ page }) => {
+  for (const [fragment, words] of [
+    ["#practice/energy?v=1&seed=47", "cut off"],
+    ["#practice/energy?v=1&seed=0.5&end", "no whole number"],
+    ["#practice/worksheets?v=1&kinds=energy&seed=1&count=1e9&end", "from 1 to 200"],
+    ["#practice/juggling", "no kind of exercise"],
+  ]) {
+    await page.goto(fragment);
+    await expect(page.getByRole("alert")).toContainText(words);
+  }
+});

@@ -1,0 +1,146 @@
+// Works each kind of exercise from its given numbers, without the engine. `round` is applied to
+// every number that a person would write down, and `slip` names one mistake to make throughout.
+// Each gives the values in the order of the blanks, and the margins by which it decided anything.
+
+const sum = (values) => values.reduce((a, b) => a + b, 0);
+const dot = (a, b) => sum(a.map((value, i) => value * b[i]));
+const d2 = (a, b, round = (v) => v) => sum(a.map((value, i) => round((value - b[i]) ** 2)));
+const least = (values) => values.indexOf(Math.min(...values));
+const gap = (values) => values.toSorted((a, b) => a - b)[1] - Math.min(...values);
+
+function hebbMatrix(patterns, divisor, slip?) {
+  const [first] = patterns;
+  return first.map((_, i) =>
+    first.map((_, j) =>
+      i === j && slip !== "diagonal" ? 0 : sum(patterns.map((p) => p[i] * p[j])) / divisor,
+    ),
+  );
+}
+
+function gauss(x, v, width, slip) {
+  const above = slip === "unsquared" ? Math.sqrt(d2(x, v)) : d2(x, v);
+  const below = { two: width ** 2, width: 2 * width }[slip] ?? 2 * width ** 2;
+  return Math.exp(-above / below);
+}
+
+function epoch({ recipe: { data, params } }, round, slip) {
+  const units = [...params.initialWeights];
+  const margins = [];
+  const values = data.inputs.flatMap((x) => {
+    const distances = (slip === "old" ? params.initialWeights : units).map((w) =>
+      round(d2(x, w, round)),
+    );
+    const c = least(distances);
+    const from = slip === "oldUpdate" ? params.initialWeights[c] : units[c];
+    const rate = { away: -params.rate, swapped: 1 - params.rate }[slip] ?? params.rate;
+    units[c] = from.map((w, i) => round(w + round(rate * (x[i] - w))));
+    margins.push(gap(distances));
+    return [...distances.map((d) => (slip === "root" ? Math.sqrt(d) : d)), c + 1, ...units[c]];
+  });
+  return { values, margins };
+}
+
+function hebb({ recipe: { data, params }, steps }, _round, slip) {
+  const { patterns } = data;
+  const divides = params.normalize !== (slip === "divisor");
+  const W = hebbMatrix(patterns, divides ? 4 : 1, slip);
+  const [i, j] = steps[0].task
+    .join("")
+    .match(/\d/g)
+    .map((k) => k - 1);
+  const fields = W.map((row) => dot(row, patterns[0]));
+  const stable = fields.every((u, k) => u * patterns[0][k] > 0);
+  const values = [...patterns.map((p) => p[i] * p[j]), W[i][j], ...W.flat(), ...fields, +stable];
+  return { values, margins: fields.map(Math.abs) };
+}
+
+function energy({ recipe: { data, params } }, _round, slip) {
+  const { weights: W, probe: o } = data;
+  const factor = { sign: 0.5, half: -1 }[slip] ?? -0.5;
+  const ofWeights = (s) => factor * sum(W.flatMap((row, i) => row.map((w, j) => w * s[i] * s[j])));
+  const total = (s) => ofWeights(s) + dot(params.thresholds, s);
+  const [k] = params.order;
+  const field = dot(W[k], o) + (slip === "threshold" ? 1 : -1) * params.thresholds[k];
+  const next = o.with(k, Math.sign(field));
+  const change = (total(next) - total(o)) / (slip === "strayHalf" ? 2 : 1);
+  const parts = [ofWeights(o), dot(params.thresholds, o), total(o)];
+  const values = [
+    ...W.map((row) => dot(row, o)),
+    ...parts,
+    field,
+    next[k] - o[k],
+    change,
+    total(next),
+  ];
+  return { values, margins: [Math.abs(field)] };
+}
+
+function recall({ recipe: { data, params } }, _round, slip) {
+  const W = hebbMatrix(data.patterns, 1);
+  const o = [...data.probe];
+  const sweep = params.order.flatMap((k) => {
+    const field = dot(W[k], slip === "old" ? data.probe : o);
+    o[k] = Math.sign(field);
+    return [field, o[k]];
+  });
+  const fields = W.map((row) => dot(row, o));
+  const margins = [...sweep.map(Math.abs), ...fields.map((u, k) => u * o[k])];
+  return { values: [...sweep, ...o, ...fields], margins };
+}
+
+function kmeans({ recipe: { data, params } }, round, slip) {
+  const table = (centers) => data.inputs.map((x) => centers.map((v) => d2(x, v)));
+  const first = table(params.initialCenters);
+  const moved = params.initialCenters.map((old, j) => {
+    const members = data.inputs.filter((_, i) => least(first[i]) === j);
+    if (slip === "withCenter") members.push(old);
+    return old.map((_, c) =>
+      round(sum(members.map((x) => x[c])) / (slip === "all" ? 5 : members.length)),
+    );
+  });
+  const second = slip === "old" ? first : table(moved);
+  const winners = (rows) => rows.map((row) => least(row) + 1);
+  const values = [...first.flat(), ...winners(first), ...moved.flat(), ...winners(second)];
+  return { values, margins: [...first, ...second].map(gap) };
+}
+
+/** The numbers on the right of the first line of TeX that gives `symbol`. */
+function stated(lines, symbol) {
+  const line = lines.find((tex) => tex.includes(`{${symbol}} =`));
+  return line
+    .split("=")[1]
+    .match(/-?[\d.]+/g)
+    .map(Number);
+}
+
+function forward({ recipe: { params }, given }, round, slip) {
+  const [x, w, [b]] = ["x", "w", "b"].map((symbol) => stated(given, symbol));
+  const phi = params.initialCenters.map((v) => round(gauss(x, v, params.width, slip)));
+  const terms = phi.map((value, j) => round(w[j] * value));
+  const y = round(sum(terms) + (slip === "bias" ? 0 : b));
+  return {
+    values: [...params.initialCenters.map((v) => d2(x, v)), ...phi, ...terms, y],
+    margins: [],
+  };
+}
+
+function solve({ recipe: { data, params }, steps }, round, slip) {
+  const [t1, t2] = data.targets.flat();
+  const g = round(gauss(data.inputs[0], data.inputs[1], params.width, slip));
+  const determinant = round(1 - g * g);
+  const [a, b] = [round(1 / determinant), round(-g / determinant)];
+  const w = slip === "targets" ? [t1, t2] : [round(a * t1 + b * t2), round(b * t1 + a * t2)];
+  const x = stated(
+    steps[2].task.map((part) => part.tex ?? ""),
+    "x",
+  );
+  const phi = data.inputs.map((v) => round(gauss(x, v, params.width, slip)));
+  const y = round(sum(phi.map((value, j) => round(value * w[j]))));
+  return { values: [1, g, g, 1, ...w, ...phi, y], margins: [determinant] };
+}
+
+const students = { epoch, hebb, energy, recall, kmeans, forward, solve };
+
+export function work(id, exercise, { decimals = 12, slip = "" } = {}) {
+  return students[id](exercise, (value) => Number(value.toFixed(decimals)), slip);
+}

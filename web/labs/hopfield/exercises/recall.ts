@@ -1,0 +1,146 @@
+import { say } from "../../../draw/Formula.tsx";
+import { as, tex } from "../../../draw/tex.ts";
+import { type Dice, times } from "../../../practice/dice.ts";
+import type { Engine, Exercise, Step } from "../../../practice/exercise.ts";
+import {
+  bracketed,
+  equals,
+  numbered,
+  products,
+  rowsOf,
+  short,
+  tuple,
+} from "../../../practice/notation.ts";
+import type { Grid } from "../../../worker/protocol.ts";
+import {
+  drawPatterns,
+  drawState,
+  outputChoices,
+  type Result,
+  recipeOf,
+  sketchOf,
+  sumsAt,
+  type Update,
+} from "./network.ts";
+
+const neurons = 5;
+const count = 3;
+const oldOutputs = "The old outputs were used. Each neuron sees the changes made before its turn.";
+
+function stepOf(update: Update, moment: number, weights: number[][], oldFields: number[]): Step {
+  const { neuron, field, after, inputs } = update;
+  const k = neuron + 1;
+  const why = "The output takes the sign of the field, whatever it was before.";
+  return {
+    title: `Neuron ${k}`,
+    task: say`Find its field and its new output.`,
+    lines: [
+      {
+        label: `h_${k}`,
+        blanks: [
+          {
+            name: `Field of neuron ${k}`,
+            value: field,
+            slips: [{ value: oldFields[neuron], why: oldOutputs }],
+          },
+        ],
+      },
+      {
+        label: `o_${k}`,
+        choices: outputChoices,
+        blanks: [{ name: `Output of neuron ${k}`, value: after, slips: [{ value: -after, why }] }],
+      },
+    ],
+    hint: say`Multiply row ${k} of ${{ tex: "W" }} by the latest outputs: ${{ tex: tex`h_${k} = \sum_j w_{${k}j} o_j` }}. The output takes its sign.`,
+    working: [
+      `o = ${tuple(inputs)}`,
+      `${as("focus", `h_${k}`)} = ${products(weights[neuron], inputs)} ${equals(field)}`,
+      tex`o_${k} = \operatorname{sgn}(${short(field)}) ${equals(after)}`,
+    ],
+    moment,
+  };
+}
+
+function restOf(
+  state: number[],
+  fields: number[],
+  oldFields: number[],
+  weights: number[][],
+  moment: number,
+): Step {
+  return {
+    title: "At rest",
+    task: say`Write down the state after the sweep. Show that it is stable, by finding each neuron's field again.`,
+    lines: [
+      {
+        label: "o",
+        headings: numbered(neurons),
+        blanks: state.map((value, i) => ({
+          name: `Final output of neuron ${i + 1}`,
+          value,
+          slips: [
+            {
+              value: -value,
+              why: "This differs from the neuron's update. List the outputs by neuron, not in the order of the updates.",
+            },
+          ],
+        })),
+      },
+      {
+        label: "h",
+        blanks: fields.map((value, i) => ({
+          name: `Final field of neuron ${i + 1}`,
+          value,
+          slips: [{ value: oldFields[i], why: oldOutputs }],
+        })),
+      },
+    ],
+    hint: say`Use the state after the sweep for all five fields. Each must have the sign of its neuron's output.`,
+    working: [
+      `${as("output", "o")} = ${tuple(state)}`,
+      ...fields.map((field, i) => `h_${i + 1} = ${products(weights[i], state)} ${equals(field)}`),
+    ],
+    moment,
+  };
+}
+
+export async function poseRecall(dice: Dice, engine: Engine): Promise<Exercise | null> {
+  const patterns = drawPatterns(dice, count, neurons);
+  const probe = drawState(dice, neurons);
+  const order = dice.sample(
+    times(neurons, (i) => i),
+    neurons,
+  );
+  const recipe = recipeOf(
+    { patterns, probe },
+    { rule: "hebb", normalize: false, update: "given", order },
+  );
+  const { history, frame } = (await engine({ recipe, history: Infinity })) as Result;
+  const frames = [...history, frame].filter(({ event }) => event.kind === "neuron");
+  const updates = frames.map(({ event }) => event as Update);
+  // One sweep changes the state, and a second finds nothing to change.
+  if (updates.length !== 2 * neurons || updates.some(({ field }) => field === 0)) return null;
+  if (frame.verdict?.kind !== "pattern") return null;
+  const sweep = updates.slice(0, neurons);
+  // An early flip makes the later neurons depend on it.
+  if (sweep.slice(0, 3).every(({ outputChange }) => outputChange === 0)) return null;
+
+  const weights = rowsOf(frame.weights as Grid);
+  const state = Array.from(frame.state.values);
+  const [oldFields, fields] = [
+    await sumsAt(engine, weights, probe),
+    await sumsAt(engine, weights, state),
+  ];
+  return {
+    recipe,
+    task: say`These weights store three patterns. Recall one of them from the probe ${{ tex: as("input", "o") }}, updating one neuron at a time in the order ${order.map((i) => i + 1).join(", ")}. The thresholds are 0.`,
+    given: [`${as("unit", "W")} = ${bracketed(weights)}`, `${as("input", "o")} = ${tuple(probe)}`],
+    sketch: sketchOf(neurons, weights),
+    steps: [
+      ...sweep.map((update, k) => stepOf(update, frames[k].step, weights, oldFields)),
+      restOf(state, fields, oldFields, weights, frame.step),
+    ],
+    signed: true,
+    rounded: false,
+  };
+}

@@ -1,0 +1,101 @@
+import type { Rbf, RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import { as, tex } from "../../../draw/tex.ts";
+import { type Dice, times } from "../../../practice/dice.ts";
+import type { Blank, Engine, Spot } from "../../../practice/exercise.ts";
+import { equals, short, tuple } from "../../../practice/notation.ts";
+import type { Frame, JobResult, PageRecipe, Values } from "../../../worker/protocol.ts";
+
+export type Result = JobResult<Frame & Rbf["frame"], Rbf["model"]>;
+
+export const gaussian = tex`\varphi = \exp(-d^2 / 2\sigma^2)`;
+
+/** Not 2, where 2σ and σ² are equal and two slips would look alike. */
+export const widths = [1, 1.5];
+
+export function recipeOf(inputs: number[][], targets: number[], params: Values): PageRecipe {
+  return {
+    version: 1,
+    network: "rbf",
+    seed: 1,
+    data: { inputs, targets: targets.map((target) => [target]) },
+    params: {
+      scaling: "none",
+      testFraction: 0,
+      kernel: "gaussian",
+      normalized: false,
+      widthRule: "fixed",
+      solver: "svd",
+      ridge: 0,
+      ...params,
+    },
+  };
+}
+
+/** Different points with whole coordinates from 0 to `most`. */
+export function drawPoints(dice: Dice, count: number, most: number): number[][] {
+  const grid = times(most + 1, (x) => times(most + 1, (y) => [x, y])).flat();
+  return dice.sample(grid, count);
+}
+
+export function spotsOf(points: number[][], letter: string, paint: Spot["paint"]): Spot[] {
+  return points.map((at, i) => ({
+    at,
+    label: points.length > 1 ? letter + (i + 1) : letter,
+    paint,
+  }));
+}
+
+export function centerLines(centers: number[][]): string[] {
+  return centers.map((center, j) => `${as("unit", `v_${j + 1}`)} = ${tuple(center)}`);
+}
+
+/** The way of one input through the trained network. */
+export async function flowOf(
+  engine: Engine,
+  recipe: PageRecipe,
+  input: number[],
+): Promise<Required<RbfFlow>> {
+  const { views } = await engine({ recipe, views: [{ name: "flow", input }] });
+  return views[0] as Required<RbfFlow>;
+}
+
+export function squaredDistances({ distances }: RbfFlow): number[] {
+  return Array.from(distances, (distance) => distance * distance);
+}
+
+/** The activations of an input. Each usual mistake in the exponent amounts to another width or distance. */
+export async function activationBlanks(
+  engine: Engine,
+  flow: RbfFlow,
+  width: number,
+  name: string,
+): Promise<Blank[]> {
+  const at = async (distances: ArrayLike<number>, width: number): Promise<Float64Array> => {
+    const initialCenters = Array.from(distances, (distance) => [distance]);
+    const recipe = recipeOf([[0]], [1], { centerMethod: "fixed", initialCenters, width });
+    return (await flowOf(engine, recipe, [0])).activations;
+  };
+  const withoutTwo = await at(flow.distances, width * Math.SQRT1_2);
+  const plainWidth = await at(flow.distances, Math.sqrt(width));
+  const plainDistance = await at(flow.distances.map(Math.sqrt), width);
+  return Array.from(flow.activations, (value, j) => ({
+    name: `${name} ${j + 1}`,
+    value,
+    slips: [
+      { value: withoutTwo[j], why: "The 2 in 2σ² is missing." },
+      { value: plainWidth[j], why: "The width was not squared. The denominator is 2σ²." },
+      { value: plainDistance[j], why: "The distance was not squared. The exponent is −d²/2σ²." },
+      {
+        value: 1 / value,
+        why: "The exponent's minus sign is missing. A Gaussian is never above 1.",
+      },
+    ],
+  }));
+}
+
+export function activationLine(symbol: string, flow: RbfFlow, j: number, width: number): string {
+  const exponent = tex`-${short(squaredDistances(flow)[j])} / (2 \cdot ${short(width)}^2)`;
+  return tex`${symbol} = \exp(${exponent}) ${equals(flow.activations[j])}`;
+}
+
+export const rootTaken = "This is the distance. Leave out the square root.";
