@@ -13,10 +13,18 @@ export interface ItemProps {
 }
 
 /** How a lesson's question gets onto the stage: over figures that set `pen.places`, and around `Item`s. */
-export const OverlayContext = createContext<{
+export interface Overlays {
   Overlay: ComponentType<OverlayProps>;
   Item: ComponentType<ItemProps>;
-} | null>(null);
+  secret: ReadonlySignal<boolean>;
+}
+
+export const OverlayContext = createContext<Overlays | null>(null);
+
+/** Whether a question awaits its answer, so that a view must not draw what comes next. */
+export function useSecret(): boolean {
+  return useContext(OverlayContext)?.secret.value ?? false;
+}
 
 /** The name of a unit, center or neuron in a table. A question can make it something to point at. */
 export function Item(props: ItemProps): JSX.Element {

@@ -29,6 +29,8 @@ export interface Pen {
 /** Where a figure has drawn its items (units, centers or neurons), and a point of the data's plane. */
 export interface Places {
   item?(index: number): Point;
+  /** How wide an item is, where it is more than a dot. */
+  size?: number;
   point?(coordinates: ArrayLike<number>): Point;
 }
 

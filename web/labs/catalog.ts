@@ -27,6 +27,8 @@ export const labs: LabEntry[] = [
     load: () => import("./hopfield/lab.ts"),
     exchange: () => import("./hopfield/exchange/exchange.ts"),
     exercises: () => import("./hopfield/exercises/kinds.ts"),
+    lesson: () => import("./hopfield/lesson.ts"),
+    questions: () => import("./hopfield/questions.ts"),
   },
 ];
 

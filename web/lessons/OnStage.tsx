@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { leastIndex } from "d3-array";
-import type { ComponentType, JSX } from "preact";
-import type { ItemProps, OverlayProps } from "../draw/overlay.tsx";
+import type { JSX } from "preact";
+import type { Overlays } from "../draw/overlay.tsx";
 import type { Places, Point } from "../draw/pen.ts";
 import type { Prediction } from "../shell/lesson.ts";
 import type { Asking, Walk } from "./walk.ts";
@@ -47,7 +47,8 @@ function Rings({
   walk,
   asking,
   spots,
-}: Omit<LayerProps, "places"> & { spots: Point[] }): JSX.Element {
+  subject,
+}: Omit<LayerProps, "places"> & { spots: Point[]; subject: Point }): JSX.Element {
   const near = useSignal(-1);
   const nearest = (event: MouseEvent): number => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -72,9 +73,15 @@ function Rings({
       {spots.map((spot, i) => {
         const state = standing(i, asking);
         const pointed = state === "open" && i === near.value;
+        // A tag points away from the subject, so as not to cover it.
+        const side = spot.y > subject.y ? "below" : "above";
         if (!state || (state === "open" && !pointed && spots.length > mostRings)) return null;
         return (
-          <span key={i} class={`ring ${state}${pointed ? " pointed" : ""}`} style={at(spot)}>
+          <span
+            key={i}
+            class={`ring ${state} ${side}${pointed ? " pointed" : ""}`}
+            style={at(spot)}
+          >
             {(pointed || state !== "open") && (
               <span class="tag">
                 {signs[state]} {asking.prediction.options[i].label}
@@ -119,9 +126,13 @@ function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
   );
   if (!spot) return null;
   return (
-    <div class={asking.outcome ? "on-stage answered" : "on-stage"} aria-hidden="true">
+    <div
+      class={asking.outcome ? "on-stage answered" : "on-stage"}
+      aria-hidden="true"
+      style={{ "--size": `${Math.max(26, (places.size ?? 0) + 12)}px` }}
+    >
       {spots.length > 0 ? (
-        <Rings walk={walk} asking={asking} spots={spots} />
+        <Rings walk={walk} asking={asking} spots={spots} subject={spot} />
       ) : (
         <Chips walk={walk} asking={asking} spot={spot} />
       )}
@@ -133,11 +144,9 @@ function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
 }
 
 /** What the stage needs in order to show a walk's questions. */
-export function onStage(walk: Walk): {
-  Overlay: ComponentType<OverlayProps>;
-  Item: ComponentType<ItemProps>;
-} {
+export function onStage(walk: Walk): Overlays {
   return {
+    secret: walk.secret,
     Overlay({ places }) {
       const asking = shownQuestion(walk);
       return asking && places.value ? (

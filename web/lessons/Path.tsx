@@ -46,7 +46,7 @@ export function Path(props: PathProps): JSX.Element {
   const { id, lesson, labs, first, query, editing } = props;
   const walk = useMemo(() => new Walk(lesson, labs), []);
   const overlay = useMemo(() => onStage(walk), [walk]);
-  const [visit, asking, busy] = [walk.visit.value, walk.asking.value, walk.busy.value];
+  const [visit, busy] = [walk.visit.value, walk.busy.value];
   walk.lesson = lesson;
   useClicker(walk);
   useEffect(() => {
@@ -74,8 +74,7 @@ export function Path(props: PathProps): JSX.Element {
   const stop = visit && lesson.stops[visit.index];
   if (!visit || !stop) return <main class="loading">Starting the engine…</main>;
   const panel = <StopPanel {...props} walk={walk} visit={visit} />;
-  // Until the answer is out, views that show the run's future stay covered.
-  const secret = !editing && stop.question?.kind && (asking ? !asking.outcome : busy);
+  const secret = !editing && walk.secret.value;
   return (
     <div class={secret ? "lesson asking" : "lesson"} aria-busy={busy}>
       {visit.trouble ? (

@@ -37,7 +37,7 @@ function Reading({ lesson, walk, visit }: PanelProps): JSX.Element {
   const scene = visit.session.runner.shown.peek()?.scene;
   const Tools = scene && stop.tools && presentationOf(visit.session.lab, scene).Tools;
   // A change of settings would change the answer, so they wait for it.
-  const waits = stop.question?.kind && (asking ? !asking.outcome : walk.busy.value);
+  const waits = walk.secret.value;
   return (
     <>
       <Paragraphs text={stop.text} />

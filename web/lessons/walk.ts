@@ -52,6 +52,13 @@ export class Walk {
     return asked && now?.recipe === asked.recipe ? now.step - asked.step : NaN;
   });
 
+  /** Whether a prediction is still to be made, so that nothing may give it away. */
+  readonly secret = computed((): boolean => {
+    const [asking, busy] = [this.asking.value, this.busy.value];
+    if (busy) return Boolean(this.lesson.stops[this.index.value]?.question?.kind);
+    return Boolean(asking?.prediction && !asking.outcome);
+  });
+
   lesson: Lesson;
   readonly #labs: LabEntry[];
   /** One for each lab that has been on screen. */
@@ -74,8 +81,10 @@ export class Walk {
   go(index: number): void {
     const stop = this.lesson.stops[index];
     if (!stop) return;
-    this.index.value = index;
-    this.#prepare((current) => this.#open(index, stop, current));
+    batch(() => {
+      this.index.value = index;
+      this.#prepare((current) => this.#open(index, stop, current));
+    });
   }
 
   /** Asks the stop's kind of question about the step on screen. */

@@ -27,7 +27,9 @@ const winner: QuestionKind = {
     const params = paramsOf(recipe);
     const short = input.length <= mostListed;
     const places = (short && before.frame.weights) || before.frame.points;
-    const [digits, scaled] = params.scaling === "none" ? [5, ""] : [3, " in scaled columns"];
+    const scaled = params.scaling === "none" ? "" : " in scaled columns";
+    // Distances that were worked by hand have more digits to compare.
+    const digits = squaredDistances.length <= mostListed ? 5 : 3;
     const distance = (i: number): string => number(squaredDistances[i], digits);
     return {
       ask: `The next input ${short ? `is ${listed(input)}` : `is drawn at ${listed(point)}`}. Which unit wins? Point at it.`,

@@ -4,6 +4,7 @@ import { Figure } from "../../../draw/Figure.tsx";
 import { counted, fixed, number } from "../../../draw/format.ts";
 import type { Drag, Gestures } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
+import { useSecret } from "../../../draw/overlay.tsx";
 import {
   arrow,
   type Box,
@@ -13,7 +14,14 @@ import {
   type Point,
   strokeBox,
 } from "../../../draw/pen.ts";
-import { type Cells, cellAt, colorBar, heatMap, type Shading } from "../../../draw/raster.ts";
+import {
+  type Cells,
+  cellAt,
+  cellBox,
+  colorBar,
+  heatMap,
+  type Shading,
+} from "../../../draw/raster.ts";
 import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
 import { verdictWords } from "../explain.ts";
 import {
@@ -138,6 +146,7 @@ export function Recall(): JSX.Element | null {
   const incoming = useMemoryView("neuron", weighted && neuron !== null ? { neuron } : null);
   const matrix = useMemoryView("weights", weighted ? { side: 160 } : null);
   const gestures = useStateGestures(shown, setup);
+  const secret = useSecret();
   if (!setup) return null;
 
   const gray = isGray(shown);
@@ -189,7 +198,8 @@ export function Recall(): JSX.Element | null {
       arrow(pen, { x: x - 10, y }, { x: x + 10, y }, { paint: "muted" });
     }
     drawOutputs(pen, state, box, shading, !gray);
-    if (original && !gray) crossDifferences(pen, state, original.values, box, shading.domain);
+    if (original && !gray && !secret)
+      crossDifferences(pen, state, original.values, box, shading.domain);
     if (event.kind === "neuron" && !verdict) ringNeuron(pen, state, box, event.neuron);
     const good = frame.verdict?.kind === "pattern" && frame.verdict.patterns[0] === target;
     const neutral = !verdict || frame.verdict?.kind === "stable" || frame.status === "finished";
@@ -207,13 +217,14 @@ export function Recall(): JSX.Element | null {
       },
     );
     drawThird(pen, third);
+    pen.places = { item: (i) => middle(cellBox(state, box, i)), size: box.width / state.columns };
     return box;
   };
 
   const legend: LegendEntry[] = gray
     ? []
     : [{ label: "neuron being updated", paint: "focus", shape: "square", hollow: true }];
-  if (original && !gray && state.columns <= 64) {
+  if (original && !gray && !secret && state.columns <= 64) {
     legend.push({
       label: `differs from ${patternName(shown, target)}`,
       paint: "error",

@@ -4,6 +4,7 @@ import type { HopfieldViews } from "../../../../wasm/library/networks/hopfield.t
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, number } from "../../../draw/format.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
+import { useSecret } from "../../../draw/overlay.tsx";
 import type { Paint } from "../../../draw/palette.ts";
 import {
   arrow,
@@ -225,6 +226,8 @@ function StateGraph({ graph }: { graph: Graph }): JSX.Element {
 export function States(): JSX.Element {
   const graph = useMemoryView("states");
   const n = neuronsOf(useShown());
+  // The graph shows where every state leads.
+  if (useSecret()) return <Wiring />;
   return (
     <>
       <div class="split">

@@ -96,6 +96,7 @@ export function Wiring(): JSX.Element {
         { baseline: above ? "bottom" : "top", paint: i === acting ? "focus" : "muted", halo: true },
       );
     });
+    pen.places = { item: (i) => places[i], size: 2 * radius };
     return { places, radius };
   };
   const neuronAt = (at: Point, { places, radius }: Layout): number =>
