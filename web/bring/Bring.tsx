@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Dialog } from "../draw/Dialog.tsx";
 import { Segmented } from "../draw/Segmented.tsx";
+import { isLessonFile, openLessonFile } from "../lessons/open.ts";
 import { brought } from "../shell/brought.ts";
 import type { Navigator } from "../shell/navigation.ts";
 import { Fault } from "../take/Action.tsx";
@@ -24,6 +25,24 @@ type Tab = (typeof tabs)[number]["key"];
 
 function setFiles(files: File[] | null): void {
   brought.value = files;
+}
+
+/** A lesson leaves nothing to choose, so it opens at once. */
+function LessonOrData({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
+  const host = useHost();
+  const { value: isData, error } = useAwaited(async () => {
+    if (!(await isLessonFile(file))) return true;
+    await openLessonFile(file, host.navigator.labs);
+    host.close();
+    return false;
+  }, []);
+  if (isData) return <FilePreview file={file} onBack={onBack} />;
+  return (
+    <>
+      <FileHead name={file.name} onBack={onBack} />
+      <Fault error={error} />
+    </>
+  );
 }
 
 function FileTab({ files }: { files: File[] }): JSX.Element {
@@ -62,7 +81,7 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
       {files.length > 1 && (
         <p class="aside">Only one file is read at a time, unless all are pictures.</p>
       )}
-      <FilePreview key={files} file={file} onBack={back} />
+      <LessonOrData key={files} file={file} onBack={back} />
     </>
   );
 }

@@ -35,6 +35,15 @@ function Swatch({ paint, shape, hollow }: LegendEntry): JSX.Element {
   );
 }
 
+/** The small picture of a mark. */
+export function Key(entry: LegendEntry): JSX.Element {
+  return (
+    <svg viewBox="-1.6 -1.6 3.2 3.2" aria-hidden="true">
+      <Swatch {...entry} />
+    </svg>
+  );
+}
+
 export function Legend({ entries }: { entries: LegendEntry[] }): JSX.Element {
   return (
     <ul class="legend">
@@ -51,9 +60,7 @@ export function Legend({ entries }: { entries: LegendEntry[] }): JSX.Element {
               litRole.value = null;
             }}
           >
-            <svg viewBox="-1.6 -1.6 3.2 3.2" aria-hidden="true">
-              <Swatch {...entry} />
-            </svg>
+            <Key {...entry} />
             {entry.label}
           </li>
         );

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { counted } from "../draw/format.ts";
 import type { LabEntry } from "../shell/lab.ts";
 import type { Lesson } from "../shell/lesson.ts";
@@ -30,21 +30,6 @@ function Cover({ id, lesson, number }: Chapter & { number: number }): JSX.Elemen
   );
 }
 
-function useFileDrop(open: (file: File) => void): void {
-  useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    const drop = (event: DragEvent): void => {
-      event.preventDefault();
-      const file = event.dataTransfer?.files[0];
-      if (file) open(file);
-    };
-    addEventListener("dragover", (event) => event.preventDefault(), { signal });
-    addEventListener("drop", drop, { signal });
-    return () => listening.abort();
-  }, []);
-}
-
 function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
   const picker = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState("");
@@ -60,7 +45,6 @@ function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
   const begin = (): void => {
     location.hash = outlineRoute(keepLesson({ version: 1, title: "My lesson", stops: [] }));
   };
-  useFileDrop(open);
   return (
     <section class="own-lessons" aria-labelledby="own-lessons">
       <h2 id="own-lessons">Your own lessons</h2>

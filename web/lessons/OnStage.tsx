@@ -1,6 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { leastIndex } from "d3-array";
 import type { JSX } from "preact";
+import { Key } from "../draw/legend.tsx";
 import type { Overlays } from "../draw/overlay.tsx";
 import type { Places, Point } from "../draw/pen.ts";
 import type { Prediction } from "../shell/lesson.ts";
@@ -98,7 +99,7 @@ function Rings({
 function Chips({ walk, asking, spot }: Omit<LayerProps, "places"> & { spot: Point }): JSX.Element {
   return (
     <div class="chips" style={at(spot)}>
-      {asking.prediction.options.map(({ label }, i) => {
+      {asking.prediction.options.map(({ label, paint }, i) => {
         const state = standing(i, asking);
         return (
           state && (
@@ -109,7 +110,7 @@ function Chips({ walk, asking, spot }: Omit<LayerProps, "places"> & { spot: Poin
               tabIndex={-1}
               onClick={() => walk.answer(i)}
             >
-              {signs[state]} {label}
+              {signs[state]} {paint !== undefined && <Key label={label} paint={paint} />} {label}
             </button>
           )
         );

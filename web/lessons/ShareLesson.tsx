@@ -6,6 +6,7 @@ import { Segmented } from "../draw/Segmented.tsx";
 import type { Lesson } from "../shell/lesson.ts";
 import { CopyBox, QrCode } from "../shell/share/LinkBox.tsx";
 import { fullLink, longestSafeLink } from "../shell/share/link.ts";
+import { download } from "../take/save.ts";
 import { sharedId, stopRoute } from "./course.ts";
 import { lessonFile } from "./format.ts";
 
@@ -21,12 +22,6 @@ interface ShareLessonProps {
   /** The stop on screen. */
   index?: number;
   onClose(): void;
-}
-
-function download(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function ShareLesson({
@@ -73,7 +68,9 @@ export function ShareLesson({
             <button
               type="button"
               class="button"
-              onClick={() => download(made.file, `${lesson.title || "Untitled"}.lesson.json`)}
+              onClick={() =>
+                download(lesson.title.slice(0, 60) || "untitled", "lesson.json", made.file)
+              }
             >
               Save as a file
             </button>

@@ -1,4 +1,5 @@
 import type { Sentence } from "../draw/Formula.tsx";
+import type { Paint } from "../draw/palette.ts";
 import type { Frame, Job, JobResult, PageRecipe, Values } from "../worker/protocol.ts";
 import type { View } from "./lab.ts";
 
@@ -52,7 +53,7 @@ export interface Prediction {
   /** What it is about, to be marked on the stage: a point of the data's plane, or an item. */
   subject: { label: string } & ({ point: ArrayLike<number> } | { item: number });
   /** `item` is the thing on the stage to point at. `detail` says in words what the stage shows. */
-  options: { label: string; detail?: string; item?: number }[];
+  options: { label: string; detail?: string; item?: number; paint?: Paint }[];
   /** The position of the right option. */
   right: number;
   /** Whether the step after it can be asked about in the same way. */

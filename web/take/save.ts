@@ -2,7 +2,15 @@ import type { Moment, Shown } from "../shell/lab.ts";
 import { toJson } from "../shell/links/fields.ts";
 import type { Session } from "../shell/run/session.ts";
 
-/** Hands a file to the browser's downloads, named after the run on screen and `what` it holds. */
+/** Hands a file to the browser's downloads, under a name made of `words`. */
+export function download(words: string, extension: string, contents: Blob | string): void {
+  const name = words.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
+  const href = URL.createObjectURL(typeof contents === "string" ? new Blob([contents]) : contents);
+  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Downloads a file named after the run on screen and `what` it holds. */
 export function save(
   { title, scene }: Shown,
   what: string,
@@ -10,10 +18,7 @@ export function save(
   contents: Blob | string,
 ): void {
   const base = title?.replace(/\.\w{1,4}$/, "") ?? scene.id;
-  const name = `${base.slice(0, 60)} ${what}`.toLowerCase().replace(/[^\p{L}\p{N}]+/gu, "-");
-  const href = URL.createObjectURL(typeof contents === "string" ? new Blob([contents]) : contents);
-  Object.assign(document.createElement("a"), { href, download: `${name}.${extension}` }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  download(`${base.slice(0, 60)} ${what}`, extension, contents);
 }
 
 /** The recipe with all its data, which both the page and the library open. */

@@ -39,8 +39,9 @@ const learning: Omit<Stop, "lab">[] = [
     title: "The winner moves, with its neighbors",
     text: "The winner moves the share α of the way to the input, and so does each unit in its neighborhood. The others stay. Neighbors are near on the lattice, wherever their weights may lie.\n\nStep forward a few times. Then try Gaussian, whose pull h fades with distance.",
     formula: tex`w_{ij} \leftarrow w_{ij} + \alpha\,(${x} - w_{ij}) \quad \text{if } (i, j) \in N_c`,
-    ...small,
-    at: 301,
+    scene: "square",
+    change: { params: { rows: 8, columns: 8, neighborhood: "bubble", radius: 3, finalRadius: 1 } },
+    at: 5201,
     controls: ["neighborhood", "rate"],
   },
   {
