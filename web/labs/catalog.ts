@@ -9,6 +9,8 @@ export const labs: LabEntry[] = [
     summary: "Fits curves and sorts classes by adding up bumps.",
     load: () => import("./rbf/lab.ts"),
     exercises: () => import("./rbf/exercises/kinds.ts"),
+    lesson: () => import("./rbf/lesson.ts"),
+    questions: () => import("./rbf/questions.ts"),
   },
   {
     id: "som",

@@ -138,7 +138,7 @@ function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
         <Chips walk={walk} asking={asking} spot={spot} />
       )}
       <span class={"item" in subject ? "subject item" : "subject point"} style={at(spot)}>
-        {!asking.outcome && <span class="tag">{subject.label}</span>}
+        {"label" in subject && !asking.outcome && <span class="tag">{subject.label}</span>}
       </span>
     </div>
   );

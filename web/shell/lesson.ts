@@ -51,7 +51,7 @@ export interface Question {
 export interface Prediction {
   ask: string;
   /** What it is about, to be marked on the stage: a point of the data's plane, or an item. */
-  subject: { label: string } & ({ point: ArrayLike<number> } | { item: number });
+  subject: { point: ArrayLike<number>; label: string } | { item: number };
   /** `item` is the thing on the stage to point at. `detail` says in words what the stage shows. */
   options: { label: string; detail?: string; item?: number; paint?: Paint }[];
   /** The position of the right option. */

@@ -47,7 +47,7 @@ const ideas: Omit<Stop, "lab">[] = [
     title: "Recall, a neuron at a time",
     text: "The stored patterns are the fundamental memories. To recall one, set the state to an unknown pattern of the same size, the probe. Then update the neurons asynchronously, which means one by one.",
     scene: "letters",
-    at: 4,
+    at: 6,
     question: flip,
   },
   {
@@ -127,9 +127,9 @@ const limits: Omit<Stop, "lab">[] = [
   },
   {
     title: "One pattern too many",
-    text: "A neuron's field is a signal from the right pattern, plus crosstalk from all the others. This probe is a clean copy of a stored letter, but five letters share the weights.",
+    text: "A neuron's field is a signal from the right pattern, plus crosstalk from all the others. This probe was a clean copy of a stored letter, but five letters share the weights, and the state has begun to crumble.",
     scene: "overload",
-    at: 5,
+    at: 41,
     question: {
       ...flip,
       answer:
@@ -138,7 +138,7 @@ const limits: Omit<Stop, "lab">[] = [
   },
   {
     title: "How many fit?",
-    text: "Capacity is the network's main limit. Hopfield estimated that n neurons hold about 0.15 n random patterns. Later theory puts the edge at 0.138 n, and at this size it is a soft one.\n\nEach point is measured now, on your machine. Click one to open a trial.",
+    text: "Capacity is the network's main limit. Hopfield estimated that n neurons hold about 0.15 n random patterns. Later theory puts the edge at 0.138 n, and at this size it is a soft one.\n\nEach point is computed as you watch. Click one to open a trial.",
     scene: "capacity",
   },
   {

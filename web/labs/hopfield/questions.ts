@@ -34,7 +34,7 @@ const flip: QuestionKind = {
         : `it flips from ${written(before)} to ${written(after)}. The energy changes by ${signed(energyChange)}`;
     return {
       ask: `${name} is next.${givens} Will it flip?`,
-      subject: { label: "next", item: neuron },
+      subject: { item: neuron },
       options: [{ label: "It flips" }, { label: "It stays" }],
       right: before === after ? 1 : 0,
       recurs: true,

@@ -143,7 +143,7 @@ const byHand: Omit<Stop, "lab">[] = [
 const uses: Omit<Stop, "lab">[] = [
   {
     title: "Speech recognition",
-    text: "This map learned from the pitch and formants of spoken vowels, without their names. Afterward each unit was named for the vowel that it wins most.\n\nVowels that sound alike are neighbors, and the map names 72% of the vowels of speakers whom it never heard.",
+    text: "This map learned from the pitch and formants of spoken vowels, without their names. Afterward each unit was named for the vowel that it wins most.\n\nVowels that sound alike are neighbors, and the map names most of the vowels of speakers whom it never heard.",
     scene: "vowels",
     at: "end",
   },
@@ -163,7 +163,7 @@ const uses: Omit<Stop, "lab">[] = [
   },
   {
     title: "Texture segmentation",
-    text: "Each pixel is described by how rough its surroundings are. The map sorts these descriptions, and clusters of its units split the mosaic into brick, grass and gravel.\n\nIt saw no label, and gets 90% of the picture right. Shrink the window, and the regions break up.",
+    text: "Each pixel is described by how rough its surroundings are. The map sorts these descriptions, and clusters of its units split the mosaic into brick, grass and gravel.\n\nIt saw no label, and gets most of the picture right. Shrink the window, and the regions break up.",
     scene: "textures",
     at: "end",
     controls: ["window"],

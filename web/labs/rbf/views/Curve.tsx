@@ -204,6 +204,10 @@ export function Curve({ data }: { data: Data }): JSX.Element {
       } else if (data.rows.includes(at.row))
         mark(pen, row(axes, data.rows.indexOf(at.row)), { paint: "input" });
     });
+    pen.places = {
+      item: (j) => center(axes, j),
+      point: (at) => ({ x: axes.x(at[0]), y: rail(axes) - 24 }),
+    };
     return axes;
   };
 

@@ -1,3 +1,4 @@
+import { useSecret } from "../../../draw/overlay.tsx";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
@@ -132,6 +133,7 @@ export function Plane({ data }: { data: Data }): JSX.Element {
   const held = useShared<number | undefined>("unit", undefined);
   const places = useGlide(frame.plane.values);
   const widths = useGlide(frame.widths);
+  const secret = useSecret();
   const flat = !data.variances;
   const units = frame.centers.rows;
 
@@ -180,7 +182,7 @@ export function Plane({ data }: { data: Data }): JSX.Element {
       if (surface && frame.weights && data.classOf)
         drawRegions(pen, surface, data.classes.length, box);
       else if (surface && frame.weights) drawHeights(pen, surface, box, shading);
-      drawTies(pen, layout, data, frame, fit);
+      drawTies(pen, layout, data, frame, secret ? undefined : fit);
       const focus = held.value ?? focusOf(frame);
       for (const j of indices(units)) {
         const radii = layout.unit.map((pixels) => pixels * widths[j]);
@@ -191,6 +193,7 @@ export function Plane({ data }: { data: Data }): JSX.Element {
       drawCenters(pen, layout, focus);
       drawProbe(pen, layout);
     });
+    pen.places = { item: layout.center, point: (at) => axes.at(at[0], at[1]) };
     return layout;
   };
 
