@@ -29,6 +29,11 @@ function solve({ frame, recipe }: RbfShown): Explanation {
       : tex`${W} = \Phi^{+} T = V S^{+} U^{\top} T`,
     numbers: tex`S = ${vector(values, 3, 3)}${ridge ? tex`,\ \ \lambda = ${num(ridge)}` : ""}`,
     result: weightsLine(frame),
+    // Where the table is small enough to be checked against a student's notes.
+    note:
+      !ridge && frame.trainingRows <= 6
+        ? say`Some notes write Φ for Φ⁺. Φ takes weights to outputs; the way back is its pseudo-inverse.`
+        : undefined,
   };
 }
 

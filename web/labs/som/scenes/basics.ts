@@ -1,5 +1,6 @@
 import type { Scene } from "../../../shell/lab.ts";
 import { chainControls, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
+import { explainWithSlips } from "./slips.ts";
 
 const group = "Basics";
 
@@ -56,6 +57,7 @@ export const byHand: Scene = {
       keys: ["rate", "rateFactor", { key: "radius", min: 0, max: 2 }, "algorithm"],
     },
   ],
+  explain: explainWithSlips,
   pace: 20,
 };
 
