@@ -46,7 +46,8 @@ export default defineConfig(({ mode }) => {
     base: "./",
     plugins: [
       subsetFonts(),
-      single ? [inlineWorkers, wholeEngine, viteSingleFile()] : offline(),
+      single && [inlineWorkers, wholeEngine, viteSingleFile()],
+      mode === "production" && offline(),
       contentSecurityPolicy(single),
     ],
     // A page on disk cannot start a module worker either.
@@ -56,6 +57,7 @@ export default defineConfig(({ mode }) => {
       emptyOutDir: true,
       target: "es2022",
       assetsInlineLimit: 0,
+      rolldownOptions: { checks: { pluginTimings: false } },
       modulePreload: { polyfill: false },
     },
   };

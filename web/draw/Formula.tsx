@@ -40,8 +40,7 @@ export const lightsRoles = {
 export function Formula({ tex }: { tex: string }): JSX.Element {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    // An operator that opens a line is spaced as if something came before it.
-    temml.render(tex.replace(/^\s*(?=[=+<>]|\\approx)/, "{}"), element.current as HTMLElement, {
+    temml.render(tex, element.current as HTMLElement, {
       wrap: "tex",
       trust: (use) =>
         use.command === "\\class" && roles.some((role) => use.class === `role-${role}`),
