@@ -43,7 +43,9 @@ function RecipeOpener({ name, recipe, page }: RecipeFile & { name: string }): JS
         "network",
         `There is no network named “${recipe.network.slice(0, 40)}”.`,
       );
-    const generated = page.scene !== undefined && recipe.data.generator !== undefined;
+    const generated =
+      page.scene !== undefined &&
+      Object.values(recipe.data).every((value) => typeof value !== "object");
     const title = page.title ?? (generated ? undefined : name);
     await show(host, offer.entry, { ...page, scene: page.scene ?? ownScene, recipe, title });
   }, []);

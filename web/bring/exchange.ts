@@ -88,6 +88,8 @@ export interface Exchange {
   /** The scene in which points are painted on the stage. */
   paintScene?: string;
   /** A step of the worked solution, where it has more to say than "This step". */
-  working?(shown: Shown): Explanation[] | undefined;
+  working?(shown: Shown, views: unknown[]): Explanation[] | undefined;
+  /** The views that `working` gets, as they are at the solution's last step. */
+  workingViews?: ViewRequest[];
   outputs(results: Results): Outputs;
 }

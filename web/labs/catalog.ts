@@ -11,6 +11,7 @@ export const labs: LabEntry[] = [
     exercises: () => import("./rbf/exercises/kinds.ts"),
     lesson: () => import("./rbf/lesson.ts"),
     questions: () => import("./rbf/questions.ts"),
+    exchange: () => import("./rbf/exchange/exchange.ts"),
   },
   {
     id: "som",

@@ -12,7 +12,7 @@ import { Action, Fault } from "./Action.tsx";
 import { useAwaited } from "./awaited.ts";
 import { toCsv } from "./csv.ts";
 import { toLatex, toMarkdown, type Worked } from "./documents.ts";
-import { figurePng, figureSvg } from "./figures.ts";
+import { figurePng, figureSvg, type MountedFigure } from "./figures.ts";
 import { curvesSheet, resultsOf } from "./results.ts";
 import { Solution, workOut } from "./Solution.tsx";
 import { save, saveRecipe } from "./save.ts";
@@ -44,6 +44,9 @@ function Group({ title, children }: { title: string; children: ComponentChildren
     </section>
   );
 }
+
+const latest = (canvas: HTMLCanvasElement): MountedFigure =>
+  mountedFigures.get(canvas) as MountedFigure;
 
 async function wholeTraces({ runner }: Session): Promise<Traces> {
   while (runner.working.peek()) await new Promise((resolve) => setTimeout(resolve, 50));
@@ -120,8 +123,9 @@ function Downloads({
         <Group title="Figures on screen">
           {figures.map(([canvas, figure]) => (
             <Line key={canvas} name={figure.name}>
-              {figure.vector && file(figure.name, "SVG", "svg", async () => figureSvg(figure))}
-              {file(figure.name, "PNG", "png", () => figurePng(figure))}
+              {figure.vector &&
+                file(figure.name, "SVG", "svg", async () => figureSvg(latest(canvas)))}
+              {file(figure.name, "PNG", "png", () => figurePng(latest(canvas)))}
             </Line>
           ))}
         </Group>

@@ -12,19 +12,19 @@ const mostSteps = 300;
 /** What "This step" says at every step of a run, from its start. */
 export async function workOut(
   lab: Lab,
-  { working }: Exchange,
+  { working, workingViews }: Exchange,
   start: Omit<Shown, "frame">,
   signal?: AbortSignal,
 ): Promise<Worked> {
-  const job = { recipe: start.recipe, target: mostSteps, history: mostSteps };
-  const { recipe, history, frame: last } = await runJob(lab, job, signal);
+  const job = { recipe: start.recipe, target: mostSteps, history: mostSteps, views: workingViews };
+  const { recipe, history, views, frame: last } = await runJob(lab, job, signal);
   const { explain, progress } = presentationOf(lab, start.scene);
   const steps = [...history, last].map((frame): WorkedStep => {
     const shown = { ...start, recipe, frame };
     return {
       step: frame.step,
       place: progress(shown),
-      parts: working?.(shown) ?? [explain(shown)],
+      parts: working?.(shown, views) ?? [explain(shown)],
     };
   });
   const closing =

@@ -67,7 +67,9 @@ export function toLatex({ title, steps, closing = "" }: Worked): string {
   const body = [`\\section*{${escaped(title)}}`, ...steps.flatMap(section), escaped(closing)];
   return String.raw`\documentclass{article}
 \usepackage[T1]{fontenc}
-\usepackage{amsmath,amssymb,parskip}
+\usepackage{amsmath,amssymb}
+\setlength{\parindent}{0pt}
+\setlength{\parskip}{0.5em}
 \setcounter{MaxMatrixCols}{40}
 \begin{document}
 \raggedright

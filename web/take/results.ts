@@ -10,7 +10,8 @@ import type { Cell, Sheet } from "./csv.ts";
 export async function resultsOf(session: Session): Promise<Results> {
   const { runner } = session;
   session.playback.pause();
-  while (runner.target.peek() !== null) await new Promise((resolve) => setTimeout(resolve, 20));
+  while (runner.target.peek() !== null && runner.working.peek())
+    await new Promise((resolve) => setTimeout(resolve, 20));
   const shown = runner.shown.peek() as Shown;
   const { set, inputs } = shown.recipe.data;
   const own = isOwnSet(set) && !inputs ? await findOwnSet(set) : undefined;

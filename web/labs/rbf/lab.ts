@@ -1,4 +1,5 @@
 import type { Lab } from "../../shell/lab.ts";
+import { paint } from "./exchange/scene.ts";
 import { explain, progress } from "./explain.ts";
 import { basics, controls } from "./scenes/basics.ts";
 import { claims } from "./scenes/claims.ts";
@@ -8,7 +9,7 @@ import { Side } from "./views/Side.tsx";
 import { Stage } from "./views/Stage.tsx";
 
 const inSight = ["moons", "xor", "iris", "curve", "digits", "mackey-glass"];
-const all = [...basics, ...uses, ...claims];
+const all = [...basics, paint, ...uses, ...claims];
 
 export const lab: Lab = {
   id: "rbf",

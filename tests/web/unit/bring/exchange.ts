@@ -54,11 +54,13 @@ export function workedSteps(lab, exchange, { scene, recipe }) {
     recipe: { ...recipe, params: run.settings.params },
     data: recipe.data,
   };
+  run.finish();
+  const views = exchange.workingViews?.map((request) => run.view(request));
   const steps = [];
   do {
     run.seek(steps.length);
     const shown = { ...start, frame: run.frame() };
-    const parts = exchange.working?.(shown) ?? [lab.explain(shown)];
+    const parts = exchange.working?.(shown, views) ?? [lab.explain(shown)];
     const lines = parts.flatMap(({ formula = [], numbers = [], result = [] }) =>
       [formula, numbers, result].flat(),
     );

@@ -1,0 +1,94 @@
+import { limits } from "../../../../wasm/library/generated/limits.ts";
+import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
+import type { Outputs, Results } from "../../../bring/exchange.ts";
+import type { Sheet } from "../../../take/csv.ts";
+import { beside, column, counting, rowColumn, rowsOf } from "../../../take/results.ts";
+import { TrefoilError } from "../../../worker/protocol.ts";
+import type { Stretch } from "../run.ts";
+import { networkScript, type Trained } from "./script.ts";
+
+type Cells = (number | null)[][];
+
+/** In the order of the engine's roles. */
+const uses = ["training", "held out", "no target", "unused", "removed"];
+
+function classColumn(name: string, classes: string[], rows: Cells): Sheet {
+  const largest = (row: (number | null)[]): string | null =>
+    row.includes(null) ? null : classes[row.indexOf(Math.max(...(row as number[])))];
+  return column(name, rows.map(largest));
+}
+
+function answersSheet({ classes, targetNames }: Trained, rows: Cells): Sheet {
+  if (!classes) return { header: targetNames.map((name) => `predicted ${name}`), rows };
+  const scores = { header: classes.map((name) => `output for ${name}`), rows };
+  return beside(classColumn("predicted class", classes, rows), scores);
+}
+
+function weightsSheet({ names, targetNames, centers, widths, weights, bias }: Trained): Sheet {
+  const units = beside(
+    counting("unit", centers.length),
+    { header: names.map((name) => `center: ${name}`), rows: centers },
+    column("width, in scaled units", widths),
+    { header: targetNames.map((name) => `weight to ${name}`), rows: weights },
+  );
+  return { ...units, rows: [...units.rows, ["bias", ...names.map(() => null), null, ...bias]] };
+}
+
+/** A row of a series is numbered by the latest value among its inputs. */
+function numbering(results: Results, length: number): Sheet {
+  const { rowNumbers, data } = results;
+  return rowColumn(
+    { ...results, rowNumbers: data.series ? rowNumbers?.slice(-length) : rowNumbers },
+    length,
+  );
+}
+
+export function outputs(results: Results): Outputs {
+  const trained = async (): Promise<Trained> => {
+    const model = await results.model<Rbf["model"]>();
+    const { series, horizon = 1 } = results.data;
+    const targetNames = model.targetNames.map((name) =>
+      series ? `${name} (t + ${horizon})` : name,
+    );
+    if (model.weights) return { ...model, targetNames } as Trained;
+    throw new TrefoilError(
+      "unavailable",
+      "step",
+      "The weights are not found yet. Run further first.",
+    );
+  };
+  const lastRows = (count: number): Promise<Stretch> => results.view({ name: "rows", count });
+
+  const predictions = async (): Promise<Sheet> => {
+    const model = await trained();
+    const { roles, inputs, targets, outputs } = await lastRows(limits.rows);
+    return beside(
+      numbering(results, inputs.rows),
+      column(
+        "use",
+        Array.from(roles, (role) => uses[role]),
+      ),
+      model.classes
+        ? classColumn("class", model.classes, rowsOf(targets))
+        : { header: model.targetNames, rows: rowsOf(targets) },
+      answersSheet(model, rowsOf(outputs)),
+      { header: model.names, rows: rowsOf(inputs) },
+    );
+  };
+
+  return {
+    sheets: [
+      { name: "Predictions", make: predictions },
+      { name: "Centers and weights", make: async () => weightsSheet(await trained()) },
+    ],
+    async predictor() {
+      const model = await trained();
+      return {
+        inputNames: model.names,
+        blanks: true,
+        answer: async (rows) => answersSheet(model, await results.predict(rows)),
+      };
+    },
+    script: async () => networkScript(await trained(), rowsOf((await lastRows(5)).inputs)),
+  };
+}
