@@ -59,6 +59,13 @@ Object explain_neuron(const Setup& setup, const Process::State& state) {
       {"energyChange", formula_holds ? 0 - output_change * field
                                      : network.energy(state.recall.activity) - energy_before}};
   if (setup.neurons <= most_neurons_spelled_out) event.set("inputs", setup.outputs(earlier.spins));
+  if (!setup.has_pair_weights()) {
+    Activity trial = earlier;
+    network.set(trial, i, -1);
+    event.set("energyOff", network.memory().energy(trial));
+    network.set(trial, i, 1);
+    event.set("energyOn", network.memory().energy(trial));
+  }
   if (setup.params.rule == Rule::hebb && setup.params.cut == 0) {
     const Index m =
         overlap(setup.patterns[setup.target], earlier.spins, count_known(earlier.spins));

@@ -22,7 +22,7 @@ Index agreements(std::span<const Spin> a, std::span<const Spin> b);
 
 using Short8 = std::int16_t __attribute__((vector_size(16)));
 
-/// Rows of 16-bit numbers are padded with zeros to a multiple of this.
+/// Rows for the loops below are padded with zeros to a multiple of this.
 inline constexpr Index short_lanes = 8;
 
 /// a_0 b_0 + a_1 b_1, a_2 b_2 + a_3 b_3, ...: one instruction in SSE and in wasm.
@@ -36,10 +36,17 @@ inline simd::Int4 multiply_pairs(Short8 a, Short8 b) {
 #endif
 }
 
+inline Short8 load_shorts(const std::int16_t* from) { return simd::load<Short8>(from); }
+inline Short8 load_shorts(const Spin* from) {
+  using Byte8 = std::int8_t __attribute__((vector_size(8)));
+  return __builtin_convertvector(simd::load<Byte8>(from), Short8);
+}
+
 /// sum_k a_k b_k
-inline std::int32_t dot(const std::int16_t* a, const std::int16_t* b, Index size) {
+template <class Narrow>
+std::int32_t dot(const Spin* a, const Narrow* b, Index size) {
   const auto products = [&](Index k) {
-    return multiply_pairs(simd::load<Short8>(a + k), simd::load<Short8>(b + k));
+    return multiply_pairs(load_shorts(a + k), load_shorts(b + k));
   };
   simd::Int4 sums{};
   Index k = 0;
@@ -52,10 +59,9 @@ inline std::int32_t dot(const std::int16_t* a, const std::int16_t* b, Index size
 }
 
 /// sums_k += factor * row_k
-inline void add_multiple(std::int16_t* sums, std::int16_t factor, const std::int16_t* row,
-                         Index size) {
+inline void add_multiple(std::int16_t* sums, std::int16_t factor, const Spin* row, Index size) {
   for (Index k = 0; k < size; k += short_lanes) {
-    simd::store(sums + k, simd::load<Short8>(sums + k) + simd::load<Short8>(row + k) * factor);
+    simd::store(sums + k, load_shorts(sums + k) + load_shorts(row + k) * factor);
   }
 }
 

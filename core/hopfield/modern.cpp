@@ -28,6 +28,7 @@ Attention attend(Vector squared_distances, double beta) {
 
 Blend start_blend(const Matrix& patterns, Vector probe, double beta, Index max_rounds) {
   Attention attention = attend(squared_distances(patterns, probe), beta);
+  if (probe.hasNaN()) attention.energy = blank;  // Part of a state has no energy to compare.
   return {.state = std::move(probe),
           .attention = std::move(attention),
           .used = {},

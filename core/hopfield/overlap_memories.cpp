@@ -18,8 +18,13 @@ class OverlapMemory : public Memory {
         width_((count + short_lanes - 1) / short_lanes * short_lanes),
         banks_((patterns.neurons() + bank_size - 1) / bank_size),
         by_neuron_(patterns.neurons() * width_) {
-    for (Index i = 0; i < patterns.neurons(); ++i) {
-      for (Index k = 0; k < count; ++k) by_neuron_[i * width_ + k] = patterns[k][i];
+    using Table = Eigen::Matrix<Spin, Eigen::Dynamic, Eigen::Dynamic, Eigen::RowMajor>;
+    const Eigen::Map<const Table> by_pattern(patterns[0].data(), count, neurons());
+    Eigen::Map<Table> table(by_neuron_.data(), neurons(), width_);
+    // A strip at a time, so that both sides of the transposition stay in the cache.
+    for (Index k = 0; k < count; k += short_lanes) {
+      const Index rows = std::min(short_lanes, count - k);
+      table.middleCols(k, rows) = by_pattern.middleRows(k, rows).transpose();
     }
   }
 
@@ -49,9 +54,7 @@ class OverlapMemory : public Memory {
   [[nodiscard]] Index count() const { return count_; }
   [[nodiscard]] Index width() const { return width_; }
   /// p_ki for every pattern k.
-  [[nodiscard]] const std::int16_t* bits_of(Index i) const {
-    return by_neuron_.data() + i * width_;
-  }
+  [[nodiscard]] const Spin* bits_of(Index i) const { return by_neuron_.data() + i * width_; }
 
   [[nodiscard]] Index overlap_with(const Activity& activity, Index k) const {
     Index sum = activity.overlaps[k];
@@ -73,7 +76,7 @@ class OverlapMemory : public Memory {
   Index count_;
   Index width_;
   Index banks_;
-  std::vector<std::int16_t> by_neuron_;
+  Spins by_neuron_;
 };
 
 /// sum_{j != i} (sum_k p_ki p_kj) o_j = sum_k p_ki m_k - q o_i: q products in place of n.
@@ -119,7 +122,7 @@ class PowerMemory final : public OverlapMemory {
   }
 
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
-    const std::int16_t* p = bits_of(i);
+    const Spin* p = bits_of(i);
     const Index own = activity.spins[i];
     double sum = 0;
     double size = 0;
@@ -167,7 +170,7 @@ class ExponentialMemory final : public OverlapMemory {
 
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
     if (count() == 0) return 0;
-    const std::int16_t* p = bits_of(i);
+    const Spin* p = bits_of(i);
     const Index own = activity.spins[i];
     const Index top = largest_overlap(activity) + 1;
     double sum = 0;         // A + B

@@ -121,10 +121,11 @@ Position Process::position(const State& state) const {
 double Process::bytes(const State& state) const {
   const Activity& activity = state.recall.activity;
   const Index shuffled = setup_.params.update == Update::random ? setup_.neurons : 0;
+  const Index terms = storing(state) ? std::ssize(state.storage->terms) : 0;
   const Index doubles = activity.sums.size() + state.blend.state.size() +
                         4 * state.blend.attention.shares.size() + std::ssize(state.recall.seen);
   return static_cast<double>(300 + std::ssize(activity.spins) + 2 * std::ssize(activity.overlaps) +
-                             8 * doubles + shuffled);
+                             8 * doubles + shuffled + 32 * terms);
 }
 
 std::shared_ptr<const Network> Process::network_so_far(const State& state) const {

@@ -51,6 +51,9 @@ export interface NeuronUpdate {
   formulaHolds: boolean;
   /** Every output before the update, up to 16 neurons. */
   inputs?: Float64Array;
+  /** Under the dense rule: the energy, without thresholds, with this neuron off and on. */
+  energyOff?: number;
+  energyOn?: number;
   /** Under Hebb's rule: the target pattern's part of the input, and the other patterns'. */
   signal?: number;
   crosstalk?: number;
@@ -100,7 +103,7 @@ export interface Hopfield {
     target: number;
     /** With each pattern, from -1 to 1; for gray levels, each pattern's share of the next blend. */
     overlaps: Float64Array;
-    /** NaN until every pattern is stored. */
+    /** NaN until every pattern is stored, and while a gray level is unknown. */
     energy: number;
     weightEnergy?: number;
     thresholdEnergy?: number;

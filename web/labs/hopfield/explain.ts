@@ -101,7 +101,12 @@ function explainStore(shown: MemoryShown, { pattern, example }: EventOf<"store">
 
 /** The input of a neuron: term by term in a small network, and else as signal and crosstalk. */
 function inputTerms({ frame }: MemoryShown, event: NeuronUpdate): string {
-  const { neuron, inputs, signal, crosstalk, input } = event;
+  const { neuron, inputs, signal, crosstalk, input, energyOff, energyOn } = event;
+  if (energyOff !== undefined && energyOn !== undefined) {
+    // Enough digits for the difference to show, however large the energy is.
+    const digits = 4 + Math.max(0, Math.floor(Math.log10(Math.abs(energyOn) || 1)));
+    return tex`\tfrac12 (${num(energyOff, digits)} - ${factor(energyOn, digits)})`;
+  }
   if (inputs && frame.weights) {
     const row = frame.weights.values.subarray(neuron * inputs.length);
     const others = [...inputs.keys()].filter((j) => j !== neuron || row[j] !== 0);
@@ -183,7 +188,7 @@ function explainAll({ frame, recipe }: MemoryShown, event: EventOf<"all">): Expl
 
 function explainBlend(
   shown: MemoryShown,
-  { shares, squaredDistances, energyChange }: EventOf<"blend">,
+  { shares, squaredDistances }: EventOf<"blend">,
 ): Explanation {
   const order = [...shares.keys()].sort((a, b) => shares[b] - shares[a]);
   const [best] = order;
@@ -193,7 +198,7 @@ function explainBlend(
     sentence: say`The state becomes a blend of the patterns, the nearer the more. ${named("output", patternName(shown, best))}, at a squared distance of ${number(squaredDistances[best])}, gets ${percent(shares[best], 1)}.`,
     formula: tex`${as("focus", "x")} \gets \sum_k p_k \operatorname{softmax}_k(-\tfrac\beta2 \lVert x - p_k \rVert^2)`,
     numbers: `= ${elided(order.length, term, " + ")}`,
-    result: tex`\Delta E = ${num(energyChange)}`,
+    result: `E = ${num(shown.frame.energy, 4)}`,
   };
 }
 
@@ -255,7 +260,7 @@ function explainEvent(shown: MemoryShown): Explanation {
     case "set":
       return {
         sentence: say`You set ${named("input", counted(event.count, "neuron"))} by hand. Recall goes on from there.`,
-        result: `E = ${num(level, 4)}`,
+        result: Number.isNaN(level) ? undefined : `E = ${num(level, 4)}`,
       };
   }
 }

@@ -33,8 +33,7 @@ export const lab: Lab = {
   // A control shows only where its network has that setting.
   controls: [
     { title: "Probe", keys: ["noise", "mask"] },
-    { title: "Network", keys: ["rule", "update", "method", "steps"] },
-    { title: "Data", keys: ["data.count"] },
+    { title: "Network", keys: ["rule", "update", "method", "steps", "data.count"] },
   ],
   units: { event: "update", round: "sweep" },
   explain: (shown) =>

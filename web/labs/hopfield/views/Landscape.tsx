@@ -3,7 +3,16 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
 import { fixed, number } from "../../../draw/format.ts";
-import { clipped, label, mark, type Pen, type Point, polyline, stroke } from "../../../draw/pen.ts";
+import {
+  clipped,
+  label,
+  mark,
+  type Pen,
+  type Point,
+  polyline,
+  stroke,
+  textWidth,
+} from "../../../draw/pen.ts";
 import { extent, type Plot, plot } from "../../../draw/plot.ts";
 import { type Cells, colorBar, heatMap } from "../../../draw/raster.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
@@ -51,11 +60,15 @@ export function Landscape(): JSX.Element | null {
   const shading = { ramp: "sequential", domain: extent(energies.values) } as const;
 
   const draw = (pen: Pen): void => {
+    const words: [string, string] = pen.width < 480 ? ["", ""] : ["valley", "peak"];
+    const widest = Math.max(
+      ...shading.domain.map((energy, i) => textWidth(pen, `${number(energy, 2)} ${words[i]}`)),
+    );
     const axes = plot(pen, {
       box: {
         x: 0,
         y: 0,
-        width: pen.width - pen.fontSize * (pen.width < 480 ? 5 : 8),
+        width: pen.width - 34 - widest,
         height: pen.height,
       },
       x: { domain: [view.x[0], view.x[1]], label: labels[0] },
@@ -77,7 +90,7 @@ export function Landscape(): JSX.Element | null {
       pen,
       { x: box.x + box.width + 14, y: box.y, width: 10, height: box.height },
       shading,
-      pen.width < 480 ? ["", ""] : ["low", "high"],
+      words,
     );
     const path: Point[] = Array.from(traces?.steps ?? [])
       .filter((step) => step < frame.step)

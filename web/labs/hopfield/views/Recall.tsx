@@ -35,8 +35,16 @@ import {
   patternName,
   useMemoryView,
 } from "../memory.ts";
-import { brushed, crossDifferences, drawOutputs, heading, middle, ringNeuron } from "./outputs.ts";
-import "./recall.css";
+import {
+  brushed,
+  crossDifferences,
+  drawOutputs,
+  heading,
+  middle,
+  proportions,
+  ringNeuron,
+} from "./outputs.ts";
+import "./stage.css";
 import { Shelf } from "./Shelf.tsx";
 
 export function weightShading(largest: number): Shading {
@@ -151,7 +159,7 @@ export function Recall(): JSX.Element | null {
 
   const gray = isGray(shown);
   const shading = outputShading(shown, setup);
-  const ratio = state.columns / state.rows;
+  const ratio = proportions(state);
   const original = target < setup.patterns.rows ? patternCells(setup, target) : undefined;
   const verdict = verdictWords(shown);
 
@@ -167,7 +175,7 @@ export function Recall(): JSX.Element | null {
       });
       return;
     }
-    const box = fitted(room, weights.weights.columns / weights.weights.rows);
+    const box = fitted(room, proportions(weights.weights));
     const colors = weightShading(weights.largest);
     heatMap(pen, weights.weights, box, { ...colors, gaps: true });
     strokeBox(pen, box, { paint: "edge", width: 1 });

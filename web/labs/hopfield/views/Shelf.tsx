@@ -22,6 +22,7 @@ import {
   patternName,
   useMemoryView,
 } from "../memory.ts";
+import { proportions } from "./outputs.ts";
 
 const mostShown = 12;
 
@@ -58,7 +59,7 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
     const flips = unstable?.[k] ?? NaN;
     return Number.isNaN(flips) ? "stored" : flips === 0 ? "stable" : "unstable";
   };
-  const ratio = setup.probe.columns / setup.probe.rows;
+  const ratio = proportions(setup.probe);
   const narrow = matchMedia("(width < 40rem)").matches;
   const lines = pictures.length > (narrow || ratio > 2.5 ? 5 : mostShown) ? 2 : 1;
   const pictureHeight = ratio > 2.5 ? 16 : lines > 1 ? 36 : 58;
@@ -127,22 +128,21 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
     });
   };
   const cueable = setup.cues === total;
-  const all = Array.from(frame.overlaps, (overlap, k) => [
-    patternName(shown, k),
-    overlap,
-    stability(k),
-  ]);
+  const summary = pictures
+    .map((_, i) => first + i)
+    .map((k) => `${patternName(shown, k)}: overlap ${fixed(frame.overlaps[k])}, ${stability(k)}`);
   return (
     <>
       <Figure<Box[]>
         name="Stored patterns"
-        description={`${counted(total, "pattern")}, of which ${frame.stored} are stored. ${all
-          .slice(first, first + mostShown)
-          .map(([name, overlap, word]) => `${name}: overlap ${fixed(overlap as number)}, ${word}`)
-          .join("; ")}.`}
+        description={`${counted(total, "pattern")}, of which ${frame.stored} are stored. ${summary.join("; ")}.`}
         table={() => ({
           columns: ["pattern", isGray(shown) ? "share" : "overlap", "stability"],
-          rows: all,
+          rows: Array.from(frame.overlaps, (overlap, k) => [
+            patternName(shown, k),
+            overlap,
+            stability(k),
+          ]),
         })}
         height={lines * (pictureHeight + 44)}
         draw={draw}

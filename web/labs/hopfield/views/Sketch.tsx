@@ -14,7 +14,7 @@ import {
   patternName,
   useMemoryView,
 } from "../memory.ts";
-import { brushed, drawOutputs } from "./outputs.ts";
+import { brushed, drawOutputs, proportions } from "./outputs.ts";
 import { stateTable } from "./Recall.tsx";
 import { Shelf } from "./Shelf.tsx";
 
@@ -100,7 +100,7 @@ export function Sketch(): JSX.Element | null {
   const draw = (pen: Pen): Box => {
     const box = fitted(
       { x: 2, y: 2, width: pen.width - 4, height: pen.height - 4 },
-      columns / rows,
+      proportions(sketch),
     );
     drawOutputs(pen, sketch, box, { ramp: "ink", domain: [-1, 1] });
     return box;

@@ -41,7 +41,7 @@ function place(pen: Pen, { energies, ends }: Graph, basins: number[]): Layout {
   const axes = plot(pen, {
     x: { domain: [0, 1], ticks: [] },
     y: {
-      domain: extent(energies, 0.11),
+      domain: extent(energies, energies.length <= 16 ? 0.15 : 0.05),
       label: "energy",
       ticks: levels.length <= 6 ? levels : undefined,
       format: (energy) => number(energy),
@@ -49,7 +49,7 @@ function place(pen: Pen, { energies, ends }: Graph, basins: number[]): Layout {
   });
   const heights = Array.from(energies, (energy) => axes.y(energy)).sort((a, b) => a - b);
   // A few states are drawn large, and any two that could touch share a band.
-  const tops = heights.filter((y, i) => i === 0 || y - heights[i - 1] > pen.fontSize * 4);
+  const tops = heights.filter((y, i) => i === 0 || y - heights[i - 1] > pen.fontSize * 3.2);
   const band = (s: number): number =>
     energies.length <= 16
       ? tops.findLastIndex((top) => top <= axes.y(energies[s]))
@@ -82,7 +82,7 @@ function link(
   if (Math.abs(a.y - b.y) < 2) {
     // A move on the level arches over the states between, and the way back passes under them.
     const lift = Math.sign(a.x - b.x) * (radius + 2);
-    const rise = lift * (1.6 + Math.abs(a.x - b.x) / 160);
+    const rise = lift * (1 + Math.abs(a.x - b.x) / 300);
     stroke(pen, style, (context) => {
       context.moveTo(a.x, a.y + lift);
       context.bezierCurveTo(a.x, a.y + lift + rise, b.x, b.y + lift + rise, b.x, b.y + lift);
@@ -234,7 +234,7 @@ export function States(): JSX.Element {
         <div class="pane" style={{ flexGrow: 2 }}>
           <Wiring />
         </div>
-        <div class="pane" style={{ flexGrow: 3.6 }}>
+        <div class="pane roomy" style={{ flexGrow: 3.6 }}>
           {graph?.outputs.columns === n && <StateGraph graph={graph} />}
         </div>
       </div>

@@ -58,7 +58,8 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
   const draw = (pen: Pen): Plot => {
     const axes = plot(pen, { x: { domain: x }, y: { domain: y }, equal: true, grid: "none" });
     const places = points.map(([across, up]) => axes.at(across, up));
-    for (let a = 0; a < n; a++) {
+    if (tour) polyline(pen, n + 1, (i) => places[tour[i % n]], { paint: "output", width: 3.5 });
+    for (let a = 0; a < n && !tour; a++) {
       for (let b = 0; b < a; b++) {
         const strength = Math.min(1, links.values[a * n + b]);
         if (strength > (n > 26 ? 0.06 : 0.02))
@@ -203,7 +204,7 @@ function useMap(): TourViews["map"] | undefined {
 export function TourStage(): JSX.Element {
   const map = useMap();
   return (
-    <div class="split">
+    <div class="split roomy">
       <div class="pane" style={{ flexGrow: 1.5 }}>
         {map && <CityMap map={map} />}
       </div>

@@ -49,7 +49,7 @@ export function Wiring(): JSX.Element {
         };
         const crossing = n % 2 === 0 && Math.abs(i - j) === n / 2 && n > 2;
         if (!texts) (mutual ? segment : arrow)(pen, along(trim), along(1 - trim), style);
-        else if (n <= 5 || (active && acting >= 0)) {
+        else if (n <= 5 || (active && acting >= 0 && trim < 0.22)) {
           const at = along(crossing || !mutual ? 0.68 : 0.5);
           marks(pen, 1, () => at, { paint: "card", size: pen.fontSize });
           label(pen, signed(Number(w.toPrecision(2))), at, {

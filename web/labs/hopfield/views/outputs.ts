@@ -47,7 +47,7 @@ export function crossDifferences(
   box: Box,
   [low, high]: Shading["domain"],
 ): void {
-  const side = box.width / cells.columns;
+  const side = Math.min(box.width / cells.columns, box.height / cells.rows);
   if (side < 4) return;
   const place = (i: number): Point | null =>
     cells.values[i] + pattern[i] === low + high ? middle(cellBox(cells, box, i)) : null;
@@ -61,7 +61,7 @@ export function crossDifferences(
   marks(pen, pattern.length, place, {
     paint: "error",
     shape: side < 12 ? "square" : "cross",
-    size: side < 12 ? side / 2.2 : size,
+    size: side < 12 ? side / 3 : size,
   });
 }
 
@@ -94,4 +94,9 @@ export function brushed({ rows, columns }: Cells, from: number, to: number): num
     }
   }
   return [...covered];
+}
+
+/** The width of a picture over its height. A long row of neurons gets tall cells, like a bar code. */
+export function proportions({ rows, columns }: Cells): number {
+  return Math.max(1 / 6, Math.min(14, columns / rows));
 }
