@@ -1,6 +1,7 @@
 #include "base/value.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace trefoil {
 namespace {
@@ -13,7 +14,7 @@ const Value& null_value() {
 template <class T>
 bool same_contents(const T& a, const T& b) {
   if constexpr (std::same_as<T, double>) {
-    return a == b || (a != a && b != b);
+    return a == b || (std::isnan(a) && std::isnan(b));
   } else if constexpr (requires { a.rows(); }) {
     if (a.rows() != b.rows() || a.cols() != b.cols()) return false;
     return std::equal(a.data(), a.data() + a.size(), b.data(), same_contents<double>);

@@ -17,17 +17,24 @@ bool is_majority(const Patterns& patterns, const Spins& state, const Verdict& mi
   return true;
 }
 
-/// Tries every three of the candidates, with every choice of signs.
+/// Tries three patterns with every choice of signs.
+std::optional<Verdict> signed_mixture(const Patterns& patterns, const Spins& state, Index a,
+                                      Index b, Index c) {
+  for (Index bits = 0; bits < 8; ++bits) {
+    const auto sign = [&](Index bit) -> Index { return (bits & bit) == 0 ? 1 : -1; };
+    Verdict mixture{Verdict::Kind::mixture, {a, b, c}, {sign(1), sign(2), sign(4)}};
+    if (is_majority(patterns, state, mixture)) return mixture;
+  }
+  return std::nullopt;
+}
+
+/// Tries every three of the candidates.
 std::optional<Verdict> find_mixture(const Patterns& patterns, const Spins& state,
                                     const std::vector<Index>& candidates) {
   for (auto c = candidates.begin(); c != candidates.end(); ++c) {
     for (auto b = candidates.begin(); b != c; ++b) {
       for (auto a = candidates.begin(); a != b; ++a) {
-        for (Index bits = 0; bits < 8; ++bits) {
-          const auto sign = [&](Index bit) -> Index { return (bits & bit) == 0 ? 1 : -1; };
-          Verdict mixture{Verdict::Kind::mixture, {*a, *b, *c}, {sign(1), sign(2), sign(4)}};
-          if (is_majority(patterns, state, mixture)) return mixture;
-        }
+        if (auto mixture = signed_mixture(patterns, state, *a, *b, *c)) return mixture;
       }
     }
   }

@@ -90,7 +90,7 @@ function rbfSurface(source: Source) {
       const settings = { side, width: 0.1 };
       const matrices = { inputs, targets: waves(inputs), centers: some(inputs, centers) };
       const { weights, bias } = surfaceNetwork({ settings, matrices }).model();
-      const axis = table(side, 1, (i) => (i + 0.5) / side);
+      const axis = table(side, 1, (i) => i / (side - 1));
       return { settings: { ...settings, bias: bias[0] }, matrices: { ...matrices, weights, axis } };
     },
   };

@@ -7,7 +7,6 @@ import { type Job, jobs } from "./jobs.ts";
 import { benchPage } from "./page.ts";
 import { wasmPeak } from "./peak.ts";
 import { figure, printRow } from "./print.ts";
-import { sweep } from "./sweep.ts";
 
 const flag = { type: "boolean", default: false } as const;
 const { values, positionals } = parseArgs({
@@ -75,6 +74,7 @@ async function bench(): Promise<void> {
 }
 
 if (values.help) console.log(usage);
-else if (positionals[0] === "sweep") sweep(positionals.slice(1), values.small);
+else if (positionals[0] === "sweep")
+  (await import("./sweep.ts")).sweep(positionals.slice(1), values.small);
 else if (positionals[0] === "page") await benchPage(positionals.slice(1));
 else await bench();

@@ -38,6 +38,7 @@ const sources = {
     "2,000 rows with labels": (scale) => classes(times(2000, scale)),
     "50 columns": (scale) => ({ ...regression(2000), inputs: clustered(2000, times(50, scale)) }),
   },
+  "rbf-mlp": { "2,000 rows": (scale) => regression(times(2000, scale)) },
   som: {
     "2,000 rows": (scale) => classes(times(2000, scale)),
     "2,000 rows with blanks": (scale) => ({

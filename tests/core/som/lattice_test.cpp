@@ -60,8 +60,8 @@ void for_many_neighborhoods(Check check) {
 
 TEST_CASE("The middle of a 3 x 3 hexagonal map has six units at 1 and two at the root of 3") {
   const Lattice lattice(3, 3, Tiling::hexagonal);
-  std::vector<float> squares;
-  for (Index unit = 0; unit < 9; ++unit) squares.push_back(lattice.squared_distance(4, unit));
+  std::vector<float> squares(9);
+  for (Index unit = 0; unit < 9; ++unit) squares[unit] = lattice.squared_distance(4, unit);
   CHECK(squares == std::vector<float>{3, 1, 1, 1, 0, 1, 3, 1, 1});
 }
 
