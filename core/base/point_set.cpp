@@ -109,11 +109,15 @@ Nearest pull_and_search(float* blocks, Index size, const float* x, const float* 
   return contest.winner(block_distances<false>(blocks + first * columns, next, columns), first);
 }
 
-/// Candidates come in order of index, so that the lowest wins a tie.
+bool beats(Nearest a, Nearest b) {
+  return a.squared_distance < b.squared_distance ||
+         (a.squared_distance == b.squared_distance && a.index < b.index);
+}
+
 void consider(TwoNearest& best, Nearest candidate) {
-  if (candidate.squared_distance < best[0].squared_distance) {
+  if (beats(candidate, best[0])) {
     best = {candidate, best[0]};
-  } else if (candidate.squared_distance < best[1].squared_distance) {
+  } else if (beats(candidate, best[1])) {
     best[1] = candidate;
   }
 }
@@ -169,8 +173,14 @@ Nearest PointSet::nearest(const float* x) const {
   return contest.winner(block_distances<true>(block_of(first), x, dimensions_), first);
 }
 
-TwoNearest PointSet::two_nearest(const float* x) const {
+Nearest PointSet::nearest_among(const float* x, std::span<const Index> candidates) const {
+  return candidates.empty() ? nearest(x) : two_nearest_among(x, candidates)[0];
+}
+
+TwoNearest PointSet::two_nearest_among(const float* x, std::span<const Index> candidates) const {
   TwoNearest best = nobody;
+  for (const Index i : candidates) consider(best, {i, squared_distance(x, i)});
+  if (!candidates.empty()) return best;
   for (Index i = 0; i < size_; i += block_size) {
     const auto distances = std::bit_cast<std::array<float, block_size>>(
         block_distances<true>(block_of(i), x, dimensions_));
@@ -186,24 +196,28 @@ template <class Result>
 void PointSet::search(const FloatMatrix& rows, Index first, std::span<Result> results) const {
   constexpr bool wants_two = std::same_as<Result, TwoNearest>;
   if (!shortlist_) shortlist_ = std::make_shared<const Shortlist>(points());
-  Shortlist::Reader reader(*shortlist_, rows, first, std::ssize(results), wants_two);
+  Shortlist::Reader reader(*shortlist_, wants_two);
   for (Result& result : results) {
     const float* x = rows.row(first++).data();
-    const std::span<const Index> candidates = reader.next();
-    TwoNearest best = nobody;
-    for (const Index i : candidates) consider(best, {i, squared_distance(x, i)});
-    if constexpr (wants_two) {
-      result = candidates.empty() ? two_nearest(x) : best;
+    const std::span<const Index> candidates = reader.candidates(x);
+    if constexpr (std::same_as<Result, Index>) {
+      result = candidates.size() == 1 ? candidates[0] : nearest_among(x, candidates).index;
+    } else if constexpr (wants_two) {
+      result = two_nearest_among(x, candidates);
     } else {
-      result = candidates.empty() ? nearest(x) : best[0];
+      result = nearest_among(x, candidates);
     }
   }
 }
 
 void PointSet::nearest(const FloatMatrix& rows, Index first, std::span<Nearest> winners) const {
-  // A shortlist costs more than it saves among a few points.
-  if (size_ > 2 * block_size && size_ * dimensions_ > 512) return search(rows, first, winners);
+  if (!is_small()) return search(rows, first, winners);
   for (Nearest& winner : winners) winner = nearest(rows.row(first++).data());
+}
+
+void PointSet::nearest(const FloatMatrix& rows, Index first, std::span<Index> winners) const {
+  if (!is_small()) return search(rows, first, winners);
+  for (Index& winner : winners) winner = nearest(rows.row(first++).data()).index;
 }
 
 void PointSet::two_nearest(const FloatMatrix& rows, Index first,

@@ -46,6 +46,7 @@ class PointSet {
   /// The nearest point to each of the rows from `first` on, one for each place in `winners`. The
   /// results are those of the search above to the last bit, in a fraction of the time.
   void nearest(const FloatMatrix& rows, Index first, std::span<Nearest> winners) const;
+  void nearest(const FloatMatrix& rows, Index first, std::span<Index> winners) const;
   void two_nearest(const FloatMatrix& rows, Index first, std::span<TwoNearest> winners) const;
 
   /// p <- p + share (x - p) for each point. `shares` is filled up with zeros to `padded_size()`.
@@ -59,7 +60,14 @@ class PointSet {
     return &blocks_[(i & -block_size) * dimensions_];
   }
   [[nodiscard]] float squared_distance(const float* x, Index i) const;
-  [[nodiscard]] TwoNearest two_nearest(const float* x) const;
+  /// Among all points, where there are no candidates.
+  [[nodiscard]] Nearest nearest_among(const float* x, std::span<const Index> candidates) const;
+  [[nodiscard]] TwoNearest two_nearest_among(const float* x,
+                                             std::span<const Index> candidates) const;
+  /// Among a few points, a shortlist costs more than it saves.
+  [[nodiscard]] bool is_small() const {
+    return size_ <= 2 * block_size || size_ * dimensions_ <= 512;
+  }
   template <class Result>
   void search(const FloatMatrix& rows, Index first, std::span<Result> results) const;
 

@@ -65,19 +65,25 @@ inline Int4 dot_pairs(Short8 a, Short8 b) {
 }
 
 /// e^x = 2^k e^r, with k = round(x / ln 2) and r = x - k ln 2, so |r| <= 0.35 and seven terms of
-/// the series after 1 give e^r to float precision. Below e^-87 the result is 0.
-inline Float4 exp(Float4 x) {
-  const Float4 clamped = min(max(x, splat(-87)), splat(88));
-  constexpr float rounder = 12582912;  // 1.5 * 2^23: adding it leaves k in the low bits.
-  const Float4 shifted = clamped * 1.44269504F + rounder;
+/// the series after 1 give e^r to float precision. They are added in pairs, which need not wait for
+/// each other. x must lie between -87 and 88.
+inline Float4 exp_within_range(Float4 x) {
+  constexpr float rounder =
+      12583039;  // 1.5 * 2^23 + 127: adding it leaves k + 127 in the low bits.
+  const Float4 shifted = x * 1.44269504F + rounder;
   const Float4 k = shifted - rounder;
-  const Float4 r = (clamped - k * 0.693359375F) + k * 2.12194440e-4F;  // ln 2, in two parts.
-  Float4 series = splat(1.F / 5040);
-  for (const float term : {1.F / 720, 1.F / 120, 1.F / 24, 1.F / 6, 0.5F, 1.F, 1.F}) {
-    series = series * r + term;
-  }
-  const auto two_to_k = std::bit_cast<Float4>(((std::bit_cast<Int4>(shifted) + 127) & 255) << 23);
-  return x < splat(-87) ? splat(0) : series * two_to_k;
+  const Float4 r = (x - k * 0.693359375F) + k * 2.12194440e-4F;  // ln 2, in two parts.
+  const Float4 r2 = r * r;
+  const Float4 tail = (1.F / 24 + r * (1.F / 120)) + r2 * (1.F / 720 + r * (1.F / 5040));
+  const Float4 series = 1 + ((r + r2 * (0.5F + r * (1.F / 6))) + r2 * r2 * tail);
+  using Bits4 = std::uint32_t __attribute__((vector_size(16)));
+  return series * std::bit_cast<Float4>(std::bit_cast<Bits4>(shifted) << 23U);
+}
+
+/// Below e^-87 the result is 0.
+inline Float4 exp(Float4 x) {
+  const Float4 value = exp_within_range(min(max(x, splat(-87)), splat(88)));
+  return x < splat(-87) ? splat(0) : value;
 }
 
 }  // namespace trefoil::simd

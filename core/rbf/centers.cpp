@@ -186,7 +186,7 @@ bool Placement::train_map(const Training& data, const Params& params, Budget& bu
   const som::Lattice lattice = lattice_for(centers().rows(), data.x.cols());
   const double share = static_cast<double>(round_ + 1) / static_cast<double>(params.rounds);
   const double radius =
-      som::exponential_decay(static_cast<double>(lattice.columns()) / 2, 0.3, share);
+      som::Decay::exponential(static_cast<double>(lattice.columns()) / 2, 0.3).at(share);
   if (!epoch_) epoch_.emplace(centers().cast<float>(), som::Neighborhood{.radius = radius});
   if (!epoch_->advance(data.points, lattice, budget)) return false;
   set_centers(epoch_->weights().cast<double>());

@@ -42,11 +42,10 @@ bool is_all_blank(const float* x, Index columns) {
 }
 
 std::vector<Index> find_winners(const PointSet& units, const FloatMatrix& rows) {
-  std::vector<Nearest> nearest(rows.rows());
-  units.nearest(rows, 0, nearest);
   std::vector<Index> winners(rows.rows());
+  units.nearest(rows, 0, winners);
   for (Index i = 0; i < rows.rows(); ++i) {
-    winners[i] = is_all_blank(rows.row(i).data(), rows.cols()) ? no_unit : nearest[i].index;
+    if (is_all_blank(rows.row(i).data(), rows.cols())) winners[i] = no_unit;
   }
   return winners;
 }
@@ -138,7 +137,7 @@ double accuracy(const FloatMatrix& weights, const std::vector<Index>& unit_label
 /// Neighboring units are alike, so a few hundred of them show the clusters as well as all do.
 std::vector<Index> cluster_units(const FloatMatrix& weights, Index count) {
   Random random(0, Stream::initialization);
-  const FloatMatrix sample = take_rows(weights, random.sample(weights.rows(), 400));
+  const FloatMatrix sample = take_rows(weights, random.sample(weights.rows(), 256));
   Clustering best;
   for (int attempt = 0; attempt < 5; ++attempt) {
     Clustering tried = kmeans(sample, kmeans_start(sample, count, random), 30);

@@ -8,6 +8,12 @@ namespace {
 /// Even a faint h counts for a unit that has no other. Only what would underflow is dropped.
 double gaussian_factor(double exponent) { return exponent < -340 ? 0 : std::exp(exponent); }
 
+/// The sum of h(k) times row k, for rows of `length` numbers.
+void weigh_rows(const Vector& h, const double* rows, Index length, double* sum) {
+  Eigen::Map<Vector>(sum, length).noalias() =
+      Eigen::Map<const Matrix>(rows, h.size(), length).transpose() * h;
+}
+
 }  // namespace
 
 BatchEpoch::BatchEpoch(const FloatMatrix& weights, Neighborhood neighborhood)
@@ -43,15 +49,15 @@ bool BatchEpoch::advance(const FloatMatrix& rows, const Lattice& lattice, Budget
 
 void BatchEpoch::gather(const FloatMatrix& rows, Index count) {
   const Index columns = rows.cols();
-  std::vector<Nearest> winners(count);
+  std::vector<Index> winners(count);
   units_.nearest(rows, rows_done_, winners);
-  for (const Nearest& winner : winners) {
+  for (const Index winner : winners) {
     const auto x = rows.row(rows_done_++);
     if (std::isnan(x.sum())) {
-      add_row_with_blanks(x.data(), winner.index);
+      add_row_with_blanks(x.data(), winner);
       continue;
     }
-    double* total = totals_.row(winner.index).data();
+    double* total = totals_.row(winner).data();
     for (Index j = 0; j < columns; ++j) total[j] += x.data()[j];
     for (Index j = columns; j < totals_.cols(); ++j) total[j] += 1;
   }
@@ -106,27 +112,30 @@ void BatchEpoch::blur_down(const Lattice& lattice, Index unit, Budget& budget) {
     const double dx = static_cast<double>(k) / 2;
     by_half_columns_.push_back(gaussian_factor(steepness * dx * dx));
   }
-  strip_.setZero((1 + odd) * columns, totals_.cols());
-  for (Index row = 0; row < lattice.rows(); ++row) {
-    const double h = gaussian_factor(steepness * lattice.squared_dy(unit)[row]);
-    if (h == 0) continue;
-    strip_.middleRows((row & odd) * columns, columns) +=
-        h * totals_.middleRows(row * columns, columns);
-    budget.spend(2, columns, totals_.cols());
+  strip_.resize((1 + odd) * columns, totals_.cols());
+  const Index length = columns * totals_.cols();
+  for (Index parity = 0; parity <= odd; ++parity) {
+    Vector h = Vector::Zero(lattice.rows());
+    for (Index row = parity; row < lattice.rows(); row += 1 + odd) {
+      h(row) = gaussian_factor(steepness * lattice.squared_dy(unit)[row]);
+    }
+    weigh_rows(h, totals_.data(), length, strip_.data() + parity * length);
+    budget.spend(lattice.rows(), length);
   }
 }
 
 Vector BatchEpoch::blur_across(const Lattice& lattice, Index unit, Budget& budget) const {
   const Index columns = lattice.columns();
-  Vector total = Vector::Zero(totals_.cols());
+  Vector h(strip_.rows());
   for (Index row = 0; row * columns < strip_.rows(); ++row) {
     const float* dx = lattice.squared_dx(unit, row);
     for (Index c = 0; c < columns; ++c) {
-      const double h = by_half_columns_[static_cast<Index>(std::sqrt(4 * dx[c]) + 0.25F)];
-      if (h > 0) total += h * strip_.row(row * columns + c);
+      h(row * columns + c) = by_half_columns_[static_cast<Index>(std::lrint(std::sqrt(4 * dx[c])))];
     }
   }
-  budget.spend(2, strip_.rows(), strip_.cols() + 8);
+  Vector total(strip_.cols());
+  weigh_rows(h, strip_.data(), strip_.cols(), total.data());
+  budget.spend(strip_.rows(), strip_.cols() + 8);
   return total;
 }
 

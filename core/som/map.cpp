@@ -6,9 +6,18 @@
 namespace trefoil::som {
 namespace {
 
-Lattice settle_lattice(Params& params, const Dataset& data) {
-  params = choose_automatic(params, data);
+Lattice settle_lattice(Params& params, const Dataset& data, std::uint32_t seed) {
+  params = choose_automatic(params, data, seed);
   return {*params.rows, *params.columns, params.lattice, params.toroidal};
+}
+
+/// The keyframes of one epoch share its order, which weighs little unless there are many epochs.
+double keyframe_bytes(const Params& params, const Dataset& data) {
+  const double weights =
+      4.0 * static_cast<double>(*params.rows * *params.columns * (data.columns() + 1));
+  if (params.algorithm == Algorithm::batch) return 500 + 3 * weights;
+  const double sharing = std::min(1.0, static_cast<double>(*params.epochs) / 100);
+  return 500 + weights + sharing * (weights + 4.0 * static_cast<double>(data.training.size()));
 }
 
 template <class T>
@@ -22,7 +31,10 @@ Map::Map(const Ingredients& given)
     : seed_(given.seed),
       params_(read_params(given.params, given.data)),
       data_(given.data, params_),
-      lattice_(settle_lattice(params_, data_)),
+      lattice_(settle_lattice(params_, data_, seed_)),
+      rate_(rate_decay(params_.rate_schedule, params_.rate, params_.final_rate)),
+      radius_(radius_decay(params_.radius_schedule, *params_.radius, *params_.final_radius)),
+      keyframe_bytes_(keyframe_bytes(params_, data_)),
       traced_(sample_rows(data_.training, std::min<Index>(2000, affordable_rows(1e7)))) {}
 
 /// Those that describe a picture are left out where there is none.
@@ -68,17 +80,14 @@ void Map::set_clock(Progress& now, Step done) const {
   now.at_epoch_start = now.place == 0 ? shared(now.units.now().points()) : nullptr;
 }
 
-double Map::rate(Step done) const {
-  const double f =
-      static_cast<double>(done) / static_cast<double>(std::max<Step>(1, planned_steps()));
-  return rate_at(params_.rate_schedule, params_.rate, params_.final_rate, params_.rate_factor, f,
-                 static_cast<Index>(done / steps_per_epoch()));
+double Map::share(Step done) const {
+  return static_cast<double>(done) / static_cast<double>(std::max<Step>(1, planned_steps()));
 }
 
-double Map::radius(Step done) const {
-  const double f =
-      static_cast<double>(done) / static_cast<double>(std::max<Step>(1, planned_steps()));
-  return radius_at(params_.radius_schedule, *params_.radius, *params_.final_radius, f);
+double Map::rate(Step done) const {
+  if (params_.rate_schedule != RateSchedule::geometric) return rate_.at(share(done));
+  const Step epoch = done / steps_per_epoch();
+  return params_.rate * std::pow(params_.rate_factor, static_cast<double>(epoch));
 }
 
 bool Map::step(State& state, Budget& budget) const {
@@ -106,9 +115,7 @@ bool Map::step(State& state, Budget& budget) const {
 
 void Map::learn_row(Progress& now, Budget& budget) const {
   if (params_.order == Order::shuffled && !now.order) {
-    std::vector<Index> order = first_indices(data_.training.size());
-    now.random.shuffle(order);
-    now.order = shared(std::move(order));
+    now.order = shared(shuffled_rows(data_.training.size(), now.random));
   }
   const Index row = now.order ? (*now.order)[now.place] : now.place;
   now.event = {.kind = Event::Kind::sample, .epoch = now.epoch, .place = now.place, .row = row};
@@ -223,14 +230,6 @@ Position Map::position(const State& state) const {
   const Progress& now = state.now;
   if (now.healing_steps > 0) return {"healing", now.event.epoch, now.healing_steps};
   return {"training", now.event.epoch, planned_steps()};
-}
-
-/// The keyframes of one epoch share its order, which weighs little unless there are many epochs.
-double Map::bytes(const State& state) const {
-  const double weights = 4.0 * static_cast<double>(lattice_.size() * (data_.columns() + 1));
-  const double order = state.now.order ? 4.0 * static_cast<double>(data_.training.size()) : 0;
-  const double sharing = std::min(1.0, static_cast<double>(*params_.epochs) / 100);
-  return 500 + weights * (is_online() ? 1 + sharing : 3) + order * sharing;
 }
 
 }  // namespace trefoil::som

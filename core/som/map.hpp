@@ -82,7 +82,7 @@ class Map {
 
   [[nodiscard]] static Status status(const State& state);
   [[nodiscard]] Position position(const State& state) const;
-  [[nodiscard]] double bytes(const State& state) const;
+  [[nodiscard]] double bytes(const State& /*state*/) const { return keyframe_bytes_; }
   [[nodiscard]] std::vector<std::string> trace_names() const;
   [[nodiscard]] std::vector<double> measure(const State& state, Budget& budget) const;
 
@@ -98,8 +98,9 @@ class Map {
   [[nodiscard]] Step steps_done(const Progress& now) const {
     return Step{now.epoch} * steps_per_epoch() + now.place;
   }
+  [[nodiscard]] double share(Step done) const;
   [[nodiscard]] double rate(Step done) const;
-  [[nodiscard]] double radius(Step done) const;
+  [[nodiscard]] double radius(Step done) const { return radius_.at(share(done)); }
   [[nodiscard]] FloatMatrix first_weights() const;
 
   void set_clock(Progress& now, Step done) const;
@@ -129,6 +130,9 @@ class Map {
   Params params_;
   Dataset data_;
   Lattice lattice_;
+  Decay rate_;
+  Decay radius_;
+  double keyframe_bytes_;
   /// The rows on which the curves are measured.
   Rows traced_;
 };

@@ -12,7 +12,7 @@ void gaussian_factors(const float* squares, Index count, float steepness, float*
     const simd::Float4 exponent = simd::load(squares + i) * steepness;
     const simd::Int4 matters = exponent > log_of_negligible;
     simd::Float4 factor{};
-    if (simd::bits(matters) != 0) factor = matters ? simd::exp(exponent) : factor;
+    if (simd::bits(matters) != 0) factor = matters ? simd::exp_within_range(exponent) : factor;
     simd::store(factors + i, factor);
   }
 }
@@ -20,7 +20,7 @@ void gaussian_factors(const float* squares, Index count, float steepness, float*
 }  // namespace
 
 Shares::Shares(const Lattice& lattice)
-    : shares_(lattice.size() + PointSet::block_size), by_row_(lattice.rows() + simd::lanes) {
+    : shares_(lattice.size() + PointSet::block_size), by_row_(lattice.rows() + simd::lanes, 1) {
   by_column_.fill(std::vector<float>(lattice.columns() + simd::lanes));
 }
 
@@ -57,7 +57,7 @@ void Shares::spread_gaussian(const Lattice& lattice, Index winner, float steepne
   const Index rows = lattice.rows();
   const Index columns = lattice.columns();
   const Index odd = lattice.hexagonal() ? 1 : 0;
-  gaussian_factors(lattice.squared_dy(winner), rows, steepness, by_row_.data());
+  if (rows > 1) gaussian_factors(lattice.squared_dy(winner), rows, steepness, by_row_.data());
   for (Index row = 0; row <= odd; ++row) {
     gaussian_factors(lattice.squared_dx(winner, row), columns, steepness, by_column_[row].data());
   }

@@ -3,9 +3,17 @@
 #include <algorithm>
 
 #include "base/point_set.hpp"
+#include "base/random.hpp"
 #include "som/neighborhood.hpp"
 
 namespace trefoil::som {
+
+/// The order of one epoch.
+inline std::vector<Index> shuffled_rows(Index count, Random& random) {
+  std::vector<Index> order = first_indices(count);
+  random.shuffle(order);
+  return order;
+}
 
 /// A map's weights under Kohonen's rule: the winner c minimizes |x - w|, and then every unit moves,
 /// w <- w + rate h (x - w).

@@ -49,7 +49,7 @@ const Parameters<Params>& parameters() {
        {.key = "rate",
         .label = "Learning rate",
         .symbol = "\\alpha(0)",
-        .initial = 0.5,
+        .initial = default_rate,
         .range = {0, 1},
         .when = {online},
         .help = "The share of the way to the input that the winner moves, at the start."}},
@@ -103,8 +103,9 @@ const Parameters<Params>& parameters() {
         .initial = automatic,
         .range = {0, 30'000},
         .slider = {0, 5},
-        .help = "The radius at the end. A small one fits the rows closely, and a large one keeps "
-                "the map smooth."}},
+        .help =
+            "The radius at the end. A small one fits the rows closely, and a large one keeps the "
+            "map smooth. The automatic one is as small as a topographic error under 0.1 allows."}},
       {&Params::radius_schedule,
        {.key = "radiusSchedule",
         .label = "Radius decay",
@@ -185,8 +186,8 @@ Params read_params(const Field& given, const Field& data) {
   if (data["cities"].given()) {
     values = {{"toroidal", true},
               {"scaling", "none"},
-              {"rate", 0.8},
-              {"finalRate", 0.2},
+              {"rate", ring_rate},
+              {"finalRate", ring_final_rate},
               {"rateSchedule", "exponential"}};
   } else if (data["pixels"].given() && given["features"].value() != "texture") {
     values = {{"scaling", "none"}};

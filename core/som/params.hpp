@@ -11,6 +11,11 @@ enum class Start { pca, random, sample };
 enum class Order { shuffled, sequential };
 enum class Features { blocks, texture };
 
+inline constexpr double default_rate = 0.5;
+/// A ring among cities does better with more shaking.
+inline constexpr double ring_rate = 1;
+inline constexpr double ring_final_rate = 0.5;
+
 /// As given, where an empty optional means "choose from the data".
 struct Params {
   std::optional<Index> rows;

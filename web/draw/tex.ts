@@ -41,7 +41,9 @@ export function elided(
 
 /** (0.2, 0.3, …, 0.1) */
 export function vector(values: ArrayLike<number>, digits = 3, most = 4): string {
-  return `(${elided(values.length, (i) => num(values[i], digits), ", ", most)})`;
+  // A comma between thousands would read as one between cells.
+  const cell = (i: number): string => num(values[i], digits).replaceAll("{,}", "");
+  return `(${elided(values.length, cell, ", ", most)})`;
 }
 
 export function matrix({ rows, columns, values }: Cells, digits = 3, most = 6): string {

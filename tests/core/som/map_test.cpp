@@ -1,6 +1,6 @@
 #include "maps.hpp"
 #include "som/analysis.hpp"
-#include "som/schedule.hpp"
+#include "som/trial.hpp"
 
 namespace trefoil::test::maps {
 namespace {
@@ -68,13 +68,13 @@ TEST_CASE("A map that rests under a wide bubble does not stop before the bubble 
 
 TEST_CASE("Schedules run between their ends") {
   using enum som::RateSchedule;
-  CHECK(som::rate_at(linear, 0.8, 0.2, 0.5, 0.25, 3) == Approx(0.6));
-  CHECK(som::rate_at(geometric, 0.8, 0.2, 0.5, 0.25, 3) == Approx(0.1));
-  CHECK(som::rate_at(exponential, 0.8, 0.2, 0.5, 0.5, 3) == Approx(0.4));
-  CHECK(som::rate_at(constant, 0.8, 0.2, 0.5, 0.5, 3) == 0.8);
-  CHECK(som::exponential_decay(5, 0, 1) == Approx(0.05));
-  CHECK(som::exponential_decay(0, 0, 0.5) == 0);
-  CHECK(som::exponential_decay(0, 2, 0.5) == 1);
+  CHECK(som::rate_decay(linear, 0.8, 0.2).at(0.25) == Approx(0.6));
+  CHECK(som::rate_decay(exponential, 0.8, 0.2).at(0.5) == Approx(0.4));
+  CHECK(som::rate_decay(constant, 0.8, 0.2).at(0.5) == 0.8);
+  CHECK(som::Decay::exponential(5, 0).at(1) == Approx(0.05));
+  CHECK(som::Decay::exponential(3, 3).at(0.7) == 3);
+  CHECK(som::Decay::exponential(0, 0).at(0.5) == 0);
+  CHECK(som::Decay::exponential(0, 2).at(0.5) == 1);
 }
 
 TEST_CASE("The measures of a map have their textbook values") {
@@ -210,6 +210,37 @@ TEST_CASE("A ring takes cities on a circle in order") {
   }
   const Object model = finished(recipe("som", {{"cities", cities}}))->model();
   CHECK(number(model["length"]) == Approx(24 * std::sin(std::numbers::pi / 12)));
+}
+
+TEST_CASE("With no setting touched, a map is in order on easy data and on hard") {
+  const auto chosen_radius = [](const Matrix& rows, const char* algorithm) {
+    const auto run = finished(recipe("som", {{"inputs", rows}}, {{"algorithm", algorithm}}));
+    CHECK(number(run->model()["topographicError"]) <= 0.1);
+    return number(run->settings()["params"]["finalRadius"]);
+  };
+  for (const char* algorithm : {"online", "batch"}) {
+    CHECK(chosen_radius(noise(200, 2), algorithm) < chosen_radius(noise(200, 12), algorithm));
+  }
+}
+
+TEST_CASE("A trial ends exactly as the map that it stands for") {
+  const Matrix rows = noise(20, 3);
+  const som::Lattice lattice(3, 4);
+  const Scaler scaler(rows, Scaling::standard);
+  for (const char* algorithm : {"online", "batch"}) {
+    const Object params{{"rows", 3},          {"initialWeights", noise(12, 3, 2)},
+                        {"epochs", 4},        {"radius", 2},
+                        {"finalRadius", 0.4}, {"algorithm", algorithm}};
+    const som::Trial trial{lattice,
+                           scaler.scale(rows),
+                           scaler.scale(noise(12, 3, 2)),
+                           algorithm[0] == 'b' ? som::Algorithm::batch : som::Algorithm::online,
+                           4,
+                           som::Decay::linear(0.5, 0),
+                           1};
+    CHECK(trained(rows, params)["weights"] ==
+          scaler.unscale(trial.train(som::Decay::exponential(2, 0.4)).points()));
+  }
 }
 
 TEST_CASE("Bad maps are refused by name") {

@@ -24,6 +24,8 @@ void check_searches(const FloatMatrix& points, const FloatMatrix& rows) {
   const PointSet set(points);
   std::vector<Nearest> one(rows.rows() - 1);
   std::vector<TwoNearest> two(rows.rows() - 1);
+  std::vector<Index> indices(rows.rows() - 1);
+  set.nearest(rows, 1, indices);
   set.nearest(rows, 1, one);
   set.two_nearest(rows, 1, two);
   const auto pair = [](Nearest found) { return std::pair(found.squared_distance, found.index); };
@@ -31,6 +33,7 @@ void check_searches(const FloatMatrix& points, const FloatMatrix& rows) {
     const auto expected = ranking(points, rows.row(i).data());
     REQUIRE(pair(set.nearest(rows.row(i).data())) == expected[0]);
     REQUIRE(pair(one[i - 1]) == expected[0]);
+    REQUIRE(indices[i - 1] == expected[0].second);
     REQUIRE(pair(two[i - 1][0]) == expected[0]);
     if (points.rows() > 1) REQUIRE(pair(two[i - 1][1]) == expected[1]);
   }
@@ -54,6 +57,10 @@ TEST_CASE("Every search finds what the plain one finds, to the bit") {
       check_searches(points.array() + 300, rows.array() + 300);      // Far from the origin.
       check_searches(points * 1e-20F, rows * 1e-20F);
       check_searches(points * 0, rows);
+      // Near a plane, as a map's units are, so that most balls stay closed.
+      const FloatMatrix plane = noise(2, columns, 3).cast<float>();
+      check_searches(noise(size, 2).cast<float>() * plane,
+                     noise(40, 2, 4).cast<float>() * plane + rows / 4);
     }
   }
 }

@@ -59,7 +59,7 @@ function explainInput(params: MapParams, event: SomEvent): Explanation {
     return { sentence: say`Every cell of ${input} is blank, so no unit wins and none moves.` };
   }
   const rate = event.rate ?? 0;
-  const share = rate < 0.01 ? `${number(100 * rate, 2)}%` : percent(rate);
+  const share = rate > 0 && rate < 0.001 ? "less than 0.1%" : percent(rate, rate < 0.02 ? 1 : 0);
   const blanks = event.input?.some(Number.isNaN);
   return {
     sentence: say`Unit ${unitOf(params, event)} is closest to ${input}, so it moves ${share} of the way there. ${neighborsDo(params, event)}`,

@@ -12,7 +12,7 @@ async function labelled(name: TableName, label: string, leftOut: string[] = []):
 /** Every fourth speaker is held out, with all of that speaker's vowels. */
 async function vowels(): Promise<Values> {
   const table = await loadTable("vowels");
-  const names = ["F0", "F1", "F2", "F3"];
+  const names = ["F1", "F2"];
   const heldOut = table.texts("Speaker").map((speaker) => Number(speaker) % 4 === 0);
   const part = <T>(rows: T[], test: boolean): T[] => rows.filter((_, i) => heldOut[i] === test);
   const [inputs, labels] = [table.numbers(names), table.texts("Vowel")];

@@ -64,7 +64,7 @@ function View({
 }: MapProps & { tab: TabKey; analysis?: Analysis; large?: boolean }): JSX.Element | null {
   if (tab === "umatrix") return <UMatrix map={map} />;
   if (tab === "weights") return <Weights map={map} choice={large} />;
-  if (tab === "planes") return <Planes map={map} most={large ? 16 : 3} />;
+  if (tab === "planes") return <Planes map={map} most={large ? 16 : 4} />;
   if (!analysis) return null;
   if (tab === "hits") return <Hits map={map} analysis={analysis} />;
   if (tab === "labels" && analysis.labels) {

@@ -39,7 +39,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
       const sheet = new Sheet(map, { ...corner, width: width - 12, height: height - top - bottom });
       const { box } = sheet;
       const middle = box.x + box.width / 2;
-      const bar = Math.min(width - 12, Math.max(box.width, 80));
+      const bar = Math.min(width - 12, Math.max(box.width, 72));
       sheet.shade(pen, values, shading);
       label(
         pen,

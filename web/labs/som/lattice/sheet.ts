@@ -116,7 +116,7 @@ export class Sheet {
   /** With a rim, so that it shows on any color. */
   outline(pen: Pen, unit: number, style: LineStyle): void {
     const trace = (context: CanvasRenderingContext2D): void =>
-      this.#trace(context, unit, Math.max(1, 4 / this.pitch));
+      this.#trace(context, unit, this.#rise > this.pitch ? 1 : Math.max(1, 4 / this.pitch));
     const width = this.pitch < 9 ? 1.5 : 2.5;
     stroke(pen, { paint: "card", width: width + 2 }, trace);
     stroke(pen, { ...style, width }, trace);

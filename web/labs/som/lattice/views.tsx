@@ -98,20 +98,15 @@ export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
     pen.context.globalAlpha = 1;
     if (sheet.pitch < 7) return [sheet];
     const many = names.length > 10;
-    if (
-      many
-        ? sheet.pitch > 24
-        : present.every((group) => textWidth(pen, names[group]) + 6 < sheet.pitch)
-    ) {
-      const style = {
-        paint: "ink",
-        bold: !many,
-        maxWidth: sheet.pitch - 4,
-        scale: many ? 1 : Math.min(1.25, sheet.pitch / 30),
-      } as const;
-      groups.forEach(
-        (group, unit) => void label(pen, names[group] ?? "", sheet.center(unit), style),
-      );
+    const style = {
+      paint: "ink",
+      bold: !many,
+      scale: many ? 1 : Math.min(1.25, sheet.pitch / 30),
+    } as const;
+    const fits = (group: number): boolean => textWidth(pen, names[group], style) + 6 < sheet.pitch;
+    if (many ? sheet.pitch > 24 : present.every(fits)) {
+      const cut = { ...style, maxWidth: sheet.pitch - 4 };
+      groups.forEach((group, unit) => void label(pen, names[group] ?? "", sheet.center(unit), cut));
     } else {
       for (const group of many ? [] : present) {
         marks(pen, sheet.units, (unit) => (groups[unit] === group ? sheet.center(unit) : null), {

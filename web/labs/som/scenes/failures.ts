@@ -17,7 +17,8 @@ export const failures: Scene[] = [
       "Distant parts of the sheet find their order separately, and disagree. No small step can undo that. Raise the radius to 6.",
     recipe: mapOf(
       { generator: "square", count: 2000 },
-      sheet(12, { epochs: 5, radius: 1.5, finalRadius: 0.7 }),
+      sheet(14, { epochs: 5, radius: 1, finalRadius: 0.7, rate: 0.3 }),
+      3,
     ),
     view: { curve: "topographicError" },
     controls: radiusControls,
@@ -42,7 +43,7 @@ export const failures: Scene[] = [
       "The rate is all but gone while the radius is still wide, so the sheet never reaches the edges. Raise the rate factor to 0.8.",
     recipe: mapOf(
       { generator: "square", count: 500 },
-      sheet(10, { epochs: 12, rateSchedule: "geometric", rateFactor: 0.05 }),
+      sheet(10, { epochs: 12, rateSchedule: "geometric", rateFactor: 0.05, finalRadius: 0.6 }),
     ),
     view: { lattice: "hits", curve: "rate" },
     controls: [{ title: "Learning", keys: ["rateFactor", "rate", "rateSchedule", "radius"] }],

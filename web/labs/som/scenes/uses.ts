@@ -22,10 +22,10 @@ export const vowels: Scene = {
   group: "Applications",
   title: "Speech: a map of ten vowels",
   caption:
-    "From pitch and three formants, vowels that sound alike become neighbors (iy as in heed, aa as in hod). The map names about 7 in 10 vowels of speakers it never heard.",
+    "From two resonances of the voice, vowels that sound alike become neighbors (iy as in heed, aa as in hod). The map names about 7 in 10 vowels of speakers it never heard.",
   recipe: mapOf(
     { set: "vowels" },
-    { rows: 12, columns: 18, lattice: "hexagonal", start: "random", epochs: 20 },
+    { rows: 12, columns: 18, lattice: "hexagonal", start: "random", epochs: 20, finalRadius: 0.8 },
   ),
   view: { stage: "map", lattice: "labels" },
   credits: ["vowels"],
@@ -39,7 +39,7 @@ export const tour: Scene = {
   caption:
     "A closed chain is pulled out to 50 synthetic cities. Neighbors stay close, so the order of the cities around it is a short tour.",
   recipe: mapOf({ generator: "cities", count: 50 }, {}),
-  view: { lattice: "hits" },
+  view: { lattice: "planes" },
   controls: [
     { title: "Cities", keys: ["data.count"] },
     {
@@ -114,8 +114,8 @@ export const uses: Scene[] = [
     group: "Applications",
     title: "Vector coding: a photograph in 4 × 4 blocks",
     caption:
-      "Each unit is a small tile. One byte names the tile for 16 pixels, which is half a bit per pixel, plus the codebook.",
-    recipe: mapOf({ set: "cat" }, sheet(16, { blockSize: 4, epochs: 5, radius: 5 })),
+      "Each unit is a small tile. Six bits name the tile for 16 pixels. With the tiles themselves, that is a thirty-second of the original size.",
+    recipe: mapOf({ set: "cat" }, sheet(8, { blockSize: 4, epochs: 5 })),
     view: { lattice: "weights" },
     controls: pictureControls,
     credits: ["cat"],
@@ -128,7 +128,7 @@ export const uses: Scene[] = [
     caption:
       "The map learns where random, simulated poses put the hand. Then point anywhere: the unit nearest the target supplies the angles, and its neighbors refine them.",
     recipe: mapOf({ generator: "arm" }, sheet(14, { epochs: 6, finalRadius: 0.7 })),
-    view: { lattice: "planes", plane: 2 },
+    view: { lattice: "planes" },
     controls: sheetControls,
   },
   {
