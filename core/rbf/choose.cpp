@@ -51,6 +51,7 @@ class Search {
     if (params.form().bias) data_.t = data_.t.rowwise() - data_.t.colwise().mean().eval();
     variance_ = (data_.t.rowwise() - data_.t.colwise().mean()).squaredNorm() /
                 static_cast<double>(data_.t.rows());
+    if (data_.in_time && data_.t.rows() >= 2 * few_rows) set_aside_the_end();
   }
 
   [[nodiscard]] double variance() const { return variance_; }
@@ -63,7 +64,9 @@ class Search {
     const Index most = std::min(most_units, rows * 2 / 3);
     Trial best;
     Trial last;
-    for (Index count = 4;; count = std::min(most, 2 * count)) {
+    // Following a trend takes a unit for each direction, and one more.
+    const Index fewest = data_.in_time ? std::min(most, data_.x.cols() + 2) : 4;
+    for (Index count = fewest;; count = std::min(most, 2 * count)) {
       last = best_width(count, count > 64 ? std::optional(last.factor) : std::nullopt);
       const bool pays = beats(last, best);
       if (pays) best = last;
@@ -73,11 +76,25 @@ class Search {
   }
 
  private:
+  /// A row that is left out of a series still has its neighbors in time to lean on, and the future
+  /// may go where the past never went. So a series is also judged by forecasting its last third.
+  void set_aside_the_end() {
+    const std::vector<Index> all = first_indices(data_.t.rows());
+    const auto end = all.begin() + data_.t.rows() * 2 / 3;
+    later_ = data_.part({end, all.end()});
+    data_ = data_.part({all.begin(), end});
+  }
+
   /// More or narrower units are freer to follow noise, so they must win by more than chance would
   /// give: an error measured on n rows is uncertain by about one part in sqrt(n).
   [[nodiscard]] bool beats(const Trial& freer, const Trial& plainer) const {
-    return freer.error <
-           plainer.error * (1 - 1.4 / std::sqrt(static_cast<double>(data_.t.rows()) + 2));
+    return freer.error < plainer.error * (1 - chance());
+  }
+
+  [[nodiscard]] double chance() const {
+    // A series' rows repeat each other, and count for less.
+    const double rows = static_cast<double>(data_.t.rows()) / (later_.t.size() > 0 ? 4 : 1);
+    return 1.4 / std::sqrt(rows + 2);
   }
 
   static double loss(const Matrix& errors) {
@@ -111,10 +128,12 @@ class Search {
 
     // Gradient steps crawl where wide units overlap, and a normalized basis also works when narrow.
     const double narrowest = params_.form().normalized ? unit / 8 : unit / 2;
-    const double widest = unit * (params_.by_gradient() ? 2 : 32);
+    const double widest = unit * (params_.by_gradient() ? 2 : data_.in_time ? 256 : 32);
     const bool climbs = near || placement.centers().rows() > 64;
-    const double start =
-        std::clamp(near.value_or(params_.form().normalized ? unit : 4 * unit), narrowest, widest);
+    // The widest units make a network that is all but linear, which a series has to beat.
+    const double usual = params_.form().normalized ? unit : 4 * unit;
+    const double first = data_.in_time && !climbs ? widest : usual;
+    const double start = std::clamp(near.value_or(first), narrowest, widest);
     Trial best = attempt(start);
     for (const double ratio : {2.0, 0.5}) {
       if (climbs && best.factor != start) break;
@@ -133,11 +152,16 @@ class Search {
   [[nodiscard]] Trial judge(const Layer& layer) const {
     Trial trial{
         .centers = layer.units(), .ridge = params_.lambda(), .mean_width = layer.widths().mean()};
+    const Matrix later_phi = layer.design(later_.x).transpose();
+    const auto forecast_loss = [&](const Matrix& weights) {
+      return later_.t.size() > 0 ? loss(products(later_phi, weights) - later_.t) : 0;
+    };
     if (params_.solver == Solver::average) {
       Budget unlimited;
       const auto winners = Matching().advance(layer.centers(), data_.points, unlimited);
-      trial.error = loss(Averages(layer, data_.x, data_.t, *winners)
-                             .leave_one_out_errors(layer, data_.x, data_.t));
+      const Averages averages(layer, data_.x, data_.t, *winners);
+      trial.error = loss(averages.leave_one_out_errors(layer, data_.x, data_.t)) +
+                    forecast_loss(averages.weights);
       return trial;
     }
     const Matrix phi = layer.design(data_.x, 0, data_.t.rows());
@@ -154,8 +178,9 @@ class Search {
     const int last = params_.by_gradient() ? 4 : 13;
     for (int k = params_.by_gradient() ? last : 1; k <= last; ++k) {
       const double ridge = params_.ridge.value_or(rounded(top * std::pow(10, -k)));
-      const double error = loss(d.leave_one_out_errors(ut, data_.t, ridge));
-      if (error < trial.error) {
+      const double error =
+          loss(d.leave_one_out_errors(ut, data_.t, ridge)) + forecast_loss(d.weights(ridge));
+      if (error < trial.error * (data_.in_time ? 1 - chance() : 1)) {
         trial.error = error;
         trial.ridge = ridge;
       }
@@ -166,13 +191,17 @@ class Search {
 
   Params params_;
   Training data_;
+  Training later_;
+
   Matrix initial_;
   std::uint32_t seed_;
   double variance_ = 0;
 };
 
-WidthRule natural_rule(const Params& params) {
-  if (params.width || params.center_method == CenterMethod::greedy) return WidthRule::fixed;
+/// Equal widths go on most gently beyond the data, which is where a series tends to go.
+WidthRule natural_rule(const Params& params, bool in_time) {
+  if (params.width || in_time || params.center_method == CenterMethod::greedy)
+    return WidthRule::fixed;
   return params.center_method == CenterMethod::mixture ? WidthRule::cluster : WidthRule::nearest;
 }
 
@@ -187,7 +216,7 @@ bool needs_trials(const Params& p) {
 Params choose_settings(Params params, const Training& data, const Matrix& initial,
                        std::uint32_t seed) {
   const bool online = params.solver == Solver::online;
-  params.width_rule = params.width_rule.value_or(natural_rule(params));
+  params.width_rule = params.width_rule.value_or(natural_rule(params, data.in_time));
   params.epochs =
       params.epochs.value_or(online ? std::clamp<Index>(10'000 / data.t.rows(), 2, 100) : 500);
   if (initial.size() > 0) params.centers = initial.rows();

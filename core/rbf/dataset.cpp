@@ -84,18 +84,24 @@ Index largest_in_row(const Matrix& rows, Index i) {
   return std::max_element(row, row + rows.cols()) - row;
 }
 
+Training Training::part(std::vector<Index> labelled, const std::vector<Index>& others) const {
+  Training taken;
+  taken.in_time = in_time;
+  taken.t = take(t, labelled);
+  labelled.insert(labelled.end(), others.begin(), others.end());
+  taken.x = take(x, labelled);
+  taken.points = taken.x.cast<float>();
+  for (const Index i : labelled) taken.rows.push_back(rows[i]);
+  return taken;
+}
+
 Training Training::sample(Index count, std::uint32_t seed) const {
   if (x.rows() <= count) return *this;
+  if (in_time) return part(thinned(first_indices(t.rows()), count));
   Random random(seed, Stream::split);
-  std::vector<Index> picked = random.sample(t.rows(), count);
-  Training part;
-
-  part.t = take(t, picked);
-  for (const Index i : random.sample(x.rows() - t.rows(), count)) picked.push_back(t.rows() + i);
-  part.x = take(x, picked);
-  part.points = part.x.cast<float>();
-  for (const Index i : picked) part.rows.push_back(rows[i]);
-  return part;
+  std::vector<Index> others = random.sample(x.rows() - t.rows(), count);
+  for (Index& i : others) i += t.rows();
+  return part(random.sample(t.rows(), count), others);
 }
 
 Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
@@ -135,6 +141,7 @@ Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
 }
 
 void Dataset::gather_training() {
+  training_.in_time = series.has_value();
   training_.rows = rows_with(Role::training);
   training_.t = take(targets, training_.rows);
   for (const Index i : rows_with(Role::unlabelled)) training_.rows.push_back(i);

@@ -20,6 +20,11 @@ struct Training {
   Matrix t;                 ///< The targets of the first `t.rows()` rows.
   FloatMatrix points;       ///< `x` again, for searches of the nearest center.
   std::vector<Index> rows;  ///< Where each stands in the table.
+  bool in_time = false;     ///< Whether they are a series, in order.
+
+  /// The rows at `labelled` with their targets, and then those at `others`.
+  [[nodiscard]] Training part(std::vector<Index> labelled,
+                              const std::vector<Index>& others = {}) const;
 
   /// At most about `count` rows with a target and as many without.
   [[nodiscard]] Training sample(Index count, std::uint32_t seed) const;

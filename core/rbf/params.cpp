@@ -24,12 +24,12 @@ const Parameters<Params>& parameters() {
         .label = "Placed by",
         .initial = "kmeans",
         .choices = {{"kmeans", "k-means"},
-                    {"mixture", "Maximum likelihood (EM)"},
+                    {"mixture", "Mixture (EM)"},
                     {"som", "Kohonen map"},
                     {"random", "Random rows"},
                     {"all", "Every row"},
                     {"fixed", "Fixed"},
-                    {"greedy", "Greedy (least squares)"}},
+                    {"greedy", "Greedy"}},
         .help = "How the centers are found. Only the greedy method looks at the targets."}},
       {&Params::centers,
        {.key = "centers",
@@ -73,9 +73,9 @@ const Parameters<Params>& parameters() {
                     {"span", "Span of the centers"},
                     {"cluster", "Cluster's spread"},
                     {"fixed", "Fixed"}},
-        .help =
-            "Where the widths come from. Automatic: fixed if a width is given or the centers are "
-            "greedy, the cluster's spread for a mixture, and else the two nearest centers."}},
+        .help = "Where the widths come from. Automatic: fixed for a series, if a width is given, "
+                "or if the centers are "
+                "greedy, the cluster's spread for a mixture, and else the two nearest centers."}},
       {&Params::width_scale,
        {.key = "widthScale",
         .label = "Width factor",
@@ -112,11 +112,12 @@ const Parameters<Params>& parameters() {
        {.key = "solver",
         .label = "Weights by",
         .initial = "svd",
-        .choices = {{"svd", "Pseudo-inverse (SVD)"},
-                    {"batch", "Gradient, batch"},
-                    {"online", "Gradient, per sample"},
-                    {"average", "Kernel regression"}},
-        .help = "How the output weights are found. Kernel regression solves nothing: a unit's "
+        .choices = {{"svd", "SVD"},
+                    {"batch", "Batch gradient"},
+                    {"online", "Online gradient"},
+                    {"average", "Averaging"}},
+        .help = "How the weights are found: by the pseudo-inverse, or by gradient steps over all "
+                "rows or one. Averaging (kernel regression) solves nothing: a unit's "
                 "weight is the mean target of its rows, on a normalized basis."}},
       {&Params::ridge,
        {.key = "ridge",

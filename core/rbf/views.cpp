@@ -154,7 +154,7 @@ Object curves_view(const State& state, const Field& request) {
 }
 
 FloatMatrix surface_view(const State& state, const Field& request) {
-  request.allow_only({"name", "x", "y", "width", "height", "unit", "output"});
+  request.allow_only({"name", "x", "y", "width", "height", "unit", "output", "ahead"});
   Network network = state.network;
   Index planes = state.data->targets.cols();
   if (request["unit"].given()) {
@@ -225,15 +225,24 @@ Value hidden_view(const State& state) {
       {"axes", "weights"}, {"points", points}, {"line", std::vector{normal.norm(), 0.0, offset}}};
 }
 
-/// For `{input}` in a person's units, or for the table's `{row}`.
+Vector distances_to(const Matrix& centers, const Matrix& x) {
+  Vector squares(centers.rows());
+  squared_distances(x.data(), by_column(centers), std::span(squares.data(), squares.size()));
+  return squares.cwiseSqrt();
+}
+
+/// For `{input}` in a person's units, or for the table's `{row}`. Before the widths, only
+/// distances.
 Value flow_view(const State& state, const Field& request) {
   const Dataset& data = *state.data;
   const bool of_row = request["row"].given();
   const Matrix input = of_row ? Matrix(data.inputs.row(request["row"].index(data.inputs.rows())))
                               : Matrix(request["input"].vector(Blanks::allowed).transpose());
   const Matrix x = data.read_rows({input, request["input"].path()});
-  if (state.sized < centers_of(state).rows() || !state.network.layer) return {};
-  return flow(data, state.network, x);
+  if (state.sized == centers_of(state).rows() && state.network.layer)
+    return flow(data, state.network, x);
+  return Object{{"input", data.unscale(x).row(0)},
+                {"distances", distances_to(centers_of(state), x)}};
 }
 
 }  // namespace
@@ -251,7 +260,7 @@ Object flow(const Dataset& data, const Network& network, const Matrix& x) {
   apply_kernel(layer.form().kernel, std::span(kernels.data(), kernels.size()));
   const Vector phi = layer.design(x).row(0).head(layer.units());
   Object numbers{{"input", data.unscale(x).row(0)},
-                 {"distances", r2.cwiseSqrt().cwiseProduct(layer.widths())},
+                 {"distances", distances_to(layer.centers(), x)},
                  {"radii", r2.cwiseSqrt()},
                  {"kernels", kernels},
                  {"activations", phi}};
@@ -271,6 +280,13 @@ Matrix outputs_or_blanks(const Dataset& data, const Network& network, const Matr
 }
 
 Value Rbf::view(const State& state, const Field& request) const {
+  if (request["ahead"].given() && request["ahead"].flag() && !state.network.trained()) {
+    Budget unlimited;
+    State ahead = state;
+    ahead.network = network_if_stopped(state, unlimited);
+    ahead.sized = centers_of(state).rows();
+    return ahead.network.trained() ? view(ahead, request) : Value();
+  }
   enum class Name {
     surface,
     data,

@@ -1,4 +1,4 @@
-import { shuffler } from "d3-array";
+import { cumsum, shuffler } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { expect, test } from "vitest";
 import { loadTable } from "../../web/data/tables.ts";
@@ -53,6 +53,15 @@ test.each([1, 4, 12])(
     });
   },
 );
+
+test("a series that drifts beyond its past is still forecast as well as by persistence", () => {
+  const normal = randomNormal.source(randomLcg(1))(0.1, 1);
+  const series = cumsum(Array.from({ length: 600 }, normal));
+  finished({ network: "rbf", data: { series }, params: { testFraction: 0.2 } }, (run) => {
+    const { persistence } = run.view({ name: "baselines" });
+    expect(run.view({ name: "fit" }).heldOut.rmse).toBeLessThan(1.1 * persistence.rmse);
+  });
+});
 
 test("blank cells, constant columns and rows without a label do not break the defaults", async () => {
   const table = await loadTable("penguins");

@@ -16,6 +16,11 @@ interface SliderProps {
   onChange(value: number): void;
 }
 
+/** Short enough for the box: 0.000001 would show only its zeros. */
+function brief(value: number): string {
+  return value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : String(value);
+}
+
 /** A slider with a box for typing an exact value, which may lie beyond the slider's ends. */
 export function Slider(props: SliderProps): JSX.Element {
   const { label, value, min, max, logarithmic, whole, onChange } = props;
@@ -31,7 +36,7 @@ export function Slider(props: SliderProps): JSX.Element {
       ? Math.round(scale.invert(notch))
       : Number(scale.invert(notch).toPrecision(logarithmic ? 2 : 3));
   const notch = Math.round(scale(Math.max(min, value))) || 0;
-  const shown = Number.isNaN(value) ? "" : String(whole ? value : Number(value.toPrecision(4)));
+  const shown = Number.isNaN(value) ? "" : brief(whole ? value : Number(value.toPrecision(4)));
 
   const slide = (event: Event): void => {
     let to = (event.currentTarget as HTMLInputElement).valueAsNumber;

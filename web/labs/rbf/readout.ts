@@ -15,19 +15,22 @@ export function weightsLine({ weights, bias }: RbfFrame): string {
   const [digits, most] = weights.rows <= 4 ? [5, 4] : weights.rows <= 6 ? [3, 6] : [3, 3];
   const first = weights.columns > 1 ? "_1" : "";
   const w = as("unit", `w${first}`);
-  return tex`${w} = ${as("unit", vector(column(weights), digits, most))},\ \allowbreak ${as("bias", `b${first} = ${num(bias[0], digits)}`)}`;
+  const line = `${w} = ${as("unit", vector(column(weights), digits, most))}`;
+  return bias[0]
+    ? tex`${line},\ \allowbreak ${as("bias", `b${first} = ${num(bias[0], digits)}`)}`
+    : line;
 }
 
 function solve({ frame, recipe }: RbfShown): Explanation {
   const ridge = recipe.params.ridge as number;
-  const values = frame.singularValues ?? [];
+  const values = frame.singularValues ?? new Float64Array();
   const size = `Φ is ${number(frame.trainingRows)} × ${values.length}${recipe.params.bias ? " with the bias" : ""}, of rank ${frame.rank}`;
   return {
     sentence: say`The output is linear in the ${named("unit", "weights")}, so one solve finds the best. ${size}.`,
     formula: ridge
       ? tex`${W} = (\Phi^{\top} \Phi + \lambda I)^{-1} \Phi^{\top} T${recipe.params.bias ? tex`,\ \text{no }\lambda\text{ on }${as("bias", "b")}` : ""}`
       : tex`${W} = \Phi^{+} T = V S^{+} U^{\top} T`,
-    numbers: tex`S = ${vector(values, 3, 3)}${ridge ? tex`,\ \ \lambda = ${num(ridge)}` : ""}`,
+    numbers: tex`S = ${vector(values.subarray(0, frame.trainingRows), 3, 3)}${ridge ? tex`,\ \ \lambda = ${num(ridge)}` : ""}`,
     result: weightsLine(frame),
     // Where the table is small enough to be checked against a student's notes.
     note:

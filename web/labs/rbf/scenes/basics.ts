@@ -29,12 +29,15 @@ export const basics: Scene[] = [
     group,
     title: "Bumps add up to a curved boundary",
     caption:
-      "Centers settle on the synthetic points, widths grow, and one solve draws the boundary. Then drag a center or a ring.",
-    recipe: recipe({ generator: "moons" }, { centers: 10, widthScale: 1, ridge: 0.01 }),
+      "Centers settle on synthetic points, widths grow, and one solve finds the weights. Then drag a center.",
+    recipe: recipe(
+      { generator: "moons" },
+      { centers: 10, widthScale: 1, ridge: 0.01, scaling: "none" },
+    ),
   },
   {
     id: "xor",
-    name: "XOR by hand",
+    name: "XOR",
     group,
     title: "XOR, worked by hand",
     caption:
@@ -83,7 +86,10 @@ export const basics: Scene[] = [
     title: "A curve is a sum of bumps",
     caption:
       "Each unit is a bump, and its weight sets the height. Drag a center along the bottom, or the end of its width.",
-    recipe: recipe({ generator: "curve" }, { centers: 9, widthScale: 0.7, ridge: 0.01 }),
+    recipe: recipe(
+      { generator: "curve" },
+      { centers: 9, widthScale: 0.7, ridge: 0.01, bias: false },
+    ),
   },
   {
     id: "circles",
@@ -110,7 +116,7 @@ export const basics: Scene[] = [
     title: "Three cultivars from thirteen measurements",
     caption:
       "The columns have very different units, so they are scaled first. Turn the scaling off and compare.",
-    recipe: recipe({ set: "wine" }),
+    recipe: recipe({ set: "wine" }, { centers: 6, widthScale: 2, testFraction: 0.3 }),
     view: { side: "agreement" },
     controls: tryThese("centers", "widthScale", "ridge", "scaling"),
     credits: ["wine"],

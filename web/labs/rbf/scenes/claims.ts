@@ -90,8 +90,8 @@ export const claims: Scene[] = [
     caption:
       "Fitted to zeros and ones by least squares, each output comes close to the true probability of its synthetic class.",
     recipe: recipe(
-      { generator: "overlap" },
-      { centers: 8, widthScale: 0.5, ridge: 0.1, normalized: true, bias: false },
+      { generator: "overlap", count: 2000 },
+      { centers: 8, widthScale: 0.7, ridge: 0.1, normalized: true, bias: false },
     ),
     controls: tryThese("centers", "widthScale", "data.count", "normalized"),
   },
@@ -105,6 +105,7 @@ export const claims: Scene[] = [
     recipe: recipe(
       { set: "wine" },
       { centers: 3, labelLimit: 1, normalized: true, widthScale: 0.5, ridge: 0, testFraction: 0.3 },
+      3,
     ),
     Stage: lazy(async () => (await import("../stages/Experiments.tsx")).FewLabels),
     controls: tryThese("labelLimit", "useUnlabelled", "centers"),
@@ -112,12 +113,15 @@ export const claims: Scene[] = [
   },
   {
     id: "mlp",
-    name: "Against MLP",
+    name: "MLP",
     group: why,
     title: "An RBF network against a perceptron",
     caption:
       "An RBF unit answers near its center, and a perceptron's on one side of a line. Far from the synthetic data one network grows unsure, and the other stays certain.",
-    recipe: recipe({ generator: "moons" }, { centers: 12, widthScale: 1, ridge: 0.01 }),
+    recipe: recipe(
+      { generator: "moons" },
+      { centers: 12, widthScale: 0.8, ridge: 0.01, scaling: "none" },
+    ),
     Stage: lazy(async () => (await import("../stages/Versus.tsx")).Versus),
     controls: tryThese(
       { key: "centers", label: "Hidden units", max: 100 },
@@ -172,7 +176,7 @@ export const claims: Scene[] = [
   },
   {
     id: "one-per-point",
-    name: "One per point",
+    name: "By heart",
     group: wrong,
     title: "A unit for every point",
     caption:

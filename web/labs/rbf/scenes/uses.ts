@@ -14,7 +14,7 @@ export const uses: Scene[] = [
       "Each center is a picture: the mean of the digits nearest to it. Play to the end, then draw a digit of your own.",
     recipe: recipe(
       { set: "digits" },
-      { centers: 80, widthScale: 2, ridge: 0.001, scaling: "none" },
+      { centers: 72, widthScale: 2, ridge: 0.001, scaling: "none" },
     ),
     Stage: lazy(async () => (await import("../stages/Digits.tsx")).Digits),
     credits: ["digits"],
@@ -25,10 +25,10 @@ export const uses: Scene[] = [
     group,
     title: "A chaotic series, 85 steps ahead",
     caption:
-      "From four past values of the synthetic Mackey-Glass series, 100 units see far ahead. A linear forecast cannot.",
+      "From four past values of the synthetic Mackey-Glass series, 100 units, picked greedily, see far ahead. A linear forecast cannot.",
     recipe: recipe(
       { generator: "mackeyGlass" },
-      { centers: 100, widthScale: 3, ridge: 1e-7, rounds: 20 },
+      { centerMethod: "greedy", centers: 100, width: 0.9, ridge: 1e-8 },
     ),
     view: { span: 400 },
   },
@@ -38,7 +38,7 @@ export const uses: Scene[] = [
     group,
     title: "Next year's sunspots",
     caption:
-      "From the last nine years. The network beats repeating last year's number; Baselines shows how linear regression does.",
+      "From the last nine years. The network beats repeating last year's number. Linear regression does better still, on peaks higher than any seen in training.",
     recipe: recipe({ set: "sunspots", lags: 9, horizon: 1 }),
     view: { span: 130, origin: 1700, time: "year" },
     credits: ["sunspots"],
@@ -61,7 +61,10 @@ export const uses: Scene[] = [
     title: "Synthetic power load, three hours ahead",
     caption:
       "The load is made up: daily peaks, quiet weekends and drifting weather. The network learns the shape of a day better than linear regression.",
-    recipe: recipe({ generator: "powerLoad" }, { centers: 60, widthScale: 2, ridge: 0.001 }),
+    recipe: recipe(
+      { generator: "powerLoad" },
+      { centers: 60, widthRule: "nearest", widthScale: 2, ridge: 0.001 },
+    ),
     view: { span: 168, time: "hour" },
   },
   {
@@ -114,7 +117,7 @@ export const uses: Scene[] = [
       "The input is the time, and every pixel of a synthetic clip is an output. From one frame in four, the network makes the others.",
     recipe: recipe(
       { generator: "clip" },
-      { centerMethod: "all", widthRule: "fixed", width: 5, ridge: 1e-6, scaling: "none" },
+      { centerMethod: "all", widthRule: "fixed", width: 3.5, ridge: 1e-6, scaling: "none" },
     ),
     Stage: lazy(async () => (await import("../stages/Pictures.tsx")).Clip),
     controls: tryThese("data.every", { key: "width", min: 1, max: 20 }),

@@ -38,7 +38,11 @@ export function Density(): JSX.Element | null {
       });
       const { x = [], densities, density } = curves ?? {};
       if (!densities || !density) return;
-      polyline(pen, x.length, (i) => axes.at(x[i], density[i]), { paint: "output", width: 4 });
+      polyline(pen, x.length, (i) => axes.at(x[i], density[i]), {
+        paint: "output",
+        width: 6,
+        opacity: 0.6,
+      });
       for (const j of indices(densities.rows)) {
         polyline(pen, x.length, (i) => axes.at(x[i], rowOf(densities, j)[i]), {
           paint: j === focusOf(frame) ? "focus" : "unit",

@@ -1,5 +1,6 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useEffect } from "preact/hooks";
 import { Bars } from "../../../draw/Bars.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, fixed } from "../../../draw/format.ts";
@@ -33,7 +34,7 @@ function drawDigit(pen: Pen, values: ArrayLike<number>, box: Box): void {
   heatMap(pen, { rows: 8, columns: 8, values }, box, { ramp: "ink", domain: [0, 16] });
 }
 
-function Centers({ flow }: { flow?: RbfFlow | null }): JSX.Element {
+function Centers({ flow }: { flow?: RbfFlow }): JSX.Element {
   const { frame } = useRbf();
   const count = Math.min(frame.centers.rows, 300);
   const active = flow?.outputs ? strongest(flow.activations, 3) : [focusOf(frame) ?? -1];
@@ -49,8 +50,8 @@ function Centers({ flow }: { flow?: RbfFlow | null }): JSX.Element {
       const box = {
         x: 2 + (j % columns) * size,
         y: 2 + Math.floor(j / columns) * size,
-        width: size - 4,
-        height: size - 4,
+        width: size * 0.85,
+        height: size * 0.85,
       };
       drawDigit(pen, rowOf(frame.centers, j), box);
       if (active.includes(j)) strokeBox(pen, box, { paint: "focus", width: 3 });
@@ -82,7 +83,10 @@ export function Digits(): JSX.Element | null {
   const example = useSignal(0);
   const heldOut = data?.rows.filter((_, i) => data.roles[i] === role.heldOut) ?? [];
   const rowAt = (turn: number): number => heldOut[turn % heldOut.length] ?? 0;
-  const flow = useView<RbfFlow | null>({ name: "flow", ...(probe.value ?? { row: rowAt(0) }) });
+  useEffect(() => {
+    if (data) probe.value ??= { row: rowAt(0) };
+  }, [data]);
+  const flow = useView<RbfFlow>(probe.value && { name: "flow", ...probe.value });
   if (!data) return null;
   const pixels = probe.value && "input" in probe.value ? probe.value.input : flow?.input;
 

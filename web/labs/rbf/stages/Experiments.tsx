@@ -6,7 +6,7 @@ import { counted, percent } from "../../../draw/format.ts";
 import { useJobs } from "../../../shell/hooks.ts";
 import type { Job, JobResult, PageRecipe } from "../../../worker/protocol.ts";
 import { type Fit, indices, useData, useRbf } from "../run.ts";
-import { DataView } from "../views/Stage.tsx";
+import { FitView } from "../views/Stage.tsx";
 
 // Stages that set the run on screen beside many others.
 
@@ -38,7 +38,7 @@ function useResults(jobs: Job[]): (JobResult | undefined)[] {
 
 function Run(): JSX.Element | null {
   const data = useData();
-  return data ? <DataView data={data} /> : null;
+  return data ? <FitView data={data} /> : null;
 }
 
 const trials = 200;

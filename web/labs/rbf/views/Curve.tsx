@@ -75,6 +75,9 @@ export function Curve({ data }: { data: Data }): JSX.Element {
   const [places, widths] = [useGlide(frame.plane.values), useGlide(frame.widths)];
   const domain = boundsOf(data.planeBounds, 0, data.total <= 12 ? 0.25 : 0.04);
   const curves = useView<Curves>({ name: "curves", x: domain, count: 400, output });
+  const ahead = useView<Curves | null>(
+    frame.weights || data.classOf ? null : { name: "curves", x: domain, count: 200, ahead: true },
+  );
   const units = frame.centers.rows;
   const { classOf, truth } = data;
   const focus = held.value ?? focusOf(frame);
@@ -174,6 +177,14 @@ export function Curve({ data }: { data: Data }): JSX.Element {
     });
     clipped(pen, axes.box, () => {
       if (curves) drawCurves(pen, axes, curves);
+      if (ahead?.outputs) {
+        const sum = rowOf(ahead.outputs, output);
+        polyline(pen, sum.length, (i) => axes.at(ahead.x[i], sum[i]), {
+          paint: "output",
+          opacity: 0.6,
+          dash: [5, 5],
+        });
+      }
       for (const k of truth ? (classOf ? indices(data.classes.length) : [output]) : []) {
         if (truth)
           polyline(pen, truth.rows, (i) => axes.at(cell(truth, i), cell(truth, i, 1 + k)), {
@@ -253,7 +264,10 @@ export function Curve({ data }: { data: Data }): JSX.Element {
     <Figure<Plot>
       name="The fitted curve"
       description={`${counted(data.total, "point")} and ${counted(units, "unit")}${weights ? ", with the sum of their weighted bumps" : ""}.`}
-      legend={legendOf(data, !!weights, !!frame.bias?.[output])}
+      legend={[
+        ...legendOf(data, !!weights, !!frame.bias?.[output]),
+        ...(ahead ? [{ label: "if solved now", paint: "output", shape: "dashed" } as const] : []),
+      ]}
       table={() => ({
         columns: ["unit", "center", "width", "weight"],
         rows: indices(units).map((j) => [

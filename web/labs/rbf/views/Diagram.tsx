@@ -16,6 +16,9 @@ import {
 } from "../run.ts";
 import { useOutput } from "./editing.tsx";
 
+/** Until the units have widths, there are only distances. */
+type Flow = Pick<RbfFlow, "input" | "distances"> & Partial<RbfFlow>;
+
 /** The middles of `count` rows that share the height below the headings. */
 function rowsOf(pen: Pen, count: number): (i: number) => number {
   const top = pen.fontSize * 1.4;
@@ -28,7 +31,7 @@ function drawNetwork(
   pen: Pen,
   frame: RbfFrame,
   data: Data,
-  flow: RbfFlow | null | undefined,
+  flow: Flow | undefined,
   k: number,
 ): void {
   const { weights, bias } = frame;
@@ -36,7 +39,9 @@ function drawNetwork(
   const all = frame.centers.rows;
   const room = Math.max(3, Math.floor(pen.height / (em * 1.45)) - 1);
   const count = all < room ? all : room - 2;
-  const units = flow ? strongest(flow.activations, count) : indices(count);
+  const units = flow
+    ? strongest(flow.activations ?? flow.distances.map((distance) => 1 / (1 + distance)), count)
+    : indices(count);
   const y = rowsOf(pen, count + (count < all ? 2 : 1));
   const [inputX, hiddenX, outputX] = [em * 3.6, pen.width * 0.45, pen.width - em * 3.8];
   const [distanceX, weightX] = [hiddenX - em * 1, hiddenX + em * 7];
@@ -59,7 +64,7 @@ function drawNetwork(
     ...units.map((j) => Math.abs(flow?.terms ? cell(flow.terms, j, k) : 0)),
   );
   units.forEach((j, i) => {
-    const phi = flow?.activations[j];
+    const phi = flow?.activations?.[j];
     const term = flow?.terms ? cell(flow.terms, j, k) : 0;
     for (const n of indices(inputs))
       segment(
@@ -95,7 +100,7 @@ function drawNetwork(
   });
   if (count < all) {
     text(
-      `${number(all - count)} ${flow ? "less active" : "more"}`,
+      `${number(all - count)} ${flow?.activations ? "less active" : "farther"}`,
       { x: weightX, y: y(count) },
       { align: "right" },
     );
@@ -108,7 +113,7 @@ function drawNetwork(
     const elided = n === inputs - 1 && inputs < data.names.length;
     mark(pen, { x: inputX, y: inputY(n) }, { paint: "input", size: 4 });
     text(
-      elided ? "…" : number(flow?.input[n]),
+      elided ? "…" : number(flow?.input[n], 2),
       { x: inputX - 9, y: inputY(n) },
       { align: "right", paint: "input", maxWidth: inputX - 9 },
     );
@@ -132,8 +137,8 @@ function drawNetwork(
 /** One input on its way through the network: the one pointed at, or else the step's own row. */
 export function Diagram({ data }: { data: Data }): JSX.Element {
   const { frame } = useRbf();
-  const probe = useProbe().value ?? { row: rowOfStep(frame) ?? data.rows[0] };
-  const flow = useView<RbfFlow | null>({ name: "flow", ...probe });
+  const probe = useProbe().value ?? { row: rowOfStep(frame) ?? data.rows[data.rows.length >> 1] };
+  const flow = useView<Flow>({ name: "flow", ...probe });
   const chosen = useOutput(data);
   const k = data.classOf ? (flow?.answer ?? 0) : chosen;
   const { weights, bias } = frame;
@@ -151,7 +156,7 @@ export function Diagram({ data }: { data: Data }): JSX.Element {
           ...indices(frame.centers.rows).map((j) => [
             j + 1,
             flow?.distances[j] ?? null,
-            flow?.activations[j] ?? null,
+            flow?.activations?.[j] ?? null,
             weights && cell(weights, j, k),
             flow?.terms ? cell(flow.terms, j, k) : null,
           ]),

@@ -76,7 +76,7 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
       }
     : blanks(rows.length, columns);
   const unitName = (j: number): string => (j < units ? `φ${j + 1}` : "bias");
-  const rowName = (i: number): string => `x${rows[i] + 1}`;
+  const rowName = (i: number): string => `row ${rows[i] + 1}`;
   const outputName = (k: number): string => data.targetNames[k];
   const decimals = (value: number): string =>
     Math.abs(value) < 1e4 ? fixed(value, byHand ? 4 : 3) : number(value);

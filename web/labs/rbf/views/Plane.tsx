@@ -59,14 +59,16 @@ function domainsOf(data: Data, width: number, height: number): Interval[] {
   const spans = [0, 1].map((j) => boundsOf(data.planeBounds, j, padding));
   const density = spans.map(([low, high], j) => ((high - low) * factors[j]) / [width, height][j]);
   return spans.map(([low, high], j) => {
-    const half = (Math.min(2.5, Math.max(...density) / density[j]) * (high - low)) / 2;
+    const half =
+      (Math.min(data.total <= 12 ? 2.5 : 1.5, Math.max(...density) / density[j]) * (high - low)) /
+      2;
     return [(low + high) / 2 - half, (low + high) / 2 + half];
   });
 }
 
 function axisName(data: Data, j: number): string {
   return data.variances
-    ? `principal axis ${j + 1} (${percent(data.variances[j])} of the variance)`
+    ? `axis ${j + 1} (${percent(data.variances[j])} of variance)`
     : data.names[j];
 }
 
@@ -150,8 +152,10 @@ export function Plane({ data }: { data: Data }): JSX.Element {
     width: side * 1.25,
     height: side,
   };
-  const surface = useView<Grid>(
-    flat && range ? { name: "surface", ...range, ...(data.classOf ? {} : { output }) } : null,
+  const surface = useView<Grid | null>(
+    flat && range
+      ? { name: "surface", ...range, ...(data.classOf ? { ahead: true } : { output }) }
+      : null,
   );
 
   const draw = (pen: Pen): Layout => {
@@ -179,8 +183,8 @@ export function Plane({ data }: { data: Data }): JSX.Element {
     const shading = targetShading(data, output);
     if (bar) colorBar(pen, { x: pen.width - bar, y: box.y, width: 9, height: box.height }, shading);
     clipped(pen, box, () => {
-      if (surface && frame.weights && data.classOf)
-        drawRegions(pen, surface, data.classes.length, box);
+      if (surface && data.classOf)
+        drawRegions(pen, surface, data.classes.length, box, !frame.weights);
       else if (surface && frame.weights) drawHeights(pen, surface, box, shading);
       drawTies(pen, layout, data, frame, secret ? undefined : fit);
       const focus = held.value ?? focusOf(frame);
@@ -198,7 +202,7 @@ export function Plane({ data }: { data: Data }): JSX.Element {
   };
 
   const drawCenters = (pen: Pen, { center }: Layout, focus?: number): void => {
-    const onRows = recipe.params.centerMethod === "all" || data.total <= 12;
+    const onRows = recipe.params.centerMethod === "all" || data.total <= 30;
     const size = onRows
       ? pointSize(data) + (data.total <= 12 ? 6 : 2)
       : units > 100
@@ -271,6 +275,9 @@ export function Plane({ data }: { data: Data }): JSX.Element {
       legend={[
         ...rowLegend(data, fit),
         { label: "centers", paint: "unit" },
+        ...(surface && data.classOf && !frame.weights
+          ? [{ label: "if solved now", paint: "output", shape: "dashed" } as const]
+          : []),
         ...(flat && frame.weights
           ? [
               {

@@ -15,7 +15,7 @@ const Matrices = lazy<OfData>(async () => (await import("./Matrices.tsx")).Matri
 const Agreement = lazy<OfData>(async () => (await import("./Agreement.tsx")).Agreement);
 
 /** The picture that suits the data: a forecast, a curve, a surface or a projection. */
-export function DataView({ data }: OfData): JSX.Element {
+export function FitView({ data }: OfData): JSX.Element {
   if (data.series) return <Forecast data={data} />;
   return data.names.length === 1 ? <Curve data={data} /> : <Plane data={data} />;
 }
@@ -25,7 +25,7 @@ function ByHand({ data }: OfData): JSX.Element {
   return (
     <>
       <div class="split">
-        <DataView data={data} />
+        <FitView data={data} />
         <Hidden data={data} />
       </div>
       <Matrices data={data} />
@@ -40,7 +40,7 @@ export function Stage(): JSX.Element | null {
   if (!data) return null;
   const small = data.total <= 6 && (recipe.params.centers as number) <= 4;
   const tabs = [
-    { key: "fit", label: data.series ? "Forecast" : "Fit", View: small ? ByHand : DataView },
+    { key: "fit", label: data.series ? "Forecast" : "Fit", View: small ? ByHand : FitView },
     { key: "hidden", label: "Hidden space", View: Hidden },
     { key: "matrices", label: "Matrices", View: Matrices },
     { key: "agreement", label: data.classOf ? "Confusion" : "Predicted", View: Agreement },

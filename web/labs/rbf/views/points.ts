@@ -32,7 +32,7 @@ function drawTargets(pen: Pen, data: Data, place: (i: number) => Point, output: 
     context.arc(at.x, at.y, size, 0, 2 * Math.PI);
     context.fillStyle = shade(pen.colors, shading, target);
     context.strokeStyle = use === role.heldOut ? pen.colors.error : pen.colors.muted;
-    context.lineWidth = use === role.heldOut || few ? 1 : 0.5;
+    context.lineWidth = (use === role.heldOut || few ? 1 : 0.5) * (size < 3 ? 0.5 : 1);
     context.fill();
     context.stroke();
     if (few)
@@ -68,7 +68,7 @@ export function drawRows(
   }
   // A few labelled rows among many must stand out.
   const labelled = roles.filter((use) => use === role.training).length;
-  const trainingSize = labelled < 20 ? Math.max(size, 7) : size;
+  const trainingSize = labelled < 20 && size < 6 ? 9 : size;
   for (const paint of new Set(classOf)) {
     const of = (use: number) => only((i) => classOf[i] === paint && roles[i] === use);
     marks(pen, roles.length, of(role.heldOut), { paint, size, hollow: true });

@@ -39,7 +39,7 @@ export function drawHeights(
   plane: Grid,
   box: Box,
   shading: Shading,
-  opacity = 0.7,
+  opacity = 0.55,
 ): void {
   const cover = overscanned(box, plane.columns, plane.rows);
   pen.context.globalAlpha = opacity;
@@ -57,6 +57,7 @@ export function drawRegions(
   { rows: all, columns, values }: Grid,
   classes: number,
   box: Box,
+  tentative = false,
 ): void {
   const rows = all / classes;
   if (!Number.isInteger(rows)) return;
@@ -80,10 +81,16 @@ export function drawRegions(
     image.data[to + 3] = 10 + 70 * Math.min(1, leads[i]);
   }
   const cover = overscanned(box, columns, rows);
-  drawPixels(pen, image, cover, true);
+  if (!tentative) drawPixels(pen, image, cover, true);
   // The last class's border is made of the others'.
   for (let k = 0; k < Math.min(classes - 1, 12); k++) {
     const margins = leads.map((lead, i) => (winners[i] === k ? lead : -lead));
-    drawLevels(pen, { rows, columns, values: margins }, cover, [0], { paint: "output", width: 2 });
+    drawLevels(
+      pen,
+      { rows, columns, values: margins },
+      cover,
+      [0],
+      tentative ? { paint: "output", opacity: 0.6, dash: [5, 5] } : { paint: "output", width: 2 },
+    );
   }
 }

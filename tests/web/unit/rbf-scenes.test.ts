@@ -1,0 +1,338 @@
+// Each scene shows what its caption claims.
+import { mean } from "d3-array";
+import { expect, test } from "vitest";
+import { lab } from "../../../web/labs/rbf/lab.ts";
+import { digitPixels } from "../../../web/labs/rbf/stages/strokes.ts";
+import { finished } from "../../wasm/library.ts";
+import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
+
+const view = (id, name, change = {}, details = {}) =>
+  playScene(lab, id, (run) => run.view({ name, ...details }), change);
+const fit = (id, params = {}, rest = {}) => view(id, "fit", { params, ...rest });
+const accuracy = async (id, params = {}, rest = {}) =>
+  (await fit(id, params, rest)).heldOut.accuracy;
+const rmse = async (id, params = {}) => (await fit(id, params)).heldOut.rmse;
+const largest = (row) => row.indexOf(Math.max(...row));
+
+/** The root mean squared distance of the first output from the noise-free curve. */
+const missesTruthBy = (id, params = {}) =>
+  playScene(
+    lab,
+    id,
+    (run) => {
+      const { rows, columns, values } = run.view({ name: "data" }).truth;
+      const outputs = run.predict(Array.from({ length: rows }, (_, i) => [values[i * columns]]));
+      return Math.sqrt(mean(outputs, ([y], i) => (y - values[i * columns + 1]) ** 2));
+    },
+    { params },
+  );
+
+test.each([
+  ["moons", 0.97],
+  ["iris", 0.95],
+  ["circles", 0.98],
+  ["spirals", 0.97],
+  ["wine", 0.97],
+  ["greedy", 0.97],
+  ["kohonen", 0.98],
+  ["digits", 0.96],
+])("%s classifies held-out rows", async (id, least) => {
+  expect(await accuracy(id)).toBeGreaterThanOrEqual(least);
+});
+
+test("XOR shows every number of the worked example", async () => {
+  expect(await explanationAt(lab, "xor", 1)).toContain("^2 = 0.5");
+  expect(await explanationAt(lab, "xor", 2)).toContain("(1, 0.1353)");
+  expect(await explanationAt(lab, "xor", 3)).toContain("(0.3679, 0.3679)");
+  expect(await explanationAt(lab, "xor", 6)).toMatch(/\(-2\.5027, -2\.5027\).*b = 2\.8413/);
+  expect(await explanationAt(lab, "xor", 8)).toMatch(/2\.8413.*\n= .*\{1\}/);
+});
+
+test.each(["xor", "circles"])("%s: a line splits the classes in hidden space", async (id) => {
+  const [{ points, line }, { targets }] = [await view(id, "hidden"), await view(id, "data")];
+  const right = Array.from({ length: points.rows }, (_, i) => {
+    const side = line[0] * points.values[2 * i] + line[1] * points.values[2 * i + 1] + line[2];
+    return Number(side > 0 === (targets.values[(i + 1) * targets.columns - 1] === 1));
+  });
+  expect(mean(right)).toBeGreaterThan(0.99);
+});
+
+test.each([
+  ["spirals", { centers: 15 }],
+  ["wine", { scaling: "none" }],
+])("%s gets worse with %o", async (id, params) => {
+  expect(await accuracy(id, params)).toBeLessThan((await accuracy(id)) - 0.1);
+});
+
+test.each(["curve", "kernels", "kernel-regression", "gradient"])(
+  "%s finds the true curve",
+  async (id) => {
+    expect(await missesTruthBy(id)).toBeLessThan(0.14);
+  },
+);
+
+test("moving the units beats a solve with them fixed", async () => {
+  expect(await rmse("gradient")).toBeLessThan(0.8 * (await rmse("gradient", { solver: "svd" })));
+});
+
+test.each([
+  ["arm", "linear", 0.2],
+  ["mackey-glass", "linear", 0.25],
+  ["sunspots", "persistence", 0.85],
+  ["weather", "persistence", 1],
+  ["power", "linear", 0.7],
+  ["power", "persistence", 0.3],
+  ["audio", "linear", 0.3],
+  ["picture", "nearest", 0.92],
+  ["video", "nearest", 0.3],
+])("%s beats %s", async (id, baseline, share) => {
+  const [own, scores] = await playScene(lab, id, (run) => [
+    run.view({ name: "fit" }),
+    run.view({ name: "baselines" }),
+  ]);
+  expect(own.heldOut.rmse / scores[baseline].rmse).toBeLessThan(share);
+});
+
+test("Mackey-Glass is forecast to a tenth of its spread, with 100 centers", async () => {
+  expect((await fit("mackey-glass")).heldOut.normalizedRmse).toBeLessThanOrEqual(0.1);
+  expect((await view("mackey-glass", "baselines")).linear.normalizedRmse).toBeGreaterThan(0.5);
+});
+
+test("on sunspots linear regression wins", async () => {
+  expect((await view("sunspots", "baselines")).linear.rmse).toBeLessThan(await rmse("sunspots"));
+});
+
+test("in Seattle the network is about as good as linear regression", async () => {
+  expect((await rmse("weather")) / (await view("weather", "baselines")).linear.rmse).toBeCloseTo(
+    1,
+    1,
+  );
+});
+
+test("the inverse model steers the plant, and the linear controller misses", async () => {
+  const { network, linear } = await view("control", "control");
+  expect(network.rmse).toBeLessThan(linear.rmse / 4);
+});
+
+test("drawn digits are read", async () => {
+  const ring = (x, y, across, down) =>
+    Array.from({ length: 25 }, (_, i) => [
+      x + across * Math.sin(i / 3.8),
+      y - down * Math.cos(i / 3.8),
+    ]);
+  const drawings = {
+    0: [ring(5, 5, 2.5, 4)],
+    1: [
+      [
+        [4, 3],
+        [5.5, 1],
+        [5.5, 9],
+      ],
+    ],
+    2: [
+      [
+        [3, 2.5],
+        [4.5, 1],
+        [6.5, 2],
+        [6, 5],
+        [3, 9],
+        [8, 9],
+      ],
+    ],
+    3: [
+      [
+        [3, 1.5],
+        [5, 1],
+        [6.5, 2.5],
+        [4.5, 4.7],
+        [7, 6.5],
+        [6, 8.7],
+        [3, 8.7],
+      ],
+    ],
+    4: [
+      [
+        [5, 1],
+        [2.5, 6],
+        [8, 6],
+      ],
+      [
+        [6.3, 3],
+        [5.5, 9],
+      ],
+    ],
+    5: [
+      [
+        [7, 1],
+        [3.3, 1],
+        [3, 4.5],
+        [6, 4.5],
+        [7, 7],
+        [5, 9],
+        [3, 8.5],
+      ],
+    ],
+    6: [
+      [
+        [6, 1],
+        [4, 3],
+        [3, 7],
+        [5, 9],
+        [7, 7.5],
+        [6, 5.5],
+        [3.3, 6],
+      ],
+    ],
+    7: [
+      [
+        [2.5, 1],
+        [7.5, 1],
+        [4, 9],
+      ],
+      [
+        [3.5, 5],
+        [8, 5],
+      ],
+    ],
+    8: [ring(5, 3, 2, 2), ring(5, 7, 2.2, 2)],
+    9: [
+      ring(5, 3, 2, 2),
+      [
+        [7, 3],
+        [7, 7.5],
+        [5.5, 9],
+        [3.3, 8.7],
+      ],
+    ],
+  };
+  const pixels = Object.values(drawings).map((strokes) =>
+    digitPixels(strokes.map((stroke) => stroke.map(([x, y]) => ({ x: x / 10, y: y / 10 })))),
+  );
+  expect((await playScene(lab, "digits", (run) => run.predict(pixels))).map(largest).join("")).toBe(
+    "0123456789",
+  );
+});
+
+test("more units split more labellings, as Cover's theorem says", async () => {
+  const { shares, theory } = await view("cover", "separability", {}, { trials: 200 });
+  shares.forEach((share, i) => void expect(Math.abs(share - theory[i])).toBeLessThan(0.1));
+  expect([shares[1], theory[8], shares[18]]).toEqual([0, 0.5, 1]);
+  expect((await fit("cover")).training.accuracy).toBe(1);
+});
+
+test("exact interpolation follows the noise, and a ridge finds the curve", async () => {
+  expect((await fit("interpolation")).training.rmse).toBeLessThan(1e-6);
+  const smooth = await missesTruthBy("interpolation", { ridge: 0.1 });
+  expect(smooth).toBeLessThan(0.25);
+  expect(await missesTruthBy("interpolation")).toBeGreaterThan(2 * smooth);
+});
+
+test("the mixture finds the three groups that made the points", async () => {
+  const { centers } = await playScene(lab, "density", (run) => run.model());
+  [-2, 0, 2.2].forEach(
+    (middle, j) => void expect(Math.abs(centers[j][0] - middle)).toBeLessThan(0.1),
+  );
+  const { x, density } = await view("density", "curves", {}, { x: [-6, 6], count: 601 });
+  expect(density.reduce((a, b) => a + b) * (x[1] - x[0])).toBeCloseTo(1, 4);
+});
+
+test("outputs come close to the true class probabilities", async () => {
+  expect(await missesTruthBy("posterior")).toBeLessThan(0.03);
+});
+
+test("unlabelled rows raise the accuracy of three labels", async () => {
+  const over30 = async (useUnlabelled) =>
+    mean(
+      await Promise.all(
+        Array.from({ length: 30 }, (_, i) =>
+          accuracy("few-labels", { useUnlabelled }, { seed: i + 1 }),
+        ),
+      ),
+    );
+  expect(await over30(true)).toBeGreaterThan((await over30(false)) + 0.05);
+});
+
+test("far from the data the RBF network is unsure, and the perceptron certain", async () => {
+  const far = [
+    [-4, 2],
+    [5, -2],
+  ];
+  const leads = (run) => run.predict(far).map(([a, b]) => Math.abs(a - b));
+  expect(Math.max(...(await playScene(lab, "mlp", leads)))).toBeLessThan(0.35);
+  const { data } = await sceneRecipe(lab, "mlp");
+  finished(
+    { network: "rbf-mlp", data, params: { units: 12, epochs: 100, testFraction: 0.2 } },
+    (run) => {
+      expect(run.frame().heldOut.accuracy).toBeGreaterThan(0.95);
+      expect(Math.min(...leads(run))).toBeGreaterThan(0.8);
+    },
+  );
+});
+
+test.each(["narrow", "wide"])(
+  "%s widths miss the curve, and a factor of 1 mends it",
+  async (id) => {
+    expect(await missesTruthBy(id)).toBeGreaterThan(
+      2 * (await missesTruthBy(id, { widthScale: 1 })),
+    );
+  },
+);
+
+test("wide units lose rank, and the page says so", async () => {
+  expect(await explanationAt(lab, "wide", Infinity)).toContain("lost rank");
+});
+
+test("k-means stays stuck until a center is dragged over", async () => {
+  expect(await accuracy("bad-start")).toBeLessThan(0.9);
+  for (const step of [1, 999]) {
+    const edits = [{ step, kind: "moveCenter", unit: 1, to: [-2, 1.2] }];
+    expect(await accuracy("bad-start", {}, { edits })).toBeGreaterThan(0.95);
+  }
+});
+
+test("a unit for every point learns by heart", async () => {
+  const { training, heldOut } = await fit("one-per-point");
+  expect(training.accuracy).toBe(1);
+  expect(heldOut.accuracy).toBeLessThan(
+    (await accuracy("one-per-point", { centerMethod: "kmeans" })) - 0.05,
+  );
+});
+
+test("each dimension at least doubles the centers that the same error takes", async () => {
+  const needed = async (dimensions) => {
+    for (let centers = 2; ; centers *= 2) {
+      if (
+        (await fit("dimensions", { centers }, { data: { dimensions } })).heldOut.normalizedRmse <
+        0.2
+      )
+        return centers;
+    }
+  };
+  const counts = await Promise.all([1, 2, 3, 4].map(needed));
+  for (const i of [1, 2, 3]) expect(counts[i]).toBeGreaterThanOrEqual(2 * counts[i - 1]);
+});
+
+test("a loud, irrelevant input ruins the answers until the columns are scaled", async () => {
+  expect(await accuracy("irrelevant")).toBeLessThan(0.65);
+  expect(await accuracy("irrelevant", { scaling: "standard" })).toBeGreaterThan(0.9);
+});
+
+test("a large rate diverges, and 0.5 settles", async () => {
+  expect(await explanationAt(lab, "diverge", Infinity)).toContain("too large");
+  expect(await missesTruthBy("diverge", { rate: 0.5 })).toBeLessThan(0.25);
+});
+
+test.each([
+  { centerMethod: "mixture" },
+  { centerMethod: "som", solver: "online", epochs: 1 },
+  { centerMethod: "greedy", solver: "average" },
+  { widthRule: "span", solver: "batch", epochs: 2, adapt: true },
+  { widthRule: "cluster", normalized: true, kernel: "thinPlate" },
+  { centers: 1 },
+])("every step under %o is explained, with numbers", async (settings) => {
+  const change = { data: { count: 6 }, params: { centers: 3, rounds: 2, ...settings } };
+  const length = await playScene(lab, "moons", (run) => run.frame().step, change);
+  for (let step = 0; step <= length; step++) {
+    expect(await explanationAt(lab, "moons", step, change)).not.toMatch(/undefined|NaN|--/);
+  }
+});
