@@ -16,6 +16,7 @@ const pages: Pages = {
   "": start,
   start,
   scenes: lazy(async () => (await import("./pages/Gallery.tsx")).Gallery),
+  credits: lazy(async () => (await import("./pages/Credits.tsx")).Credits),
   compare: lazy(async () => (await import("./pages/Compare.tsx")).Compare),
   lessons: lazy(async () => (await import("./lessons/Lessons.tsx")).lessonPages(closingLesson)),
   practice: lazy(async () => (await import("./practice/Practice.tsx")).Practice),

@@ -2,6 +2,7 @@ import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { subsetFonts } from "./plugins/fonts.ts";
+import { bundledLicenses } from "./plugins/licenses.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 
 /** A page on disk cannot start a worker from a file, so the single file carries its workers inside. */
@@ -46,6 +47,7 @@ export default defineConfig(({ mode }) => {
     base: "./",
     plugins: [
       subsetFonts(),
+      bundledLicenses(),
       single && [inlineWorkers, wholeEngine, viteSingleFile()],
       mode === "production" && offline(),
       contentSecurityPolicy(single),

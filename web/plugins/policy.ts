@@ -21,7 +21,7 @@ function policyOf(html: string, single: boolean): string {
     `worker-src ${single ? "blob:" : own}`,
     `connect-src ${own}`,
     `font-src ${own}`,
-    `img-src ${own} blob:`,
+    "img-src 'self' data: blob:",
     "base-uri 'none'",
     "form-action 'none'",
   ].join("; ");

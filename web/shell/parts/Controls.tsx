@@ -122,7 +122,7 @@ function Control({
         <button
           type="button"
           class="chip"
-          aria-label={`Choose ${label} automatically`}
+          aria-label={`${label}: auto`}
           aria-pressed={chosen}
           onClick={() => set(chosen ? value : "auto")}
         >
