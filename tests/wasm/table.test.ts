@@ -165,6 +165,10 @@ describe("layout", () => {
     expect([codes.length, codes[0], codes[599]]).toEqual([600, "007", "other"]);
   });
 
+  test("tells a title from the short name of a single column", async () => {
+    expect((await read("Title\nx\n1\n2")).columns[0].name).toBe("x");
+  });
+
   test("gives repeated names a number", async () => {
     const { columns } = await read("a,a,a (2),__proto__\n1,2,3,4");
     expect(columns.map(({ name }) => name)).toEqual(["a", "a (2)", "a (2) (2)", "__proto__"]);

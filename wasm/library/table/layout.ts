@@ -50,7 +50,9 @@ function bestHeader(above: Sorted[], width: number): Sorted | undefined {
   for (const line of fitting.length > 0 ? fitting : above) {
     const names = new Set(line.cells.filter((_, j) => line.sorts[j] === "word")).size;
     const units =
-      line.number - 1 === best?.number && isUnitsRow(line) && best.filled >= line.filled;
+      line.number - 1 === best?.number &&
+      isUnitsRow(line) &&
+      best.filled >= Math.max(2, line.filled);
     const data = line.sorts.includes("value") && names === most;
     if (names >= most && !units && !data) [best, most] = [line, names];
   }
