@@ -66,12 +66,14 @@ List Salesman::describe() { return salesman_parameters().describe(); }
 Object Salesman::params() const { return salesman_parameters().write(params_); }
 
 /// g rises evenly. The pull of the distances grows with the map, so g must start lower on a large
-/// one for the outputs to begin undecided.
+/// one for the outputs to begin undecided. Nearly every run has ended before the last tenth of the
+/// steps. There D fades, since a long leg can keep a city torn between two positions.
 Annealed Salesman::annealed_at(Index step) const {
   const double first = -0.3 - 0.08 * distance_weight_ * static_cast<double>(cities_.size());
   constexpr double last = 0.8;
   const double share = static_cast<double>(step) / static_cast<double>(planned_);
-  return {distance_weight_, static_cast<float>(first + (last - first) * share)};
+  return {static_cast<float>(distance_weight_ * std::min(1.0, 10 * (1 - share))),
+          static_cast<float>(first + (last - first) * share)};
 }
 
 FloatMatrix Salesman::outputs(const FloatMatrix& values) const {
