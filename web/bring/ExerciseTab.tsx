@@ -44,7 +44,7 @@ function Field({ field, entry, read, refusal, onChange }: FieldProps): JSX.Eleme
   };
   const decimal = typed?.commas === "decimal";
   return (
-    <div class={field.shape === "number" ? "typed single" : "typed"}>
+    <div class={field.shape === "number" ? "entry single" : "entry"}>
       <div class="row">
         <label for={id}>{field.label}</label>
         {typed?.commas && (

@@ -79,7 +79,7 @@ export function ReadingState({
       <p class="aside" role="alert">
         {error.message}
       </p>
-      <div class="row choices">
+      <div class="row readings">
         {error.choices.map(({ value, label }) => (
           <button
             key={value}
