@@ -1,3 +1,4 @@
+import "./blanks.css";
 import { type ComponentChildren, Fragment, type JSX } from "preact";
 import { Formula } from "../draw/Formula.tsx";
 import type { Blank, Line } from "./exercise.ts";

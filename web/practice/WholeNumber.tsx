@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 
 interface WholeNumberProps {
   label: string;
@@ -9,6 +10,11 @@ interface WholeNumberProps {
 
 /** A box for a number from 1 to `most`. The browser says what is wrong with any other. */
 export function WholeNumber({ label, value, most, onChange }: WholeNumberProps): JSX.Element {
+  const input = useRef<HTMLInputElement>(null);
+  // Only a new value replaces the text, so that other changes of the page spare a half-typed number.
+  useLayoutEffect(() => {
+    (input.current as HTMLInputElement).valueAsNumber = value;
+  }, [value]);
   return (
     <label class="whole-number">
       {label}
@@ -18,7 +24,7 @@ export function WholeNumber({ label, value, most, onChange }: WholeNumberProps):
         required
         min={1}
         max={most}
-        value={value}
+        ref={input}
         onChange={({ currentTarget: box }) => box.reportValidity() && onChange(box.valueAsNumber)}
       />
     </label>

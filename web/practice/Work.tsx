@@ -130,9 +130,9 @@ export function Work({
     const blanks =
       steps.map(blanksOf).find((all) => all.some((blank) => blank.name === name)) ?? [];
     const next = blanks[blanks.findIndex((blank) => blank.name === name) + 1];
-    if (!next) return checkAll(event);
     event.preventDefault();
-    focus(next);
+    if (next) focus(next);
+    else checkAll(event);
   };
   const entry = (blank: Blank, { choices }: Line): JSX.Element => {
     const props = {

@@ -40,10 +40,20 @@ function answerCell({ value }: Blank, { choices }: Line): string {
   );
 }
 
-function Heading({ kind, seed, index }: Drawn & { index: number }): JSX.Element {
+/** It names its worksheet, so that loose pages can be sorted. */
+function Heading({
+  kind,
+  seed,
+  index,
+  place,
+}: Drawn & { index: number; place: number }): JSX.Element {
   return (
     <h3>
-      {index + 1}. {kind.name} <span class="hint">No. {seed}</span>
+      {index + 1}. {kind.name}{" "}
+      <span class="hint">
+        Worksheet {place}
+        <span class="seed"> · No. {seed}</span>
+      </span>
     </h3>
   );
 }
@@ -57,7 +67,7 @@ function Worksheet({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Ele
       </div>
       {sheet.map((drawn, index) => (
         <div class="printed" key={drawn.kind.id}>
-          <Heading {...drawn} index={index} />
+          <Heading {...drawn} index={index} place={place} />
           <p>
             <Prose words={drawn.exercise.task} />
             {drawn.exercise.rounded && " Keep at least two decimals."}
@@ -87,7 +97,7 @@ function AnswerKey({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Ele
       </div>
       {sheet.map((drawn, index) => (
         <div class="printed" key={drawn.kind.id}>
-          <Heading {...drawn} index={index} />
+          <Heading {...drawn} index={index} place={place} />
           <ol>
             {drawn.exercise.steps.map(({ title, lines }) => (
               <li key={title}>

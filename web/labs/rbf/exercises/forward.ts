@@ -85,7 +85,7 @@ function outputOf(
     hint: say`The output unit is linear: ${{ tex: tex`y = \sum_j w_j \varphi_j + b` }}.`,
     working: [
       `y = ${products(weights, flow.activations)} + ${as("bias", operand(bias))}`,
-      `y = ${sum([...flow.terms.values, bias])} ${as("output", equals(y))}`,
+      `${as("output", "y")} = ${sum([...flow.terms.values, bias])} ${equals(y)}`,
     ],
     moment,
   };

@@ -93,7 +93,7 @@ function answerOf(
   ]);
   return {
     title: "A new input",
-    task: say`Find the activations and the output at ${{ tex: `${as("input", "x")} = ${tuple(flow.input)}` }}.`,
+    task: say`Present ${{ tex: `${as("input", "x")} = ${tuple(flow.input)}` }} to the network. Find the activations and the output.`,
     lines: [
       { label: tex`\varphi`, headings: numbered(2), blanks: activations },
       {
