@@ -5,6 +5,7 @@ import { Key } from "../draw/legend.tsx";
 import type { Overlays } from "../draw/overlay.tsx";
 import type { Places, Point } from "../draw/pen.ts";
 import type { Prediction } from "../shell/lesson.ts";
+import { mostButtons } from "./QuestionCard.tsx";
 import type { Asking, Walk } from "./walk.ts";
 
 // A question on the stage. The panel offers the same choice to the keyboard and the screen reader.
@@ -83,7 +84,7 @@ function Rings({
             class={`ring ${state} ${side}${pointed ? " pointed" : ""}`}
             style={at(spot)}
           >
-            {(pointed || state !== "open") && (
+            {(pointed || state !== "open" || spots.length <= mostButtons) && (
               <span class="tag">
                 {signs[state]} {asking.prediction.options[i].label}
               </span>

@@ -18,7 +18,8 @@ export function Paragraphs({ text = "" }: { text?: string }): JSX.Element {
   );
 }
 
-const mostButtons = 4;
+/** Up to this many options get a button each, and their names on the stage. */
+export const mostButtons = 4;
 
 /** The same choice as on the stage, for the keyboard and the screen reader. */
 function Options({ options, walk }: Pick<Prediction, "options"> & { walk: Walk }): JSX.Element {

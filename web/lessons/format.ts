@@ -3,7 +3,7 @@ import { pack } from "../../wasm/library/values.ts";
 import { number } from "../draw/format.ts";
 import type { Lab, Moment } from "../shell/lab.ts";
 import { findScene } from "../shell/lab.ts";
-import type { Lesson, Stop } from "../shell/lesson.ts";
+import type { Lesson, RunPoint, Stop } from "../shell/lesson.ts";
 import { damaged, formatVersion, toJson } from "../shell/links/fields.ts";
 import type { Target, Values } from "../worker/protocol.ts";
 import { withArrays } from "../worker/service.ts";
@@ -81,6 +81,9 @@ const phaseShare = shape({
   share: that((value) => typeof value === "number" && value >= 0 && value <= 1, "is not 0 to 1"),
 });
 
+const runPoint: Check = (value, what) =>
+  value === "end" || (isRecord(value) ? phaseShare : whole)(value, what);
+
 const stopShape = shape({
   title: name,
   text: text(most.text),
@@ -101,9 +104,7 @@ const stopShape = shape({
   change: optional(
     shape({ seed: optional(whole), data: optional(record), params: optional(record), edits }),
   ),
-  at: optional(
-    (value, what) => value === "end" || (isRecord(value) ? phaseShare : whole)(value, what),
-  ),
+  at: optional(runPoint),
   view: optional(valuesOf(that((value) => typeof value !== "object", "is not a plain value"))),
   dataTitle: optional(text(most.text)),
   controls: optional(listOf(name)),
@@ -113,6 +114,7 @@ const stopShape = shape({
       kind: optional(name),
       ask: optional(text(most.text)),
       answer: optional(text(most.text)),
+ shownAt: optional(runPoint),
     }),
   ),
 });
@@ -173,7 +175,7 @@ export function lessonFile(lesson: Lesson): Blob {
   return file;
 }
 
-export function targetOf({ at = 0 }: Stop): Target {
+export function targetOf(at: RunPoint = 0): Target {
   return at === "end" ? Infinity : at;
 }
 

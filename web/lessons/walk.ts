@@ -103,10 +103,10 @@ export class Walk {
     if (!asking || !visit || asking.outcome) return;
     const { prediction, moment, original } = asking;
     this.asking.value = { ...asking, outcome: { guess } };
-    if (!prediction) return;
-    if (guess !== null && original)
+    if (prediction && guess !== null && original)
       this.marks.value = { [visit.index]: guess === prediction.right, ...this.marks.peek() };
-    visit.session.seek(moment.step + 1, 600);
+    const shownAt = prediction ? moment.step + 1 : this.lesson.stops[visit.index].question?.shownAt;
+    if (shownAt !== undefined) visit.session.seek(targetOf(shownAt), 600);
   }
 
   /** A clicker's forward key: first the answer, then the next stop. */
@@ -146,7 +146,7 @@ export class Walk {
     this.#sessions.set(lab.id, session);
     this.visit.peek()?.session.playback.pause();
     try {
-      await session.open(momentOf(lab, stop, this.lesson), false, targetOf(stop));
+      await session.open(momentOf(lab, stop, this.lesson), false, targetOf(stop.at));
       session.history.clear();
     } catch (error) {
       visit.trouble = (error as Error).message;

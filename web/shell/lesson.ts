@@ -14,6 +14,8 @@ export interface Lesson {
   sets?: Record<string, Values>;
 }
 
+export type RunPoint = number | "end" | { phase: string; share: number };
+
 /** A live moment with a few sentences. All of its text is shown as it is typed. */
 export interface Stop {
   title: string;
@@ -27,7 +29,7 @@ export interface Stop {
   /** Laid over the recipe. */
   change?: Partial<Pick<PageRecipe, "seed" | "data" | "params" | "edits">>;
   /** The point of the run; by default its start. */
-  at?: number | "end" | { phase: string; share: number };
+  at?: RunPoint;
   view?: View;
   /** The name of the data, where it is a person's own. */
   dataTitle?: string;
@@ -45,6 +47,8 @@ export interface Question {
   ask?: string;
   /** Held back until the question is answered. */
   answer?: string;
+  /** The point of the run that shows an open question's answer. */
+  shownAt?: RunPoint;
 }
 
 /** A question about one moment, with the answer that the engine gave. */

@@ -124,7 +124,8 @@ export const som = {
     };
     const wider = 6;
     expect([orientations(run), varied({ radius: wider }, orientations)]).toEqual([2, 1]);
-    return [params.radius, wider];
+    expect(params.radius).toBeLessThan(params.rows / 4);
+    return [wider];
   },
   "By hand: the first input": ({ params, now, next }) => {
     const { rows, columns } = now.weights;

@@ -12,7 +12,7 @@ export async function atStop(stop, use) {
   const service = new Service(trefoil);
   const run = trefoil.open(recipe);
   try {
-    run.seek(targetOf(stop));
+    run.seek(targetOf(stop.at));
     const now = run.frame();
     const peek = async (job) => service.job({ recipe }, { target: now.step + 1, ...job });
     const kind = questions[stop.question?.kind];

@@ -69,7 +69,8 @@ const byHand: Omit<Stop, "lab">[] = [
     question: {
       ask: "Write down W. What is its last row?",
       answer:
-        "It is (−1, −1, −1, 0): the last neuron disagrees with each of the others, and has no link to itself. Step forward to see all of W.",
+        "It is (−1, −1, −1, 0): the last neuron disagrees with each of the others, and has no link to itself.",
+      shownAt: 1,
     },
   },
   {

@@ -37,7 +37,8 @@ const parts: Omit<Stop, "lab">[] = [
     at: beforeSolving,
     question: {
       ask: "Where does the corner (0, 1) land in the hidden space?",
-      answer: "Its squared distance to either center is 1, so it lands on (0.368, 0.368), and the opposite corner does too. Now a line will do. Step forward to see every number.",
+      answer: "Its squared distance to either center is 1, so it lands on (0.368, 0.368), and the opposite corner does too. Now a line will do. Step back to see every number.",
+      shownAt: { phase: "weights", share: 1 },
     },
   },
   {
@@ -83,7 +84,8 @@ const training: Omit<Stop, "lab">[] = [
     at: beforeSolving,
     question: {
       ask: "What will the fitted curve do between the centers?",
-      answer: "No unit answers there, so it falls back to the bias. Step forward to see it. Then raise the width factor until neighbors overlap.",
+      answer: "No unit answers there, so it falls back to the bias. Raise the width factor until neighbors overlap.",
+      shownAt: "end",
     },
     controls: ["widthScale"],
   },
@@ -106,8 +108,8 @@ const training: Omit<Stop, "lab">[] = [
     title: "Or by small steps",
     text: "The gradient method is the other way to the weights: step down the slope of the error, again and again. It creeps toward the minimum that least squares reaches at once.\n\nPress Play. Then raise the rate until it overshoots.",
     formula: tex`${w} \gets ${w} - \eta\, \partial E / \partial ${w}`,
-    scene: "diverge",
-    change: { params: { rate: 0.5 } },
+    scene: "gradient",
+    change: { params: { centers: 9, widthScale: 0.7, adapt: false, rate: 0.5, epochs: 300 } },
     at: beforeSolving,
     controls: ["rate", "solver"],
   },

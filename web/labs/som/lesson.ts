@@ -63,7 +63,7 @@ const learning: Omit<Stop, "lab">[] = [
   },
   {
     title: "Starting too narrow",
-    text: "This map began with a radius of only 1.5.",
+    text: "This map began with a radius far below half of its grid.",
     scene: "twist",
     at: "end",
     controls: ["radius"],
