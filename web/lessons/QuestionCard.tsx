@@ -111,7 +111,7 @@ export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX
   }, [asking]);
   return (
     <section class="card question" aria-label="Question" tabIndex={-1} ref={card}>
-      <p class="typed ask">{own.ask || prediction?.ask}</p>
+      <p class="typed ask">{own.ask || prediction?.ask || "What do you expect?"}</p>
       {!outcome && (
         <>
           {prediction && !away && (

@@ -106,9 +106,9 @@ function Contents({
             <button
               type="button"
               aria-current={i === visit.index ? "step" : undefined}
-              onClick={() => {
+              onClick={(event) => {
                 walk.go(i);
-                onClose();
+                event.currentTarget.closest("dialog")?.close();
               }}
             >
               <span class="ordinal">{i + 1}</span>
@@ -200,7 +200,6 @@ export function StopPanel(props: PanelProps): JSX.Element {
         <button
           type="button"
           class="link"
-          aria-label={`Contents of ${lesson.title}`}
           onClick={() => setDialog("contents")}
         >
           <span class="eyebrow">{lesson.title}</span>

@@ -114,7 +114,7 @@ const stopShape = shape({
       kind: optional(name),
       ask: optional(text(most.text)),
       answer: optional(text(most.text)),
- shownAt: optional(runPoint),
+      shownAt: optional(runPoint),
     }),
   ),
 });

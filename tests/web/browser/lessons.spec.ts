@@ -20,7 +20,9 @@ async function drop(page, name, text) {
     (file) => {
       const dataTransfer = new DataTransfer();
       dataTransfer.items.add(new File([file.text], file.name));
-      document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+      document.body.dispatchEvent(
+        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
+      );
     },
     { name, text },
   );
@@ -39,7 +41,9 @@ for (const [id, onward] of [
     let predictions = 0;
     for (let number = 1; number <= count; number++) {
       await page.waitForFunction(
-        (route) => location.hash === route && document.querySelector(".lesson[aria-busy=false] .stage :is(canvas, table)"),
+        (route) =>
+          location.hash === route &&
+          document.querySelector(".lesson[aria-busy=false] .stage :is(canvas, table)"),
         `#lessons/${id}/${number}`,
       );
       expect(await page.locator("[role=alert], .temml-error").count()).toBe(0);
@@ -50,7 +54,8 @@ for (const [id, onward] of [
         await (predicting ? mark : button(page, "Show the answer")).click({ force: true });
         await expect(outcome(page)).toContainText(predicting ? /^(Right|Not quite)\./ : /\w/);
       }
-      if (number === count) await expect(stop(page)).toContainText(new RegExp(`first try: \\d of ${predictions}`));
+      if (number === count)
+        await expect(stop(page)).toContainText(new RegExp(`first try: \\d of ${predictions}`));
       await stops.getByRole("button").last().dispatchEvent("click");
     }
     await expect(page).toHaveURL(new RegExp(`${onward}$`));
@@ -66,7 +71,9 @@ test("a prediction gives nothing away, and the engine settles it", async ({ page
   await expect(thisStep(page)).toContainText("0.68");
 
   await button(page, "Predict the next step too ›").click();
-  await question(page).getByRole("button", { name: /^Unit 3, at \(0\.1, 0\.2/ }).press("Enter");
+  await question(page)
+    .getByRole("button", { name: /^Unit 3, at \(0\.1, 0\.2/ })
+    .press("Enter");
   await expect(outcome(page)).toContainText("Right. Unit 3 wins");
   await expect(question(page)).toBeFocused();
 
@@ -96,7 +103,11 @@ test("a clicker goes through the stops and their answers", async ({ page }) => {
   await expect(title(page)).toHaveText("By hand: from J");
 });
 
-test("a teacher builds a lesson, and a student opens its link and its file", async ({ page, browser, site }) => {
+test("a teacher builds a lesson, and a student opens its link and its file", async ({
+  page,
+  browser,
+  site,
+}) => {
   const note = '<img src=x onerror="alert(1)"> costs $5 & **more**';
   const add = async (name) => {
     await button(page, "Add to lesson").click();
@@ -107,7 +118,9 @@ test("a teacher builds a lesson, and a student opens its link and its file", asy
   await add("Flip");
   await field(page, "Note").fill(note);
   await field(page, "Formula in TeX, if any").fill(String.raw`\class{notice}{x} \href{/}{y}`);
-  await page.getByRole("combobox", { name: "Question" }).selectOption({ label: "Will this neuron flip?" });
+  await page
+    .getByRole("combobox", { name: "Question" })
+    .selectOption({ label: "Will this neuron flip?" });
   await expectSound(page);
   await page.reload();
   await settled(page);
@@ -115,7 +128,13 @@ test("a teacher builds a lesson, and a student opens its link and its file", asy
   await button(page, "Done").click();
 
   const inputs = Array.from({ length: 12 }, (_, i) => [i, (i * i) % 7]);
-  const recipe = { version: 1, network: "som", seed: 1, data: { inputs }, params: { rows: 2, columns: 3 } };
+  const recipe = {
+    version: 1,
+    network: "som",
+    seed: 1,
+    data: { inputs },
+    params: { rows: 2, columns: 3 },
+  };
   await drop(page, "marks.json", JSON.stringify(recipe));
   await expect(stage(page)).toContainText("marks.json");
   await settled(page);
@@ -143,7 +162,10 @@ test("a teacher builds a lesson, and a student opens its link and its file", asy
   const address = await field(page, "Link").inputValue();
   await button(page, "QR code").click();
   await expect(page.getByRole("img", { name: "QR code of the link" })).toBeVisible();
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save as a file").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Save as a file").click(),
+  ]);
   const saved = readFileSync(await download.path(), "utf8");
 
   const student = await browser.newPage();
@@ -183,7 +205,11 @@ test("a stop that the engine refuses says why, and the lesson goes on", async ({
   const stops = [{ ...good, title: "Bad", change: { params: { rows: -4 } } }, good];
   await page.goto("#lessons");
   const buffer = Buffer.from(JSON.stringify({ version: 1, title: "T", stops }));
-  await field(page, "Lesson file").setInputFiles({ name: "t.json", mimeType: "application/json", buffer });
+  await field(page, "Lesson file").setInputFiles({
+    name: "t.json",
+    mimeType: "application/json",
+    buffer,
+  });
   await expect(page.getByRole("alert")).toContainText(/This stop cannot be shown.*rows/);
   await button(page, "Next").click();
   await expect(stage(page)).toContainText("Four vectors");

@@ -9,12 +9,14 @@ import { finished } from "../../wasm/library.ts";
 const cited = (value) => value;
 const heldOut = (run) => run.view({ name: "fit" }).heldOut;
 const baselines = (run) => run.view({ name: "baselines" });
-const beatsLinear = (by) => ({ run }) => {
-  expect(heldOut(run).rmse * by).toBeLessThan(baselines(run).linear.rmse);
-};
+const beatsLinear =
+  (by) =>
+  ({ run }) => {
+    expect(heldOut(run).rmse * by).toBeLessThan(baselines(run).linear.rmse);
+  };
 const activations = (run, input) => run.view({ name: "flow", input }).activations;
 
-export const rbf = {
+const rbf = {
   "Three layers, one direction": ({ run }) => {
     const { terms, bias, outputs } = run.view({ name: "flow", input: [0.3, 0.2] });
     const first = terms.values.filter((_, i) => i % terms.columns === 0);
@@ -67,7 +69,9 @@ export const rbf = {
   "A unit for every point": ({ run, varied }) => {
     expect(run.view({ name: "fit" }).training.accuracy).toBe(1);
     expect(heldOut(run).accuracy).toBeLessThan(0.85);
-    expect(varied({ centerMethod: "kmeans" }, heldOut).accuracy).toBeGreaterThan(heldOut(run).accuracy);
+    expect(varied({ centerMethod: "kmeans" }, heldOut).accuracy).toBeGreaterThan(
+      heldOut(run).accuracy,
+    );
   },
   "A loud, irrelevant input": ({ run, varied }) => {
     expect(heldOut(run).accuracy).toBeLessThan(0.7);
@@ -92,7 +96,7 @@ export const rbf = {
 const terms = ({ event }, unit) =>
   Array.from(rowOf(event.weightsBefore, unit), (w, j) => (event.input[j] - w) ** 2);
 
-export const som = {
+const som = {
   "Three things to set first": ({ params }) => {
     expect(params.start).toBe("random");
     expect(params.rate).toBeGreaterThan(0);
@@ -133,12 +137,25 @@ export const som = {
     const setup = [params.rate, params.radius, rows, columns, columns, rows];
     return [...setup, cited(1), weight, last, last, weight, next.event.squaredDistances[0]];
   },
-  "By hand: the second input": ({ now, next }) => [now.event.unit + 1, ...next.event.squaredDistances.slice(1)],
+  "By hand: the second input": ({ now, next }) => [
+    now.event.unit + 1,
+    ...next.event.squaredDistances.slice(1),
+  ],
   "By hand: the third input": ({ next }) => {
     expect(next.event.unit).toBe(0);
-    return [cited(0.68), ...terms(next, 0), next.event.squaredDistances[0], cited(0.07), rowOf(next.weights, 1)[3]];
+    return [
+      cited(0.68),
+      ...terms(next, 0),
+      next.event.squaredDistances[0],
+      cited(0.07),
+      rowOf(next.weights, 1)[3],
+    ];
   },
-  "By hand: the fourth input": ({ now, next }) => [cited(0.259), rowOf(now.weights, 0)[3], next.event.squaredDistances[0]],
+  "By hand: the fourth input": ({ now, next }) => [
+    cited(0.259),
+    rowOf(now.weights, 0)[3],
+    next.event.squaredDistances[0],
+  ],
   "The next epoch, and when to stop": ({ params, now, run }) => {
     run.finish();
     expect(run.frame().stop).toBe("steady");
@@ -157,7 +174,9 @@ export const som = {
 
 function ordersOf(items) {
   if (items.length === 0) return [[]];
-  return items.flatMap((first, i) => ordersOf(items.toSpliced(i, 1)).map((rest) => [first, ...rest]));
+  return items.flatMap((first, i) =>
+    ordersOf(items.toSpliced(i, 1)).map((rest) => [first, ...rest]),
+  );
 }
 
 const unstable = (run) => Array.from(run.view({ name: "stability" }), Boolean);
@@ -165,7 +184,7 @@ const flips = ({ next }) => {
   expect(next.event.after).not.toBe(next.event.before);
 };
 
-export const hopfield = {
+const hopfield = {
   "A memory found by its content": ({ run }) => {
     run.finish();
     expect(run.frame().verdict.kind).toBe("pattern");
@@ -185,13 +204,27 @@ export const hopfield = {
     }
   },
   "Recall, a neuron at a time": flips,
-  "By hand: the weights": ({ recipe, next }) => [...recipe.data.patterns[0], Math.max(...next.thresholds), cited(1), ...rowOf(next.weights, 3)],
+  "By hand: the weights": ({ recipe, next }) => [
+    ...recipe.data.patterns[0],
+    Math.max(...next.thresholds),
+    cited(1),
+    ...rowOf(next.weights, 3),
+  ],
   "By hand: sixteen energies": ({ run }) => {
     const { outputs, energies } = run.view({ name: "states" });
     const count = (level) => energies.filter((energy) => energy === level).length;
     const [low, middle, high] = [...new Set(energies.toSorted())];
     expect([count(low), energies[1]]).toEqual([2, low]);
-    return [energies.length, ...rowOf(outputs, 0), energies[0], count(high), high, count(middle), middle, low];
+    return [
+      energies.length,
+      ...rowOf(outputs, 0),
+      energies[0],
+      count(high),
+      high,
+      count(middle),
+      middle,
+      low,
+    ];
   },
   "By hand: from J": ({ now, next }) => {
     expect([now.stateNumber, next.stateNumber]).toEqual([9, 6]);
@@ -201,11 +234,21 @@ export const hopfield = {
     expect(next.stateNumber).toBe(1);
     return [next.energy];
   },
-  "By hand: is B stable?": ({ now, next }) => [now.event.field, cited(3), cited(1), ...rowOf(next.weights, 3), next.event.field, next.event.after],
+  "By hand: is B stable?": ({ now, next }) => [
+    now.event.field,
+    cited(3),
+    cited(1),
+    ...rowOf(next.weights, 3),
+    next.event.field,
+    next.event.after,
+  ],
   "The order matters": ({ now, varied }) => {
     const verdict = (run) => run.frame().verdict.kind;
     const ends = ordersOf([0, 1, 2, 3]).map((order) => varied({ order }, verdict));
-    expect([now.verdict.kind, varied({ update: "synchronous" }, verdict)]).toEqual(["complement", "cycle"]);
+    expect([now.verdict.kind, varied({ update: "synchronous" }, verdict)]).toEqual([
+      "complement",
+      "cycle",
+    ]);
     return [ends.filter((end) => end === "complement").length, ends.length];
   },
   "Memories nobody stored": ({ now }) => {
@@ -220,7 +263,10 @@ export const hopfield = {
   },
   "How many fit?": ({ recipe }) => {
     const overlap = (count) =>
-      finished({ ...recipe, data: { ...recipe.data, neurons: 1000, count } }, (run) => run.frame().overlaps[run.frame().target]);
+      finished(
+        { ...recipe, data: { ...recipe.data, neurons: 1000, count } },
+        (run) => run.frame().overlaps[run.frame().target],
+      );
     expect(overlap(100)).toBeGreaterThan(0.97);
     expect(overlap(220)).toBeLessThan(0.7);
     return [cited(0.15), cited(0.138)];
@@ -237,12 +283,16 @@ export const hopfield = {
   },
 };
 
-export const closing = {
+const closing = {
   "Hopfield: remember": flips,
   "The same tour, by energy": async ({ run, lesson, atStop }) => {
     const ring = lesson.stops.find(({ scene }) => scene === "tour");
     const cities = await atStop(ring, (stop) => stop.run.view({ name: "data" }).points.values);
-    expect(run.model().cities.flat()).toEqual(Array.from(cities, (value) => expect.closeTo(value, 5)));
+    expect(run.model().cities.flat()).toEqual(
+      Array.from(cities, (value) => expect.closeTo(value, 5)),
+    );
     expect(run.model().tour).not.toBeNull();
   },
 };
+
+export const claims = { rbf, som, hopfield, closing };

@@ -2,10 +2,16 @@ import temml from "temml";
 import { describe, expect, test } from "vitest";
 import { closingLesson, labs } from "../../../web/labs/catalog.ts";
 import { loadCourse } from "../../../web/lessons/course.ts";
-import { checkLesson, lessonFile, momentOf, most, readLesson } from "../../../web/lessons/format.ts";
+import {
+  checkLesson,
+  lessonFile,
+  momentOf,
+  most,
+  readLesson,
+} from "../../../web/lessons/format.ts";
 import { isLessonFile } from "../../../web/lessons/open.ts";
 import { trefoil } from "../../wasm/library.ts";
-import * as claims from "./lesson-claims.ts";
+import { claims } from "./lesson-claims.ts";
 import { atStop } from "./lessons.ts";
 import { explanationAt } from "./scenes.ts";
 
@@ -21,15 +27,21 @@ function quoted({ text, question = {} }) {
 /** The keys of the settings that matter in a run. */
 function settingsOf({ recipe, params }) {
   const network = trefoil.describe().networks[recipe.network];
-  const applies = ({ when }) => Object.entries(when).every(([key, values]) => values.includes(String(params[key])));
+  const applies = ({ when }) =>
+    Object.entries(when).every(([key, values]) => values.includes(String(params[key])));
   const options = network.generators[recipe.data.generator] ?? [];
-  return [...network.params.filter(applies).map(({ key }) => key), ...options.map(({ key }) => `data.${key}`)];
+  return [
+    ...network.params.filter(applies).map(({ key }) => key),
+    ...options.map(({ key }) => `data.${key}`),
+  ];
 }
 
 describe.each(course)("the lesson $id", ({ id, lesson }) => {
   test("is plain data that survives a file", async () => {
     expect(await readLesson(lessonFile(lesson), ids)).toEqual(lesson);
-    expect(lesson.stops.map(({ title }) => title)).toEqual(expect.arrayContaining(Object.keys(claims[id])));
+    expect(lesson.stops.map(({ title }) => title)).toEqual(
+      expect.arrayContaining(Object.keys(claims[id])),
+    );
   });
 
   test.each(lesson.stops)("$title", (stop) =>
@@ -53,26 +65,41 @@ describe.each(course)("the lesson $id", ({ id, lesson }) => {
 
 describe("predictions", () => {
   const hand = (lab, scene, at, kind) => ({ lab, scene, at, question: { kind } });
-  const answerAt = (stop) => atStop(stop, ({ prediction }) => prediction && prediction.options[prediction.right].label);
+  const answerAt = (stop) =>
+    atStop(stop, ({ prediction }) => prediction?.options[prediction.right].label);
 
   test("follow the worked examples", async () => {
-    const winners = await Promise.all([0, 1, 2, 3].map((at) => answerAt(hand("som", "by-hand", at, "winner"))));
+    const winners = await Promise.all(
+      [0, 1, 2, 3].map((at) => answerAt(hand("som", "by-hand", at, "winner"))),
+    );
     expect(winners).toEqual(["Unit 1", "Unit 2", "Unit 1", "Unit 3"]);
-    const flips = await Promise.all([1, 2, 3, 4].map((at) => answerAt(hand("hopfield", "four", at, "flip"))));
+    const flips = await Promise.all(
+      [1, 2, 3, 4].map((at) => answerAt(hand("hopfield", "four", at, "flip"))),
+    );
     expect(flips).toEqual(["It flips", "It flips", "It stays", "It stays"]);
   });
 
   test("name the nearest center, and the class that the network gives", async () => {
-    const unscaled = { ...hand("rbf", "moons", 0, "center"), change: { params: { scaling: "none" } } };
+    const unscaled = {
+      ...hand("rbf", "moons", 0, "center"),
+      change: { params: { scaling: "none" } },
+    };
     await atStop(unscaled, ({ prediction: { subject, right }, run }) => {
-      const away = run.model().centers.map(([x, y]) => Math.hypot(x - subject.point[0], y - subject.point[1]));
+      const away = run
+        .model()
+        .centers.map(([x, y]) => Math.hypot(x - subject.point[0], y - subject.point[1]));
       expect(right).toBe(away.indexOf(Math.min(...away)));
     });
-    await atStop(hand("rbf", "moons", { phase: "widths", share: 1 }, "class"), ({ prediction, run }) => {
-      run.finish();
-      const [outputs] = run.predict([prediction.subject.point]);
-      expect(prediction.options[prediction.right].label).toBe(run.model().classes[outputs.indexOf(Math.max(...outputs))]);
-    });
+    await atStop(
+      hand("rbf", "moons", { phase: "widths", share: 1 }, "class"),
+      ({ prediction, run }) => {
+        run.finish();
+        const [outputs] = run.predict([prediction.subject.point]);
+        expect(prediction.options[prediction.right].label).toBe(
+          run.model().classes[outputs.indexOf(Math.max(...outputs))],
+        );
+      },
+    );
   });
 
   test.each([
@@ -86,7 +113,7 @@ describe("predictions", () => {
     ["rbf", "moons", "end", "class"],
     ["rbf", "curve", { phase: "widths", share: 1 }, "class"],
   ])("are not offered where the next step is another: %s/%s at %j", async (...where) => {
-    expect(await answerAt(hand(...where))).toBeNull();
+    expect(await answerAt(hand(...where))).toBeUndefined();
   });
 });
 
@@ -106,7 +133,12 @@ test.each([
 
 describe("a lesson from outside", () => {
   const stop = { title: "A", text: "", lab: "som", scene: "ring" };
-  const lesson = (change = {}, more = {}) => ({ version: 1, title: "T", stops: [stop, { ...stop, ...change }], ...more });
+  const lesson = (change = {}, more = {}) => ({
+    version: 1,
+    title: "T",
+    stops: [stop, { ...stop, ...change }],
+    ...more,
+  });
   const deep = (levels) => (levels ? { a: deep(levels - 1) } : 0);
 
   test.each([
@@ -124,7 +156,10 @@ describe("a lesson from outside", () => {
     [lesson({ at: { phase: "recall", share: 2 } }), "is not 0 to 1"],
     [lesson({ view: { stage: [] } }), "is not a plain value"],
     [lesson({ controls: [7] }), 'An entry of the "controls" of stop 2 is not text'],
-    [lesson({ recipe: { version: 1, network: "som", seed: 1 } }), 'The "data" of the "recipe" of stop 2 is missing'],
+    [
+      lesson({ recipe: { version: 1, network: "som", seed: 1 } }),
+      'The "data" of the "recipe" of stop 2 is missing',
+    ],
     [lesson({ question: { anwser: "" } }), 'has an unknown part, "anwser"'],
     [lesson({ change: { params: deep(40) } }), "is nested over 16 levels deep"],
   ])("is refused with the cause: %#", (value, cause) => {

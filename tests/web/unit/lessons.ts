@@ -22,10 +22,13 @@ export async function atStop(stop, use) {
     run.seek(now.step);
     /** The end of the same run with other parameters. */
     const varied = (params, read, data = {}) =>
-      withRun({ ...recipe, data: { ...recipe.data, ...data }, params: { ...recipe.params, ...params } }, (other) => {
-        other.finish();
-        return read(other);
-      });
+      withRun(
+        { ...recipe, data: { ...recipe.data, ...data }, params: { ...recipe.params, ...params } },
+        (other) => {
+          other.finish();
+          return read(other);
+        },
+      );
     const { params } = run.settings;
     return await use({ lab, recipe, run, params, now, next, prediction, varied });
   } finally {

@@ -37,7 +37,8 @@ const parts: Omit<Stop, "lab">[] = [
     at: beforeSolving,
     question: {
       ask: "Where does the corner (0, 1) land in the hidden space?",
-      answer: "Its squared distance to either center is 1, so it lands on (0.368, 0.368), and the opposite corner does too. Now a line will do. Step back to see every number.",
+      answer:
+        "Its squared distance to either center is 1, so it lands on (0.368, 0.368), and the opposite corner does too. Now a line will do. Step back to see every number.",
       shownAt: { phase: "weights", share: 1 },
     },
   },
@@ -62,7 +63,11 @@ const training: Omit<Stop, "lab">[] = [
     text: "The unsupervised stage is the hard one. k-means only improves on its start, and here it began with three centers on the right.",
     scene: "bad-start",
     at: 2,
-    question: { kind: "center", answer: "Press Play. One center goes on serving both groups on the left, until you drag a spare one over." },
+    question: {
+      kind: "center",
+      answer:
+        "Press Play. One center goes on serving both groups on the left, until you drag a spare one over.",
+    },
   },
   {
     title: "Centers as a model of the data",
@@ -84,7 +89,8 @@ const training: Omit<Stop, "lab">[] = [
     at: beforeSolving,
     question: {
       ask: "What will the fitted curve do between the centers?",
-      answer: "No unit answers there, so it falls back to the bias. Raise the width factor until neighbors overlap.",
+      answer:
+        "No unit answers there, so it falls back to the bias. Raise the width factor until neighbors overlap.",
       shownAt: "end",
     },
     controls: ["widthScale"],
@@ -235,6 +241,10 @@ const uses: Omit<Stop, "lab">[] = [
 export const lesson: Lesson = {
   version: 1,
   title: "The RBF network",
-  summary: "Bumps that add up, training in two stages, why it works, where it fails and what it is for.",
-  stops: [...parts, ...training, ...readings, ...problems, ...uses].map((stop) => ({ ...stop, lab: "rbf" })),
+  summary:
+    "Bumps that add up, training in two stages, why it works, where it fails and what it is for.",
+  stops: [...parts, ...training, ...readings, ...problems, ...uses].map((stop) => ({
+    ...stop,
+    lab: "rbf",
+  })),
 };
