@@ -53,6 +53,10 @@ export function Path(props: PathProps): JSX.Element {
     walk.go(first);
     return () => walk.close();
   }, []);
+  // Another tab may have deleted stops.
+  useEffect(() => {
+    if (walk.index.peek() >= lesson.stops.length) walk.go(lesson.stops.length - 1);
+  }, [lesson]);
   useLayoutEffect(() => {
     if (!visit) return;
     const fragment = `#${stopRoute(id, visit.index)}${editing ? "/edit" : ""}${query && `?${query}`}`;
