@@ -164,7 +164,7 @@ Object Map::describe_unit(const PointSet& units, const Field& request) const {
     if (!data_.training.labels.empty()) labels[i] = data_.training.labels[rows[i]];
   }
   return {{"unit", unit},
-          {"weights", data_.scaler.unscale(units.points().row(unit))},
+          {"weights", data_.scaler.unscale(units.points().row(unit)).row(0)},
           {"searched", positions.size()},
           {"rows", rows},
           {"inputs", inputs},

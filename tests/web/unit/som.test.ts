@@ -64,16 +64,16 @@ describe("This step", () => {
   });
 
   test("explains edits, bubbles and blanks", async () => {
-    const after = (edit, params = {}) =>
+    const edited = (edit, params = {}) =>
       explanationAt(lab, "by-hand", 1, { edits: [{ step: 1, ...edit }], params });
-    expect(await after({ kind: "move", unit: 1, weights: [1, 2, 3, 4] })).toContain(
+    expect(await edited({ kind: "move", unit: 1, weights: [1, 2, 3, 4] })).toContain(
       "You moved unit 2",
     );
-    expect(await after({ kind: "present", input: [0, 0, 0, 1] }, { radius: 1 })).toContain(
+    expect(await edited({ kind: "present", input: [0, 0, 0, 1] }, { radius: 1 })).toContain(
       "So do the 2 units within radius 1",
     );
-    expect(await after({ kind: "present", input: [1, null, 0, 0] })).toContain("A blank cell");
-    expect(await after({ kind: "present", input: [null, null, null, null] })).toContain(
+    expect(await edited({ kind: "present", input: [1, null, 0, 0] })).toContain("A blank cell");
+    expect(await edited({ kind: "present", input: [null, null, null, null] })).toContain(
       "no unit wins",
     );
   });
