@@ -123,7 +123,7 @@ class PowerMemory final : public OverlapMemory {
 
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
     const Spin* p = bits_of(i);
-    const Index own = activity.spins[i];
+    const Spin own = activity.spins[i];
     double sum = 0;
     double size = 0;
     for (Index k = 0; k < count(); ++k) {
@@ -171,7 +171,7 @@ class ExponentialMemory final : public OverlapMemory {
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
     if (count() == 0) return 0;
     const Spin* p = bits_of(i);
-    const Index own = activity.spins[i];
+    const Spin own = activity.spins[i];
     const Index top = largest_overlap(activity) + 1;
     double sum = 0;         // A + B
     double difference = 0;  // A - B

@@ -153,7 +153,7 @@ Vector shown_probe(const Setup& setup) {
 }
 
 double hebb_signal(const Setup& setup, const Spins& spins, Index m, Index i) {
-  const Index p = setup.patterns[setup.target][i];
+  const Spin p = setup.patterns[setup.target][i];
   return static_cast<double>(p * m - spins[i]) / hebb_divisor(setup);
 }
 

@@ -41,8 +41,10 @@ function rampTable(colors: Palette, ramp: Ramp): Uint8ClampedArray {
   return table;
 }
 
-function level(value: number, [low, high]: Interval): number {
-  return Math.max(0, Math.min(255, Math.round((255 * (value - low)) / (high - low || 1))));
+/** Runs for every pixel, so it avoids destructuring and Math.round, which cost more than the rest. */
+function level(value: number, domain: Interval): number {
+  const scaled = (255 * (value - domain[0])) / (domain[1] - domain[0] || 1);
+  return scaled <= 0 ? 0 : scaled >= 255 ? 255 : (scaled + 0.5) | 0;
 }
 
 /** The CSS color of one value. */

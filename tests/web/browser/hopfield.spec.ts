@@ -101,3 +101,12 @@ test("a point of an experiment opens one of its trials", async ({ page }) => {
   await expect(figure(page, "Probe and state")).toBeVisible();
   await expect(page).toHaveURL(/p\.noise=0&/);
 });
+
+test("a typed order decides where the worked example ends", async ({ page }) => {
+  await visit(page, "#hopfield/four-order");
+  await seek(page);
+  await expect(thisStep(page)).toContainText("The complement of B");
+  await page.getByLabel("Order of the neurons").fill("2 1");
+  await page.keyboard.press("Enter");
+  await expect(thisStep(page)).toContainText("Recalled B");
+});

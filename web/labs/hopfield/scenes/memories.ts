@@ -55,7 +55,14 @@ export const memories: Scene[] = [
       "Each update blends the stored pictures, the nearer the more. From a noisy fifth of the cat, the blend sharpens into the cat. Lower β and it stays a blend.",
     recipe: memory(
       { set: "photographs" },
-      { rule: "modern", beta: 1.3e-7, mask: "bottom", maskShare: 0.8, noise: 0.3 },
+      {
+        rule: "modern",
+        binarize: "median",
+        beta: 1.3e-7,
+        mask: "bottom",
+        maskShare: 0.8,
+        noise: 0.3,
+      },
     ),
     controls: [{ title: "Network", keys: [{ key: "beta", min: 1e-9, max: 1e-5 }] }, masking],
     pace: { storage: 3, recall: 8 },

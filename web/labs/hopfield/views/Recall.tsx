@@ -43,6 +43,7 @@ import {
   middle,
   proportions,
   ringNeuron,
+  thumbnail,
 } from "./outputs.ts";
 import "./stage.css";
 import { Shelf } from "./Shelf.tsx";
@@ -177,7 +178,7 @@ export function Recall(): JSX.Element | null {
     }
     const box = fitted(room, proportions(weights.weights));
     const colors = weightShading(weights.largest);
-    heatMap(pen, weights.weights, box, { ...colors, gaps: true });
+    heatMap(pen, thumbnail(weights.weights, 160), box, { ...colors, gaps: true });
     strokeBox(pen, box, { paint: "edge", width: 1 });
     if (incoming) ringNeuron(pen, state, box, incoming.neuron);
     const title = incoming
@@ -197,7 +198,7 @@ export function Recall(): JSX.Element | null {
   const draw = (pen: Pen): Box => {
     const [first, second, third] = arrange(pen, ratio);
     const [probe, box] = [fitted(first, ratio), fitted(second, ratio)];
-    drawOutputs(pen, setup.probe, probe, shading, !gray);
+    drawOutputs(pen, thumbnail(setup.probe, 160), probe, shading, !gray);
     strokeBox(pen, probe, { paint: "input", width: 2 });
     heading(pen, "Probe", probe, { paint: "input" });
     if (probe.x + probe.width + 24 < box.x) {

@@ -11,7 +11,7 @@ import {
   type Pen,
   strokeBox,
 } from "../../../draw/pen.ts";
-import { type Cells, heatMap } from "../../../draw/raster.ts";
+import { heatMap } from "../../../draw/raster.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import {
   isGray,
@@ -22,18 +22,9 @@ import {
   patternName,
   useMemoryView,
 } from "../memory.ts";
-import { proportions } from "./outputs.ts";
+import { proportions, thumbnail } from "./outputs.ts";
 
 const mostShown = 12;
-
-/** Every other pixel or fewer of a large picture, so that drawing it each frame costs little. */
-function thumbnail(cells: Cells): Cells {
-  const stride = Math.ceil(Math.max(cells.rows, cells.columns) / 128);
-  const [rows, columns] = [Math.ceil(cells.rows / stride), Math.ceil(cells.columns / stride)];
-  const pixel = (_: unknown, i: number): number =>
-    cells.values[(Math.floor(i / columns) * cells.columns + (i % columns)) * stride];
-  return { rows, columns, values: Float32Array.from({ length: rows * columns }, pixel) };
-}
 
 /** The stored patterns, each with its overlap and whether it is stable. A click starts from one. */
 export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
@@ -49,7 +40,7 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
   const pictures = useMemo(
     () =>
       Array.from({ length: Math.min(mostShown, setup.patterns.rows) }, (_, i) =>
-        thumbnail(patternCells(setup, first + i)),
+        thumbnail(patternCells(setup, first + i), 90),
       ),
     [setup, first],
   );

@@ -20,7 +20,7 @@ import {
   useMemoryView,
 } from "../memory.ts";
 
-const TourSide = lazy(async () => (await import("./Tour.tsx")).TourSide);
+const TourSide = lazy(async () => (await import("./TourSide.tsx")).TourSide);
 
 type Curve = { key: string } & Pick<Series, "label" | "paint" | "style">;
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Segmented } from "../../../draw/Segmented.tsx";
-import { useShown } from "../../../shell/hooks.ts";
+import { useSession, useShown } from "../../../shell/hooks.ts";
 import { type Tab, Tabs } from "../../../shell/parts/Card.tsx";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { hasWeights, isGray, isTour, type MemoryFrame, neuronsOf } from "../memory.ts";
@@ -33,8 +33,48 @@ export function Stage(): JSX.Element {
   return isTour(useShown()) ? <TourStage /> : <MemoryTabs />;
 }
 
+/** The order of a sweep, typed as the page counts: from 1. */
+function OrderBox(): JSX.Element {
+  const session = useSession();
+  const shown = useShown<MemoryFrame>();
+  const n = neuronsOf(shown);
+  const text = ((shown.recipe.params.order ?? []) as number[]).map((i) => i + 1).join(", ");
+  const set = (typed: string): void => {
+    const order = typed
+      .split(/[\s,;]+/)
+      .filter(Boolean)
+      .map((word) => Number(word) - 1);
+    if (order.every((i) => Number.isInteger(i) && i >= 0 && i < n)) {
+      session.change({ params: { order: order.length > 0 ? order : undefined } });
+    } else {
+      session.notice.value = `An order is a list of neurons from 1 to ${n}, such as 3, 1, 2.`;
+    }
+  };
+  return (
+    <label class="group">
+      <span class="eyebrow">Order of the neurons</span>
+      <input
+        key={text}
+        defaultValue={text}
+        placeholder="3, 1, 2"
+        onChange={(event) => set(event.currentTarget.value)}
+      />
+    </label>
+  );
+}
+
+export function Tools(): JSX.Element {
+  const shown = useShown();
+  return (
+    <>
+      <TouchTool />
+      {shown.recipe.params.update === "given" && !isGray(shown) && <OrderBox />}
+    </>
+  );
+}
+
 /** What a press on the state does. */
-export function Tools(): JSX.Element | null {
+function TouchTool(): JSX.Element | null {
   const shown = useShown<MemoryFrame>();
   const [tool, setTool] = useTool();
   if (isTour(shown) || (neuronsOf(shown) <= 6 && !isGray(shown))) return null;

@@ -100,3 +100,15 @@ export function brushed({ rows, columns }: Cells, from: number, to: number): num
 export function proportions({ rows, columns }: Cells): number {
   return Math.max(1 / 6, Math.min(14, columns / rows));
 }
+
+/** A large picture with only some of its pixels, at most `side` each way, so that it is cheap to draw. */
+export function thumbnail(cells: Cells, side: number): Cells {
+  const stride = Math.ceil(Math.max(cells.rows, cells.columns) / side);
+  if (stride === 1) return cells;
+  const [rows, columns] = [Math.ceil(cells.rows / stride), Math.ceil(cells.columns / stride)];
+  const values = new Float32Array(rows * columns);
+  for (let i = 0; i < values.length; i++) {
+    values[i] = cells.values[(Math.floor(i / columns) * cells.columns + (i % columns)) * stride];
+  }
+  return { rows, columns, values };
+}
