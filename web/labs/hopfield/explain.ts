@@ -214,7 +214,7 @@ export function verdictWords(shown: MemoryShown): string | undefined {
     pattern: `Recalled ${first}`,
     complement: `The complement of ${patternName(shown, verdict.patterns[0])}`,
     mixture: `A mixture of ${first}, ${rest.join(" and ")}`,
-    spurious: `Spurious: ${counted(verdict.differences, "neuron")} from ${first}`,
+    spurious: `Spurious: nearest to ${first}, with ${counted(verdict.differences, "neuron")} wrong`,
     blend: `A blend, mostly of ${first}`,
     stable: "A stable state",
     cycle: `A cycle of ${counted(verdict.period, "sweep")}`,

@@ -49,7 +49,9 @@ function place(pen: Pen, { energies, ends }: Graph, basins: number[]): Layout {
   });
   const heights = Array.from(energies, (energy) => axes.y(energy)).sort((a, b) => a - b);
   // A few states are drawn large, and any two that could touch share a band.
-  const tops = heights.filter((y, i) => i === 0 || y - heights[i - 1] > pen.fontSize * 3.2);
+  // With many levels for so few states, each gets a column of its own, or they would line up.
+  const gap = levels.length > energies.length / 3 ? Infinity : pen.fontSize * 3.2;
+  const tops = heights.filter((y, i) => i === 0 || y - heights[i - 1] > gap);
   const band = (s: number): number =>
     energies.length <= 16
       ? tops.findLastIndex((top) => top <= axes.y(energies[s]))
