@@ -109,7 +109,11 @@ export function AddStop({
         <a class="button" href={`#${outlineRoute(spot.id)}`}>
           See the lesson
         </a>
-        <button type="button" class="button primary" onClick={(event) => event.currentTarget.closest("dialog")?.close()}>
+        <button
+          type="button"
+          class="button primary"
+          onClick={(event) => event.currentTarget.closest("dialog")?.close()}
+        >
           Done
         </button>
       </div>

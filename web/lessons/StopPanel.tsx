@@ -162,9 +162,15 @@ function Footer({ id, lesson, editing, next, walk, visit: { index } }: PanelProp
       >
         Back
       </button>
-      <span class="hint">
-        {index + 1} of {lesson.stops.length}
-      </span>
+      {editing ? (
+        <a class="button" href={`#${outlineRoute(id)}`}>
+          Done
+        </a>
+      ) : (
+        <span class="hint">
+          {index + 1} of {lesson.stops.length}
+        </span>
+      )}
       <button type="button" class="button primary" onClick={forward}>
         {last ? onward.label : "Next"}
       </button>
@@ -197,11 +203,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
   return (
     <>
       <div class="stop-head">
-        <button
-          type="button"
-          class="link"
-          onClick={() => setDialog("contents")}
-        >
+        <button type="button" class="link" onClick={() => setDialog("contents")}>
           <span class="eyebrow">{lesson.title}</span>
           <span>Contents ›</span>
         </button>
@@ -236,12 +238,9 @@ export function StopPanel(props: PanelProps): JSX.Element {
           <button type="button" class="link" onClick={() => setDialog("share")}>
             Share
           </button>
-          {own && (
-            <a
-              class="link"
-              href={editing ? `#${outlineRoute(id)}` : `#${stopRoute(id, index)}/edit`}
-            >
-              {editing ? "Done" : "Edit"}
+          {own && !editing && (
+            <a class="link" href={`#${stopRoute(id, index)}/edit`}>
+              Edit
             </a>
           )}
         </div>

@@ -52,11 +52,12 @@ export class Walk {
     return asked && now?.recipe === asked.recipe ? now.step - asked.step : NaN;
   });
 
-  /** Whether a prediction is still to be made, so that nothing may give it away. */
+  /** Whether a question that the run will settle is still open, so that nothing may give it away. */
   readonly secret = computed((): boolean => {
     const [asking, busy] = [this.asking.value, this.busy.value];
-    if (busy) return Boolean(this.lesson.stops[this.index.value]?.question?.kind);
-    return Boolean(asking?.prediction && !asking.outcome);
+    const { kind, shownAt } = this.lesson.stops[this.index.value]?.question ?? {};
+    const onStage = kind !== undefined || shownAt !== undefined;
+    return onStage && (busy || (asking !== null && !asking.outcome));
   });
 
   lesson: Lesson;
@@ -68,7 +69,7 @@ export class Walk {
   /** Stepping or playing on is asking to see the answer. */
   readonly #stopWatching = effect(() => {
     const asking = this.asking.value;
-    if (asking?.prediction && !asking.outcome && this.past.value > 0)
+    if (asking && this.secret.value && !this.busy.value && this.past.value > 0)
       this.asking.value = { ...asking, outcome: { guess: null } };
   });
 

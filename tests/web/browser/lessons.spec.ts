@@ -48,7 +48,7 @@ for (const [id, onward] of [
       );
       expect(await page.locator("[role=alert], .temml-error").count()).toBe(0);
       if (await question(page).count()) {
-        const predicting = await page.locator(".asking").count();
+        const predicting = await page.locator(".options").count();
         predictions += predicting;
         const mark = stage(page).locator(".ring, .chips button, .pick").last();
         await (predicting ? mark : button(page, "Show the answer")).click({ force: true });
@@ -76,6 +76,15 @@ test("a prediction gives nothing away, and the engine settles it", async ({ page
     .press("Enter");
   await expect(outcome(page)).toContainText("Right. Unit 3 wins");
   await expect(question(page)).toBeFocused();
+
+  await visit(page, "#lessons/rbf/11");
+  await expect(
+    stage(page)
+      .getByRole("listitem")
+      .filter({ hasText: /solved|boundary/ }),
+  ).toHaveCount(0);
+  await question(page).getByRole("button", { name: "A", exact: true }).click();
+  await expect(stage(page).getByRole("listitem").filter({ hasText: "boundary" })).toHaveCount(1);
 
   await visit(page, "#lessons/hopfield/10");
   await expect(page.getByLabel("Every state by its energy. ")).toHaveCount(0);

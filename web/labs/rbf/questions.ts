@@ -58,12 +58,14 @@ const classHere: QuestionKind = {
     const { frame, views } = await peek<RbfFrame>({ views: [dataView] });
     const { classes, names } = views[0] as Data;
     const solved = frame.step > step && ["solve", "average"].includes(frame.event.kind);
-    if (!solved || names.length !== 2 || classes.length < 2 || classes.length > mostClasses) return null;
+    if (!solved || names.length !== 2 || classes.length < 2 || classes.length > mostClasses)
+      return null;
     const places = placesBetween(frame);
     const followed = await peek({ views: places.map((input) => ({ name: "flow", input })) });
     const flows = followed.views as Required<RbfFlow>[];
     // Neither the plainest of them nor a toss-up.
-    const dullness = ({ outputs, answer }: Required<RbfFlow>): number => Math.abs(outputs[answer] - 0.8);
+    const dullness = ({ outputs, answer }: Required<RbfFlow>): number =>
+      Math.abs(outputs[answer] - 0.8);
     const [{ input, outputs, answer }] = flows.toSorted((a, b) => dullness(a) - dullness(b));
     const output = (k: number): string => `${fixed(outputs[k])} for ${classes[k]}`;
     return {

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { Formula } from "../../draw/Formula.tsx";
 import { number } from "../../draw/format.ts";
 import { Numbers, Scroller } from "../../draw/Numbers.tsx";
-import { Item } from "../../draw/overlay.tsx";
+import { Item, useSecret } from "../../draw/overlay.tsx";
 import { as, elided, factor, num, tex, vector } from "../../draw/tex.ts";
 import { rowOf } from "../../worker/protocol.ts";
 import { batchRule, onlineRule, tidy, w, x } from "./explain.ts";
@@ -130,7 +130,7 @@ function BatchSums({ map }: MapProps): JSX.Element | null {
 }
 
 /** Before and after this step, with a unit in each column, as lecture notes print it. */
-function WeightMatrix({ map }: MapProps): JSX.Element | null {
+function WeightMatrix({ map, nowOnly }: MapProps & { nowOnly?: boolean }): JSX.Element | null {
   const {
     frame: { event, weights },
     params,
@@ -142,10 +142,12 @@ function WeightMatrix({ map }: MapProps): JSX.Element | null {
     (unit) =>
       event.squaredDistances?.[unit] ?? -(event.strengths?.[unit] ?? +(unit === event.unit)),
   );
-  const matrices = [
-    { name: "Weights before", grid: units.length <= 4 ? event.weightsBefore : undefined },
-    { name: event.kind === "start" ? "Starting weights" : "Weights after", grid: weights },
-  ];
+  const matrices = nowOnly
+    ? [{ name: "Weights now", grid: weights }]
+    : [
+        { name: "Weights before", grid: units.length <= 4 ? event.weightsBefore : undefined },
+        { name: event.kind === "start" ? "Starting weights" : "Weights after", grid: weights },
+      ];
   return (
     <div class="som-matrices">
       {matrices.map(({ name, grid }) => {
@@ -170,7 +172,7 @@ function WeightMatrix({ map }: MapProps): JSX.Element | null {
                 return grid === weights ? <Item index={units[k]}>{unit}</Item> : unit;
               }}
               format={(value) => number(value, units.length <= 4 ? 5 : 3)}
-              roleAt={(_, k) => (units[k] === event.unit ? "focus" : null)}
+              roleAt={(_, k) => (units[k] === event.unit && !nowOnly ? "focus" : null)}
               most={[16, mostUnits]}
             />
           </Part>
@@ -202,6 +204,14 @@ function Inputs({ map: { data, frame } }: MapProps): JSX.Element | null {
 
 /** The step as a student would write it out. */
 export function ByHand({ map }: MapProps): JSX.Element {
+  // A question about the next step needs the weights, and not the working of the last.
+  if (useSecret()) {
+    return (
+      <div class="som-hand">
+        <WeightMatrix map={map} nowOnly />
+      </div>
+    );
+  }
   return (
     <div class="som-hand">
       <Scroller name="By hand">

@@ -143,7 +143,7 @@ const byHand: Omit<Stop, "lab">[] = [
 const uses: Omit<Stop, "lab">[] = [
   {
     title: "Speech recognition",
-    text: "This map learned from the pitch and formants of spoken vowels, without their names. Afterward each unit was named for the vowel that it wins most.\n\nVowels that sound alike are neighbors, and the map names most of the vowels of speakers whom it never heard.",
+    text: "This map learned from the formants of spoken vowels, which are resonances of the voice, and never saw their names. Afterward each unit was named for the vowel that it wins most.\n\nVowels that sound alike are neighbors, and the map names most of the vowels of speakers whom it never heard.",
     scene: "vowels",
     at: "end",
   },

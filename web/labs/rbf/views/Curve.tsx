@@ -3,6 +3,7 @@ import { Figure } from "../../../draw/Figure.tsx";
 import { counted } from "../../../draw/format.ts";
 import type { Drag } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
+import { useSecret } from "../../../draw/overlay.tsx";
 import {
   clipped,
   contains,
@@ -75,8 +76,11 @@ export function Curve({ data }: { data: Data }): JSX.Element {
   const [places, widths] = [useGlide(frame.plane.values), useGlide(frame.widths)];
   const domain = boundsOf(data.planeBounds, 0, data.total <= 12 ? 0.25 : 0.04);
   const curves = useView<Curves>({ name: "curves", x: domain, count: 400, output });
+  const secret = useSecret();
   const ahead = useView<Curves | null>(
-    frame.weights || data.classOf ? null : { name: "curves", x: domain, count: 200, ahead: true },
+    frame.weights || data.classOf || secret
+      ? null
+      : { name: "curves", x: domain, count: 200, ahead: true },
   );
   const units = frame.centers.rows;
   const { classOf, truth } = data;

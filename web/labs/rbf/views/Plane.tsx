@@ -1,9 +1,9 @@
-import { useSecret } from "../../../draw/overlay.tsx";
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, percent } from "../../../draw/format.ts";
 import type { Drag } from "../../../draw/gestures.ts";
+import { useSecret } from "../../../draw/overlay.tsx";
 import {
   arrow,
   clipped,
@@ -153,7 +153,7 @@ export function Plane({ data }: { data: Data }): JSX.Element {
     height: side,
   };
   const surface = useView<Grid | null>(
-    flat && range
+    flat && range && !(secret && !frame.weights)
       ? { name: "surface", ...range, ...(data.classOf ? { ahead: true } : { output }) }
       : null,
   );

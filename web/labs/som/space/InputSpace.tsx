@@ -3,6 +3,7 @@ import { Figure } from "../../../draw/Figure.tsx";
 import { counted } from "../../../draw/format.ts";
 import type { Drag } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
+import { useSecret } from "../../../draw/overlay.tsx";
 import { clipped, label, marks, type Pen, type Point, polyline } from "../../../draw/pen.ts";
 import { useGlide, useSession, useViewSetting } from "../../../shell/hooks.ts";
 import { rowOf } from "../../../worker/protocol.ts";
@@ -109,6 +110,7 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
   const { frame, data, params, pointer } = map;
   const { columns } = frame.points;
   const values = useGlide(frame.points.values);
+  const secret = useSecret();
   const chosen = useChosenUnit(map);
   const [solid] = useSolid(map);
   const [yaw] = useViewSetting<number>("yaw", 32);
@@ -125,9 +127,11 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
     clipped(pen, { x: x - 8, y: y - 8, width: width + 16, height: height + 16 }, () => {
       if (frame.tour) drawTour(pen, map, camera);
       else drawRows(pen, map, camera);
-      drawNeighborhood(pen, map, spots);
+      // The last step's marks would be taken for those of the step that is asked about.
+      if (!secret) drawNeighborhood(pen, map, spots);
       drawMesh(pen, map, spots);
-      drawStep(pen, unit === null ? undefined : spots[unit], point && camera.at(point, 0));
+      if (!secret)
+        drawStep(pen, unit === null ? undefined : spots[unit], point && camera.at(point, 0));
     });
     spots.forEach((spot, i) => {
       if (i === chosen) marks(pen, 1, () => spot, { paint: "ink", size: 8, hollow: true });
