@@ -6,6 +6,7 @@ export default defineConfig({
   outputDir: "../build/browser-results",
   reporter: "line",
   workers: 2,
+  forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 15_000 },
   use: {
