@@ -211,6 +211,15 @@ bool needs_trials(const Params& p) {
   return !(p.centers && has_width && has_rates && (p.ridge || p.solver == Solver::average));
 }
 
+/// A link stores a chosen number, so it must be one that a recipe may give.
+double within_range(const char* key, double chosen) {
+  for (const Value& spec : parameters().describe()) {
+    if (spec["key"] != key) continue;
+    return std::fmin(std::fmax(chosen, spec["min"].get<double>()), spec["max"].get<double>());
+  }
+  return chosen;
+}
+
 }  // namespace
 
 Params choose_settings(Params params, const Training& data, const Matrix& initial,
@@ -231,13 +240,17 @@ Params choose_settings(Params params, const Training& data, const Matrix& initia
   }
   const bool fixed = params.rule() == WidthRule::fixed;
   params.centers = params.centers.value_or(best.centers);
-  params.width = params.width.value_or(fixed ? best.factor : rounded(best.mean_width));
-  params.width_scale = params.width_scale.value_or(fixed ? 1 : best.factor);
-  params.ridge = params.ridge.value_or(best.ridge);
+  params.width =
+      params.width.value_or(within_range("width", fixed ? best.factor : rounded(best.mean_width)));
+  params.width_scale =
+      params.width_scale.value_or(within_range("widthScale", fixed ? 1 : best.factor));
+  params.ridge = params.ridge.value_or(within_range("ridge", best.ridge));
   // Batch descent is stable below 2 / curvature. A single row is noisier, and takes smaller steps.
-  params.rate = params.rate.value_or(rounded((online ? 0.25 : 1.5) / best.energy));
+  params.rate =
+      params.rate.value_or(within_range("rate", rounded((online ? 0.25 : 1.5) / best.energy)));
   const double reach = best.mean_width * best.mean_width / variance;
-  params.adapt_rate = params.adapt_rate.value_or(rounded((online ? 0.01 : 0.1) * reach));
+  params.adapt_rate =
+      params.adapt_rate.value_or(within_range("adaptRate", rounded((online ? 0.01 : 0.1) * reach)));
   return params;
 }
 

@@ -26,6 +26,14 @@ function memories(count: number, neurons: number) {
   return { patterns, probe: noisy(patterns)[0] };
 }
 
+function givenWeights(scale: number) {
+  const { patterns, probe } = memories(1, times(400, scale));
+  return {
+    weights: patterns[0].map((a, i) => patterns[0].map((b, j) => (i === j ? 0 : a * b))),
+    probe,
+  };
+}
+
 function picture(scale: number) {
   const side = times(200, Math.sqrt(scale));
   return { pixels: uniform(side, side).map((line) => line.map((x) => Math.floor(256 * x))) };
@@ -57,6 +65,8 @@ const sources = {
     "20 cities": (scale) => ({ cities: uniform(times(20, Math.sqrt(scale)), 2) }),
   },
 };
+
+const otherData = { "features=texture": picture, "rule=given": givenWeights };
 
 /** What a choice needs besides itself, from the data. */
 const needs = {
@@ -95,7 +105,7 @@ for (const [network, { params: specs }] of Object.entries(networks)) {
   for (const [name, source] of Object.entries(sources[network])) add(name, source);
   const [usual] = Object.values(sources[network]);
   for (const [name, params] of variants(specs)) {
-    add(name, "features" in params ? picture : usual, params);
+    add(name, otherData[name] ?? usual, params);
   }
 }
 

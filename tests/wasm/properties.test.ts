@@ -69,3 +69,9 @@ describe.each(Object.keys(networks))("%s", (network) => {
     expect(accepted / numRuns).toBeGreaterThan(0.6);
   });
 });
+
+test("a setting that is chosen automatically stays within the range that a link may give", () => {
+  const data = { inputs: [[1], [0]], targets: [[0], [0]] };
+  const params = { widthRule: "nearest", widthScale: 1e-6, bias: false, initialCenters: [[2]] };
+  check({ network: "rbf", data, params }, 0);
+});
