@@ -62,6 +62,12 @@ class OverlapMemory : public Memory {
     return sum;
   }
 
+  /// x_k = m_k - p_ki o_i: the overlap without neuron i.
+  [[nodiscard]] Index overlap_without(const Activity& activity, Index k, Index i) const {
+    const int own = bits_of(i)[k] * activity.spins[i];
+    return overlap_with(activity, k) - own;
+  }
+
   /// sum_k p_ki m_k
   [[nodiscard]] std::int32_t votes(const Activity& activity, Index i) const {
     std::int32_t sum = 0;
@@ -108,8 +114,7 @@ class HebbMemory final : public OverlapMemory {
   double divisor_;
 };
 
-// A dense memory's field is half the energy that neuron i saves by being on rather than off. Below,
-// x_k = m_k - p_ki o_i is the overlap without neuron i.
+// A dense memory's field is half the energy that neuron i saves by being on rather than off.
 
 /// E = -sum_k F(m_k) with F(m) = n (m / n)^d, so h_i = sum_k p_ki (F(x_k + 1) - F(x_k - 1)) / 2.
 class PowerMemory final : public OverlapMemory {
@@ -123,11 +128,10 @@ class PowerMemory final : public OverlapMemory {
 
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
     const Spin* p = bits_of(i);
-    const Spin own = activity.spins[i];
     double sum = 0;
     double size = 0;
     for (Index k = 0; k < count(); ++k) {
-      const double slope = slopes_(overlap_with(activity, k) - p[k] * own + neurons());
+      const double slope = slopes_(overlap_without(activity, k, i) + neurons());
       sum += p[k] * slope;
       size += std::abs(slope);
     }
@@ -171,12 +175,11 @@ class ExponentialMemory final : public OverlapMemory {
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
     if (count() == 0) return 0;
     const Spin* p = bits_of(i);
-    const Spin own = activity.spins[i];
     const Index top = largest_overlap(activity) + 1;
     double sum = 0;         // A + B
     double difference = 0;  // A - B
     for (Index k = 0; k < count(); ++k) {
-      const double term = decay(top - (overlap_with(activity, k) - p[k] * own));
+      const double term = decay(top - overlap_without(activity, k, i));
       sum += term;
       difference += p[k] * term;
     }
