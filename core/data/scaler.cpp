@@ -70,7 +70,11 @@ Matrix Scaler::unscale(const FloatMatrix& rows) const {
   const Vector spread = (factor_.array() > 0).select(factor_.cwiseInverse(), 0.0);
   Matrix unscaled(rows.rows(), rows.cols());
   for (Index i = 0; i < rows.rows(); ++i) {
-    unscaled.row(i) = rows.row(i).transpose().cast<double>().cwiseProduct(spread) + mean_;
+    for (Index j = 0; j < rows.cols(); ++j) {
+      // A 0 comes back as the float's rounding of the mean, and should be 0 again.
+      const double x = rows(i, j) * spread(j) + mean_(j);
+      unscaled(i, j) = std::abs(x) < 0x1p-23 * std::abs(mean_(j)) ? 0 : x;
+    }
   }
   return unscaled;
 }

@@ -15,6 +15,15 @@ const char* name_of(Enum value, Names... names) {
 
 Vector as_vector(const Matrix& row) { return Eigen::Map<const Vector>(row.data(), row.size()); }
 
+/// x - w, with 0 where they differ only by the rounding of w, which is a float about the mean.
+Vector difference(const Vector& x, const Vector& w, const Vector& mean) {
+  Vector gaps = x - w;
+  for (Index j = 0; j < gaps.size(); ++j) {
+    if (std::abs(gaps(j)) < 0x1p-23 * std::abs(w(j) - mean(j))) gaps(j) = 0;
+  }
+  return gaps;
+}
+
 }  // namespace
 
 Value Map::stop_name(Stop stop) {
@@ -75,7 +84,8 @@ Object Map::explain(const Progress& now, const FloatMatrix& after) const {
   const Vector was = as_vector(data_.scaler.unscale(before.row(event.unit)));
   const Vector is = as_vector(data_.scaler.unscale(after.row(event.unit)));
   numbers.merge({{"before", was}, {"after", is}});
-  if (had_input) numbers.set("difference", Vector(numbers["input"].get<Vector>() - was));
+  if (had_input)
+    numbers.set("difference", difference(numbers["input"].get<Vector>(), was, data_.scaler.mean()));
   if (event.kind == batch) numbers.set("weightedSum", Vector(is * now.replaced->mass(event.unit)));
   if (fits_on_paper()) {
     numbers.merge({{"weightsBefore", data_.scaler.unscale(before)}, {"scaledBefore", before}});

@@ -40,6 +40,18 @@ TEST_CASE("The frames of the four-vector example hold its numbers") {
   CHECK(number(run->frame()["event"]["rate"]) == Approx(0.06));
 }
 
+TEST_CASE("A step's numbers show no rounding noise, and keep a small column beside a huge one") {
+  const Matrix inputs{{0.3, 0.7, 1.7e9, 0.5}, {0.1, 0.1, 1.8e9, 0.25}, {0.8, 0.3, 1.9e9, 0}};
+  const auto run =
+      open(recipe("som", {{"inputs", inputs}},
+                  {{"initialWeights", Matrix{{0.3, 0, 1.7e9, 0.25}}}, {"order", "sequential"}}));
+  run->seek(Step{1});
+  const Value event = run->frame()["event"];
+  CHECK(event["before"].get<Vector>()(1) == 0);
+  CHECK(event["difference"].get<Vector>()(0) == 0);
+  CHECK(event["difference"].get<Vector>()(3) == Approx(0.25));
+}
+
 TEST_CASE("A map says why it stopped") {
   CHECK(finished(four_vectors({{"steadyChange", 0}}))->model()["stop"] == "epochs");
   const auto steady = finished(four_vectors());

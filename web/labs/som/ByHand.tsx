@@ -5,13 +5,13 @@ import { Numbers, Scroller } from "../../draw/Numbers.tsx";
 import { Item, useSecret } from "../../draw/overlay.tsx";
 import { as, elided, factor, num, tex, vector } from "../../draw/tex.ts";
 import { rowOf } from "../../worker/protocol.ts";
-import { batchRule, onlineRule, tidy, w, x } from "./explain.ts";
+import { batchRule, onlineRule, w, x } from "./explain.ts";
 import { columnName, type MapProps, type MapShown, unitName } from "./map.ts";
 
 const mostUnits = 6;
 
-function full(values?: ArrayLike<number>): string {
-  return vector(tidy(values), 5, 5);
+function full(values: ArrayLike<number> = []): string {
+  return vector(values, 5, 5);
 }
 
 function Part({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
@@ -45,15 +45,15 @@ function Distances({ map }: MapProps): JSX.Element | null {
   const { squaredDistances: distances, unit: winner } = event;
   if (!distances || winner === null) return null;
   const scaled = params.scaling !== "none";
-  const input = tidy(scaled ? event.scaledInput : event.input);
+  const input = (scaled ? event.scaledInput : event.input) ?? [];
   const before = scaled ? event.scaledBefore : event.weightsBefore;
   const filled = [...input.keys()].filter((j) => !Number.isNaN(input[j]));
   const digits = scaled ? 3 : 5;
   const sum = (unit: number): string => {
     if (!before) return tex`\textstyle\sum_j (${x}_j - w_j)^2`;
-    const weights = tidy(rowOf(before, unit));
+    const weights = rowOf(before, unit);
     const term = (i: number): string =>
-      `(${as("input", num(input[filled[i]], digits))} - ${factor(weights[filled[i]], digits)})^2`;
+      `(${as("input", num(input[filled[i]], digits))} - ${factor(weights[filled[i]], digits)}){}^2`;
     return elided(filled.length, term, " + ", 4);
   };
   const units = listedUnits(map, (unit) => distances[unit]);
@@ -115,7 +115,7 @@ function BatchSums({ map }: MapProps): JSX.Element | null {
           </p>
         </Part>
       )}
-      <Part title={`Unit ${unitName(params, unit)} weighs the rows that each unit won by h`}>
+      <Part title={`Unit ${unitName(params, unit)} weighs each winner's rows by its nearness`}>
         <Line
           source={tex`\textstyle\sum h = ${elided(counting.length, term, " + ", 7) || 0} = ${num(mass[unit], 5)}`}
         />
@@ -152,7 +152,7 @@ function WeightMatrix({ map, nowOnly }: MapProps & { nowOnly?: boolean }): JSX.E
     <div class="som-matrices">
       {matrices.map(({ name, grid }) => {
         if (!grid) return null;
-        const columns = units.map((unit) => tidy(rowOf(grid, unit)));
+        const columns = units.map((unit) => [...rowOf(grid, unit)]);
         const values = columns[0].flatMap((_, j) => columns.map((column) => column[j]));
         return (
           <Part

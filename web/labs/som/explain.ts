@@ -9,15 +9,8 @@ export const [w, x] = [as("focus", "w"), as("input", "x")];
 export const onlineRule = tex`${w} \leftarrow ${w} + \alpha\, h\, (${x} - ${w})`;
 export const batchRule = tex`${w} \leftarrow \textstyle\sum h\, ${x} \,/ \sum h`;
 
-/** Weights are floats, so what lies past the sixth digit of the largest is noise. */
-export function tidy(values: ArrayLike<number> = []): number[] {
-  const cells = Array.from(values);
-  const largest = Math.max(0, ...cells.filter(Number.isFinite).map(Math.abs));
-  return cells.map((cell) => (Math.abs(cell) < largest * 1e-6 ? 0 : cell));
-}
-
-function short(values?: ArrayLike<number>): string {
-  return vector(tidy(values), 3, 4);
+function short(values: ArrayLike<number> = []): string {
+  return vector(values, 3, 4);
 }
 
 function unitOf(params: MapParams, event: SomEvent): Words {

@@ -2,16 +2,13 @@ import { named, say } from "../../draw/Formula.tsx";
 import { number } from "../../draw/format.ts";
 import type { QuestionKind, QuestionKinds } from "../../shell/lesson.ts";
 import { rowOf } from "../../worker/protocol.ts";
-import { tidy } from "./explain.ts";
 import { type MapFrame, paramsOf, unitName } from "./map.ts";
 
 const mostUnits = 1000;
 const mostListed = 4;
 
 function listed(values: ArrayLike<number>): string {
-  return `(${tidy(values)
-    .map((value) => number(value))
-    .join(", ")})`;
+  return `(${Array.from(values, (value) => number(value)).join(", ")})`;
 }
 
 const winner: QuestionKind = {

@@ -3,29 +3,28 @@ import { number } from "../../../draw/format.ts";
 import { as, elided, factor, matrix, num, tex, vector } from "../../../draw/tex.ts";
 import type { Explanation, Shown } from "../../../shell/lab.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
-import { explain, onlineRule, tidy, x } from "../explain.ts";
+import { explain, onlineRule, x } from "../explain.ts";
 import { type MapFrame, paramsOf, unitName } from "../map.ts";
 
 /** A map up to this many units and columns is written out in full. */
 const most = 12;
 const digits = 4;
 
-const whole = (values?: ArrayLike<number>): string => vector(tidy(values), digits, most);
+const whole = (values: ArrayLike<number> = []): string => vector(values, digits, most);
 
 function weightsNow(weights: Grid): Explanation {
-  const cells = { ...weights, values: tidy(weights.values) };
   return {
     sentence: say`The weights, with a unit in each row:`,
-    numbers: `W = ${matrix(cells, digits, most)}`,
+    numbers: `W = ${matrix(weights, digits, most)}`,
   };
 }
 
 function match({ event }: MapFrame, scaled: boolean): Explanation {
   const { scaledInput, scaledBefore, squaredDistances = [], input } = event;
-  const cells = tidy(scaled ? scaledInput : input);
+  const cells = Array.from((scaled ? scaledInput : input) ?? []);
   const known = [...cells.keys()].filter((j) => !Number.isNaN(cells[j]));
   const line = (distance: number, unit: number): string => {
-    const weights = tidy(rowOf((scaled ? scaledBefore : event.weightsBefore) as Grid, unit));
+    const weights = rowOf((scaled ? scaledBefore : event.weightsBefore) as Grid, unit);
     const square = (k: number): string =>
       `(${num(cells[known[k]], digits)} - ${factor(weights[known[k]], digits)})^2`;
     const total = num(distance, digits);

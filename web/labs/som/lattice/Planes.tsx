@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { number } from "../../../draw/format.ts";
-import { label, type Pen } from "../../../draw/pen.ts";
+import { label, type Pen, textWidth } from "../../../draw/pen.ts";
 import { extent } from "../../../draw/plot.ts";
 import { colorBar, type Shading } from "../../../draw/raster.ts";
 import { useViewSetting } from "../../../shell/hooks.ts";
@@ -41,9 +41,11 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
       const middle = box.x + box.width / 2;
       const bar = Math.min(width - 12, Math.max(box.width, 72));
       sheet.shade(pen, values, shading);
+      // Long names are cut, and may then all look alike.
+      const title = textWidth(pen, name) > width - 8 ? `${first + k + 1}. ${name}` : name;
       label(
         pen,
-        name,
+        title,
         { x: middle, y: box.y - 3 },
         { paint: "ink", baseline: "bottom", maxWidth: width - 8 },
       );
