@@ -65,11 +65,10 @@ export const lesson: Lesson = {
       scene: "salesman",
       change: { seed: 4, data: { count: 14 } },
       at: "end",
-      controls: ["data.count"],
       question: {
         ask: "Which network would you take to forecast a price, to group customers, and to restore a smudged code?",
         answer:
-          "An RBF network for the price, since there are targets. A Kohonen map for the customers, since there are none. A Hopfield network for the code, if only a few codes are valid.",
+          "RBF for the price, which has targets. Kohonen for the customers, who have none. Hopfield for the code, if few codes are valid.",
       },
     },
   ],

@@ -14,7 +14,7 @@ import type { PathProps } from "./Path.tsx";
 import { Paragraphs, QuestionCard } from "./QuestionCard.tsx";
 import { ShareLesson } from "./ShareLesson.tsx";
 import { StopFields } from "./StopFields.tsx";
-import { changeStop, keepLesson, stopAt } from "./shelf.ts";
+import { changeStop, keepLesson, setsOf, stopAt } from "./shelf.ts";
 import type { Visit, Walk } from "./walk.ts";
 
 interface PanelProps extends PathProps {
@@ -75,8 +75,8 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
           type="button"
           class="button"
           disabled={kept === now}
-          onClick={() => {
-            changeStop(id, index, stopAt(now));
+          onClick={async () => {
+            changeStop(id, index, stopAt(now), await setsOf(now));
             setKept(now);
           }}
         >
@@ -184,6 +184,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
   const { index, session, trouble } = visit;
   const [dialog, setDialog] = useState<"contents" | "share" | null>(null);
   const body = useRef<HTMLElement>(null);
+  const builtIn = own || id === sharedId ? undefined : id;
   const close = (): void => setDialog(null);
   useLayoutEffect(() => body.current?.scrollTo(0, 0), [visit]);
   const toLab = async (): Promise<void> => {
@@ -224,6 +225,11 @@ export function StopPanel(props: PanelProps): JSX.Element {
           <Reading key={visit} {...props} />
         )}
         {index === lesson.stops.length - 1 && <Tally walk={walk} />}
+        {index === lesson.stops.length - 1 && builtIn && (
+          <p>
+            To work these networks by hand, go to <a href="#practice">Practice</a>.
+          </p>
+        )}
         <div class="links">
           {!trouble && (
             <>
@@ -248,12 +254,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
       <Footer {...props} />
       {dialog === "contents" && <Contents {...props} onClose={close} />}
       {dialog === "share" && (
-        <ShareLesson
-          lesson={lesson}
-          builtIn={own || id === sharedId ? undefined : id}
-          index={index}
-          onClose={close}
-        />
+        <ShareLesson lesson={lesson} builtIn={builtIn} index={index} onClose={close} />
       )}
     </>
   );

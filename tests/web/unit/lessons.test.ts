@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import temml from "temml";
 import { describe, expect, test } from "vitest";
 import { closingLesson, labs } from "../../../web/labs/catalog.ts";
@@ -172,6 +173,15 @@ describe("a lesson from outside", () => {
     await expect(readLesson(cut, ids)).rejects.toThrow("cut off");
     expect(await isLessonFile(new File([cut], "renamed.json"))).toBe(true);
     expect(await isLessonFile(new File(["stops,lines\n1,2"], "buses.csv"))).toBe(false);
+  });
+
+  test("can be the manual's example", async () => {
+    const [, example] = /```json(.*?)```/s.exec(readFileSync("docs/teaching.md", "utf8"));
+    const { stops } = checkLesson(JSON.parse(example), ids);
+    await atStop(stops[0], ({ prediction, next }) => {
+      expect(next.event.rate).toBeCloseTo(0.8);
+      expect(prediction.options).toHaveLength(3);
+    });
   });
 
   test("names a scene that is missing", async () => {

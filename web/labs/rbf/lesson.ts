@@ -25,7 +25,7 @@ const parts: Omit<Stop, "lab">[] = [
     title: "Gaussian and logistic kernels",
     text: "The function g is the kernel. The Gaussian is by far the most used. The logistic kernel, shown here, is a lower and narrower bump: it gives 0.5 at its center, where the Gaussian gives 1.\n\nThe weights make up for the height. Try the others.",
     formula: tex`g = e^{-r^2/2} \qquad g = 1 / (1 + e^{r^2})`,
-    scene: "kernels",
+    scene: "curve",
     change: { params: { kernel: "logistic" } },
     at: "end",
     controls: ["kernel"],

@@ -63,15 +63,10 @@ const learning: Omit<Stop, "lab">[] = [
   },
   {
     title: "Starting too narrow",
-    text: "This map began with a radius far below half of its grid.",
+    text: "This map began with a radius far below half of its grid. Distant parts of the sheet found their order separately, and disagree. Small local steps are slow to undo such a twist.\n\nStart with a radius of 6, and the sheet is ordered as a whole.",
     scene: "twist",
     at: "end",
     controls: ["radius"],
-    question: {
-      ask: "Why is the sheet twisted, and which setting would mend it?",
-      answer:
-        "Distant parts found their order separately, and disagree. Start with a radius of 6, and they are ordered as one.",
-    },
   },
   {
     title: "Units find the groups",

@@ -151,11 +151,14 @@ export function Recall(): JSX.Element | null {
     frame,
     frame.phase === "recall" && (pointed.value ?? 0) < state.values.length ? pointed.value : null,
   );
+  const secret = useSecret();
   const weighted = hasWeights(shown);
-  const incoming = useMemoryView("neuron", weighted && neuron !== null ? { neuron } : null);
+  const incoming = useMemoryView(
+    "neuron",
+    weighted && neuron !== null && !secret ? { neuron } : null,
+  );
   const matrix = useMemoryView("weights", weighted ? { side: 160 } : null);
   const gestures = useStateGestures(shown, setup);
-  const secret = useSecret();
   if (!setup) return null;
 
   const gray = isGray(shown);
@@ -209,7 +212,7 @@ export function Recall(): JSX.Element | null {
     drawOutputs(pen, state, box, shading, !gray);
     if (original && !gray && !secret)
       crossDifferences(pen, state, original.values, box, shading.domain);
-    if (event.kind === "neuron" && !verdict) ringNeuron(pen, state, box, event.neuron);
+    if (event.kind === "neuron" && !verdict && !secret) ringNeuron(pen, state, box, event.neuron);
     const good = frame.verdict?.kind === "pattern" && frame.verdict.patterns[0] === target;
     const neutral = !verdict || frame.verdict?.kind === "stable" || frame.status === "finished";
     const paint = neutral ? "ink" : good ? "output" : "error";
