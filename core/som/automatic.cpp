@@ -134,8 +134,11 @@ double automatic_final_radius(const Params& params, const Dataset& data, std::ui
   const Trial trial = plan_trial(params, data, seed);
   const bool is_model = trial.rows.rows() < data.training.size() ||
                         trial.lattice.size() < *params.rows * *params.columns;
-  return is_model ? narrowest_in_order(trial, 0.6, 0.05)
-                  : narrowest_in_order(trial, narrowest, 0.095);
+  if (!is_model) return narrowest_in_order(trial, narrowest, 0.095);
+  // A larger map tears a little sooner than its model.
+  const double scale = static_cast<double>(*params.rows * *params.columns) /
+                       static_cast<double>(trial.lattice.size());
+  return hundredths(narrowest_in_order(trial, 0.6, 0.05) * std::pow(scale, 0.1));
 }
 
 /// Which way a ring settles is partly chance. So where it trains in a moment, eight radii near an
