@@ -28,7 +28,7 @@ if(NOT TREFOIL_QUICK)
 endif()
 
 # Files that read recipes and describe runs are compiled for size, and all others for speed.
-set(describing "/(error|field|value|parameters|params|generators?|recipe|trace|frame|views|points|signals|table|edits|control)\\.cpp$")
+set(describing "/(error|field|value|parameters|params|generators?|recipe|trace|frame|views|points|signals|table|edits|hidden|control)\\.cpp$")
 set(catalog ${PROJECT_SOURCE_DIR}/core/run/catalog.cpp)
 set(fast_sources ${core_sources})
 set(small_sources ${core_sources})

@@ -156,8 +156,8 @@ void Placement::move_to_means(const Training& data, const Params& params, Budget
     if (move.members[j] > 0) kept.push_back(j);
   }
   for (Nearest& winner : winners) winner.index = renumbered[winner.index];
-  std::vector<Index> repaired;
-  for (const Index j : move.repaired) repaired.push_back(renumbered[j]);
+  std::vector<Index> repaired = move.repaired;
+  for (Index& j : repaired) j = renumbered[j];
   previous_ = std::make_shared<const Matrix>(take(centers(), kept));
   centers_ = std::make_shared<const Matrix>(take_rows(means, kept).cast<double>());
   event_ = {

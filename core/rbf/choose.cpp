@@ -36,6 +36,17 @@ struct Trial {
   double energy = 1;  ///< The mean of |phi|^2, which bounds the curvature of the error.
 };
 
+/// A series' lags differ little, and very wide units show that only in digits that squaring Phi
+/// would lose. Taking out the columns' means keeps them, and changes no fit, as the bias is free.
+void take_out_the_mean(Matrix& phi, Matrix& later_phi) {
+  Eigen::RowVectorXd mean = phi.colwise().mean();
+  const double spread = (phi.rowwise() - mean).norm() / std::sqrt(static_cast<double>(phi.size()));
+  mean(mean.size() - 1) -=
+      std::max(spread, 1e-12);  // The bias's column becomes as small as the rest.
+  phi.rowwise() -= mean;
+  later_phi.rowwise() -= mean;
+}
+
 class Search {
  public:
   Search(const Params& params, const Training& data, const Matrix& initial, std::uint32_t seed)
@@ -152,9 +163,9 @@ class Search {
   [[nodiscard]] Trial judge(const Layer& layer) const {
     Trial trial{
         .centers = layer.units(), .ridge = params_.lambda(), .mean_width = layer.widths().mean()};
-    const Matrix later_phi = layer.design(later_.x).transpose();
+    Matrix later_phi = layer.design(later_.x);
     const auto forecast_loss = [&](const Matrix& weights) {
-      return later_.t.size() > 0 ? loss(products(later_phi, weights) - later_.t) : 0;
+      return later_.t.size() > 0 ? loss(products(later_phi.transpose(), weights) - later_.t) : 0;
     };
     if (params_.solver == Solver::average) {
       Budget unlimited;
@@ -164,9 +175,11 @@ class Search {
                     forecast_loss(averages.weights);
       return trial;
     }
-    const Matrix phi = layer.design(data_.x, 0, data_.t.rows());
+    Matrix phi = layer.design(data_.x, 0, data_.t.rows());
     trial.energy = std::max(1e-6, phi.squaredNorm() / static_cast<double>(phi.rows()));
     if (phi.rows() < few_rows) return trial;
+    if (later_.t.size() > 0 && layer.form().bias && !params_.by_gradient())
+      take_out_the_mean(phi, later_phi);
 
     Matrix phi_phi = Matrix::Zero(phi.cols(), phi.cols());
     add_upper_products(phi, phi_phi);

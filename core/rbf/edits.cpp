@@ -83,9 +83,23 @@ Edit Rbf::read_edit(const Field& field) const {
   return edit;
 }
 
+/// With a unit on every row, a row comes and goes with its unit, and the widths are found again.
+void Rbf::follow_rows(State& state) const {
+  const Training& training = state.data->training();
+  if (static_cast<double>(training.x.rows()) > limits::centers) return;
+  state.placement = Placement(training, params_, {}, seed_);
+  if (!state.network.layer) return;
+  const bool all_sized = state.next > Phase::widths;
+  Budget unlimited;
+  find_widths(state, unlimited);
+  state.sized = all_sized ? training.x.rows() : std::min(state.sized, training.x.rows());
+  state.network.weights = {};
+}
+
 void Rbf::apply(State& state, const Edit& edit) const {
   const bool of_unit = edit.kind == Edit::Kind::move_center || edit.kind == Edit::Kind::set_width;
   (of_unit ? change_unit : change_rows)(state, edit);
+  if (!of_unit && params_.center_method == CenterMethod::all) follow_rows(state);
   state.table.reset();
   state.edit = std::make_shared<const Edit>(edit);
   if (state.next == Phase::hidden && state.count >= state.data->training().t.rows())

@@ -134,7 +134,8 @@ Object Rbf::event(const State& state) const {
 std::vector<std::string> Rbf::notices(const State& state) const {
   std::vector<std::string> notices = state.data->notices();
   const Index units = centers_of(state).rows();
-  if (state.next != Phase::centers && units < params_.center_count()) {
+  if (state.next != Phase::centers && params_.center_method != CenterMethod::all &&
+      units < params_.center_count()) {
     const bool greedy = params_.center_method == CenterMethod::greedy;
     notices.push_back(
         "The network has " + std::to_string(units) + " of the " +

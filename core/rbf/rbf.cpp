@@ -111,14 +111,18 @@ bool Rbf::place_centers(State& state, Budget& budget) const {
   return true;
 }
 
+bool Rbf::find_widths(State& state, Budget& budget) const {
+  auto widths = state.placement.widths(state.data->training(), params_.rule(), budget);
+  if (!widths) return false;
+  state.network.layer = std::make_shared<const Layer>(params_.form(), state.placement.centers(),
+                                                      width_factor() * *widths);
+  state.rule_widths = std::make_shared<const Vector>(std::move(*widths));
+  return true;
+}
+
+/// The widths are found all at once, and handed out a few at a time.
 bool Rbf::size_widths(State& state, Budget& budget) const {
-  if (!state.rule_widths) {
-    auto widths = state.placement.widths(state.data->training(), params_.rule(), budget);
-    if (!widths) return false;
-    state.network.layer = std::make_shared<const Layer>(params_.form(), state.placement.centers(),
-                                                        width_factor() * *widths);
-    state.rule_widths = std::make_shared<const Vector>(std::move(*widths));
-  }
+  if (!state.rule_widths && !find_widths(state, budget)) return false;
   const Index units = state.network.layer->units();
   const bool all_alike = params_.rule() == WidthRule::fixed || params_.rule() == WidthRule::span;
   state.sized =
@@ -173,7 +177,8 @@ bool Rbf::descend_by_epoch(State& state, Budget& budget) const {
     const Index count = std::min(block_rows, rows - state.partial_rows);
     state.partial.add_rows(network, training.x, training.t, state.partial_rows, count);
     budget.spend(count, 3 * (network.layer->cost() + network.weights.size()));
-    if ((state.partial_rows += count) == rows) break;
+    state.partial_rows += count;
+    if (state.partial_rows == rows) break;
     if (budget.exhausted()) return false;
   }
   state.partial_rows = 0;

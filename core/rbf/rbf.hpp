@@ -92,6 +92,8 @@ class Rbf {
  private:
   void enter(State& state, Phase phase) const;
   bool place_centers(State& state, Budget& budget) const;
+  void follow_rows(State& state) const;
+  bool find_widths(State& state, Budget& budget) const;
   bool size_widths(State& state, Budget& budget) const;
   bool solve(State& state, Budget& budget) const;
   bool decompose_table(State& state, Budget& budget) const;

@@ -186,45 +186,6 @@ Value matrices_view(const State& state, const Params& params) {
       {"inverse", solved ? Value(state.table->inverse_columns(phi, params.lambda())) : Value()}};
 }
 
-/// The shown rows as the output layer sees them. Two units are the axes themselves. With more, the
-/// first axis is the direction of the weights where there is one boundary, and the others are
-/// principal axes. The boundary is the line a x + b y + c = 0.
-Value hidden_view(const State& state) {
-  const Network& network = state.network;
-  if (state.sized < centers_of(state).rows() || !network.layer) return {};
-  const Dataset& data = *state.data;
-  const Index units = network.layer->units();
-  Matrix phi = network.layer->design(scaled_rows(data, shown_rows(data))).leftCols(units);
-  const Matrix& t = data.training().t;
-  const bool two_levels =
-      t.cols() == 1 && (t.array() == t.minCoeff() || t.array() == t.maxCoeff()).all();
-  Vector normal;
-  double offset = 0;
-  if (network.trained() && data.classes.size() == 2) {
-    normal = (network.weights.col(1) - network.weights.col(0)).head(units);
-    offset = network.bias()(1) - network.bias()(0);
-  } else if (network.trained() && two_levels) {
-    normal = network.weights.col(0).head(units);
-    offset = network.bias()(0) - (t.minCoeff() + t.maxCoeff()) / 2;
-  }
-  const bool has_line = normal.norm() > 0;
-  if (units == 2) {
-    return Object{{"axes", "units"},
-                  {"points", phi},
-                  {"line", has_line ? Value(std::vector{normal(0), normal(1), offset}) : Value()}};
-  }
-  const Vector along = has_line ? Vector(products(phi.transpose(), normal.normalized())) : Vector();
-  for (Index i = 0; i < along.size(); ++i)
-    phi.row(i) -= along(i) / normal.norm() * normal.transpose();
-  const FloatMatrix rest = phi.cast<float>();
-  Matrix points = principal_components(rest, 2).project(rest);
-  if (!has_line) return Object{{"axes", "principal"}, {"points", points}, {"line", Value()}};
-  points.col(1) = points.col(0);
-  points.col(0) = along;
-  return Object{
-      {"axes", "weights"}, {"points", points}, {"line", std::vector{normal.norm(), 0.0, offset}}};
-}
-
 Vector distances_to(const Matrix& centers, const Matrix& x) {
   Vector squares(centers.rows());
   squared_distances(x.data(), by_column(centers), std::span(squares.data(), squares.size()));
@@ -322,7 +283,9 @@ Value Rbf::view(const State& state, const Field& request) const {
     case Name::matrices:
       return matrices_view(state, params_);
     case Name::hidden:
-      return hidden_view(state);
+      if (!state.network.layer || state.sized < centers_of(state).rows()) return {};
+      return hidden_view(*state.data, state.network,
+                         scaled_rows(*state.data, shown_rows(*state.data)));
     case Name::control:
       return control_view(*state.data, state.network, request);
     case Name::separability:

@@ -54,7 +54,7 @@ test.each([1, 4, 12])(
   },
 );
 
-test("a series that drifts beyond its past is still forecast as well as by persistence", () => {
+test("a random walk whose lags lie along one line does not get lost in the rounding", () => {
   const normal = randomNormal.source(randomLcg(1))(0.1, 1);
   const series = cumsum(Array.from({ length: 600 }, normal));
   finished({ network: "rbf", data: { series }, params: { testFraction: 0.2 } }, (run) => {

@@ -79,6 +79,20 @@ TEST_CASE("RBF: an edit of a solved network gives the fit of the edited recipe")
       edited->predict(inputs).get<Matrix>().isApprox(direct->predict(inputs).get<Matrix>(), 1e-12));
 }
 
+TEST_CASE("RBF: with a unit on every row, the curve passes through an added point") {
+  const List edits{Object{
+      {"step", 99}, {"kind", "addPoint"}, {"input", std::vector{0.5}}, {"target", std::vector{7}}}};
+  const Matrix x{{0}, {1}, {2}};
+  const auto run = finished(recipe("rbf", {{"inputs", x}, {"targets", x}},
+                                   {{"centerMethod", "all"}, {"bias", false}}, edits));
+  CHECK(run->predict(Matrix{{0.5}, {1}}).get<Matrix>().isApprox(Matrix{{7}, {1}}, 1e-9));
+  for (const char* solver : {"batch", "online", "average"}) {
+    check_contract(recipe("rbf", Object(moons).set("count", 6),
+                          {{"centerMethod", "all"}, {"solver", solver}, {"epochs", 2}},
+                          every_edit(12)));
+  }
+}
+
 TEST_CASE("RBF: bad input is refused with its cause") {
   const Matrix two{{0}, {1}};
   const Object line{{"inputs", two}, {"targets", two}};

@@ -8,10 +8,10 @@ import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
 
 const view = (id, name, change = {}, details = {}) =>
   playScene(lab, id, (run) => run.view({ name, ...details }), change);
-const fit = (id, params = {}, rest = {}) => view(id, "fit", { params, ...rest });
+const scored = (id, params = {}, rest = {}) => view(id, "fit", { params, ...rest });
 const accuracy = async (id, params = {}, rest = {}) =>
-  (await fit(id, params, rest)).heldOut.accuracy;
-const rmse = async (id, params = {}) => (await fit(id, params)).heldOut.rmse;
+  (await scored(id, params, rest)).heldOut.accuracy;
+const rmse = async (id, params = {}) => (await scored(id, params)).heldOut.rmse;
 const largest = (row) => row.indexOf(Math.max(...row));
 
 /** The root mean squared distance of the first output from the noise-free curve. */
@@ -94,7 +94,7 @@ test.each([
 });
 
 test("Mackey-Glass is forecast to a tenth of its spread, with 100 centers", async () => {
-  expect((await fit("mackey-glass")).heldOut.normalizedRmse).toBeLessThanOrEqual(0.1);
+  expect((await scored("mackey-glass")).heldOut.normalizedRmse).toBeLessThanOrEqual(0.1);
   expect((await view("mackey-glass", "baselines")).linear.normalizedRmse).toBeGreaterThan(0.5);
 });
 
@@ -217,11 +217,11 @@ test("more units split more labellings, as Cover's theorem says", async () => {
   const { shares, theory } = await view("cover", "separability", {}, { trials: 200 });
   shares.forEach((share, i) => void expect(Math.abs(share - theory[i])).toBeLessThan(0.1));
   expect([shares[1], theory[8], shares[18]]).toEqual([0, 0.5, 1]);
-  expect((await fit("cover")).training.accuracy).toBe(1);
+  expect((await scored("cover")).training.accuracy).toBe(1);
 });
 
 test("exact interpolation follows the noise, and a ridge finds the curve", async () => {
-  expect((await fit("interpolation")).training.rmse).toBeLessThan(1e-6);
+  expect((await scored("interpolation")).training.rmse).toBeLessThan(1e-6);
   const smooth = await missesTruthBy("interpolation", { ridge: 0.1 });
   expect(smooth).toBeLessThan(0.25);
   expect(await missesTruthBy("interpolation")).toBeGreaterThan(2 * smooth);
@@ -291,7 +291,7 @@ test("k-means stays stuck until a center is dragged over", async () => {
 });
 
 test("a unit for every point learns by heart", async () => {
-  const { training, heldOut } = await fit("one-per-point");
+  const { training, heldOut } = await scored("one-per-point");
   expect(training.accuracy).toBe(1);
   expect(heldOut.accuracy).toBeLessThan(
     (await accuracy("one-per-point", { centerMethod: "kmeans" })) - 0.05,
@@ -302,7 +302,7 @@ test("each dimension at least doubles the centers that the same error takes", as
   const needed = async (dimensions) => {
     for (let centers = 2; ; centers *= 2) {
       if (
-        (await fit("dimensions", { centers }, { data: { dimensions } })).heldOut.normalizedRmse <
+        (await scored("dimensions", { centers }, { data: { dimensions } })).heldOut.normalizedRmse <
         0.2
       )
         return centers;

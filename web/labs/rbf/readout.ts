@@ -12,7 +12,7 @@ const W = as("unit", "W");
 /** The weights and the bias of the first output. */
 export function weightsLine({ weights, bias }: RbfFrame): string {
   if (!weights || !bias) return "";
-  const [digits, most] = weights.rows <= 4 ? [5, 4] : weights.rows <= 6 ? [3, 6] : [3, 3];
+  const [digits, most] = weights.rows <= 3 ? [5, 4] : weights.rows <= 6 ? [3, 6] : [3, 3];
   const first = weights.columns > 1 ? "_1" : "";
   const w = as("unit", `w${first}`);
   const line = `${w} = ${as("unit", vector(column(weights), digits, most))}`;

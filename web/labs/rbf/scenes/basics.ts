@@ -105,8 +105,7 @@ export const basics: Scene[] = [
     name: "Spirals",
     group,
     title: "Two spirals",
-    caption:
-      "Local units make short work of a synthetic problem that is hard for a perceptron. Try it with 15 centers.",
+    caption: "Sixty local units follow both synthetic arms. Try it with 15 centers.",
     recipe: recipe({ generator: "spirals" }, { centers: 60, widthScale: 1, ridge: 0.01 }),
   },
   {

@@ -41,7 +41,14 @@ export const claims: Scene[] = [
       "With a unit on each synthetic point and no ridge, the curve passes through all the noise. Raise the ridge to 0.1 and it finds the true curve.",
     recipe: recipe(
       { ...curve, count: 40, noise: 0.25 },
-      { centerMethod: "all", widthRule: "fixed", width: 0.2, ridge: 0, testFraction: 0.3 },
+      {
+        centerMethod: "all",
+        widthRule: "fixed",
+        width: 0.12,
+        ridge: 0,
+        bias: false,
+        testFraction: 0.3,
+      },
     ),
     controls: tryThese("ridge", "width", "data.noise"),
     pace: 4,
@@ -91,7 +98,7 @@ export const claims: Scene[] = [
       "Fitted to zeros and ones by least squares, each output comes close to the true probability of its synthetic class.",
     recipe: recipe(
       { generator: "overlap", count: 2000 },
-      { centers: 8, widthScale: 0.7, ridge: 0.1, normalized: true, bias: false },
+      { centers: 10, widthScale: 0.7, ridge: 0.1, normalized: true, bias: false },
     ),
     controls: tryThese("centers", "widthScale", "data.count", "normalized"),
   },

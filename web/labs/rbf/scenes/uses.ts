@@ -38,7 +38,7 @@ export const uses: Scene[] = [
     group,
     title: "Next year's sunspots",
     caption:
-      "From the last nine years. The network beats repeating last year's number. Linear regression does better still, on peaks higher than any seen in training.",
+      "From the last nine years. The network beats repeating last year's number. It chooses units so wide that it is almost linear, and linear regression does a little better still.",
     recipe: recipe({ set: "sunspots", lags: 9, horizon: 1 }),
     view: { span: 130, origin: 1700, time: "year" },
     credits: ["sunspots"],

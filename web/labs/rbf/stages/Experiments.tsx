@@ -65,7 +65,7 @@ export function Cover(): JSX.Element {
         ]}
         x={{ label: "hidden units", whole: true }}
         y={{
-          label: "labellings that a line can split",
+          label: "share that a line splits",
           domain: [0, 1],
           format: (share) => percent(share),
         }}

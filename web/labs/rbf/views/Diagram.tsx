@@ -130,7 +130,7 @@ function drawNetwork(
     text(
       data.classes[k],
       { x: pen.width, y: output.y + em * 1.5 },
-      { ...beside, align: "right", maxWidth: em * 4.2, paint: k },
+      { ...beside, align: "right", maxWidth: em * 5.4, halo: true, paint: k },
     );
 }
 

@@ -50,7 +50,7 @@ export function Hidden({ data }: { data: Data }): JSX.Element {
 
   const draw = (pen: Pen): Plot => {
     const [x, y] = [0, 1].map((j) => ({
-      domain: extent(space ? column(space.points, j) : [0, 1], data.total <= 12 ? 0.25 : 0.06),
+      domain: extent(space ? column(space.points, j) : [0, 1], data.total <= 12 ? 0.35 : 0.06),
       label: names[j],
     }));
     const axes = plot(pen, { x, y, grid: "both" });

@@ -110,7 +110,7 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
   );
   const targets = block(
     `T${size(trainingRows, outputs)}`,
-    1,
+    outputs > 2 ? 1.6 : 1,
     <Numbers
       name="Targets"
       cells={firsts?.targets ?? data.targets}
@@ -133,7 +133,7 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
   );
   const weights = block(
     `W${size(columns, outputs)}`,
-    1,
+    outputs > 2 ? 1.6 : 1,
     <Numbers
       name="Weights"
       cells={firsts?.weights ?? blanks(columns, outputs)}

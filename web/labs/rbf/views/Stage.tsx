@@ -54,7 +54,9 @@ export function Stage(): JSX.Element | null {
         <OutputChoice data={data} />
         {key === "fit" && data.names.length <= 2 && !data.series && <ClickTool data={data} />}
       </div>
-      <View data={data} />
+      <div class="pane" style={{ minHeight: "min(20rem, 45vh)" }}>
+        <View data={data} />
+      </div>
     </>
   );
 }

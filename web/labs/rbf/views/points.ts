@@ -54,7 +54,7 @@ export function drawRows(
   output: number,
 ): void {
   const { roles, classOf } = data;
-  const size = pointSize(data);
+  const size = pointSize(data) * (pen.width < 340 && roles.length > 30 ? 0.75 : 1);
   const only = (test: (i: number) => boolean) => (i: number) => (test(i) ? place(i) : null);
   marks(
     pen,

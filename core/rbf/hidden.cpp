@@ -1,0 +1,39 @@
+#include "rbf/vectors.hpp"
+#include "rbf/views.hpp"
+
+namespace trefoil::rbf {
+
+Value hidden_view(const Dataset& data, const Network& network, const Matrix& x) {
+  const Index units = network.layer->units();
+  Matrix phi = network.layer->design(x).leftCols(units);
+  const Matrix& t = data.training().t;
+  const bool two_levels =
+      t.cols() == 1 && (t.array() == t.minCoeff() || t.array() == t.maxCoeff()).all();
+  Vector normal;
+  double offset = 0;
+  if (network.trained() && data.classes.size() == 2) {
+    normal = (network.weights.col(1) - network.weights.col(0)).head(units);
+    offset = network.bias()(1) - network.bias()(0);
+  } else if (network.trained() && two_levels) {
+    normal = network.weights.col(0).head(units);
+    offset = network.bias()(0) - (t.minCoeff() + t.maxCoeff()) / 2;
+  }
+  const bool has_line = normal.norm() > 0;
+  if (units == 2) {
+    return Object{{"axes", "units"},
+                  {"points", phi},
+                  {"line", has_line ? Value(std::vector{normal(0), normal(1), offset}) : Value()}};
+  }
+  const Vector along = has_line ? Vector(products(phi.transpose(), normal.normalized())) : Vector();
+  for (Index i = 0; i < along.size(); ++i)
+    phi.row(i) -= along(i) / normal.norm() * normal.transpose();
+  const FloatMatrix rest = phi.cast<float>();
+  Matrix points = principal_components(rest, 2).project(rest);
+  if (!has_line) return Object{{"axes", "principal"}, {"points", points}, {"line", Value()}};
+  points.col(1) = points.col(0);
+  points.col(0) = along;
+  return Object{
+      {"axes", "weights"}, {"points", points}, {"line", std::vector{normal.norm(), 0.0, offset}}};
+}
+
+}  // namespace trefoil::rbf

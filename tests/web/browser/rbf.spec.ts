@@ -1,0 +1,79 @@
+import { button, expect, seek, settled, stage, test, thisStep, visit } from "./page.ts";
+
+const diagram = (page) => page.getByRole("img", { name: /^Network diagram/ });
+
+/** The page's coordinates of a place on a figure, given as shares of its width and height. */
+async function placeOn(figure, across, down): Promise<[number, number]> {
+  const { x, y, width, height } = await figure.boundingBox();
+  return [x + across * width, y + down * height];
+}
+
+test("a dragged center is one edit, which refits and goes into the link", async ({ page }) => {
+  await visit(page, "#rbf/curve");
+  await seek(page);
+  const figure = page.getByRole("application", { name: /^The fitted curve/ });
+  const [left, rail] = await placeOn(figure, 0.3, 1);
+  const y = rail - 49;
+  let x = left;
+  do {
+    x += 6;
+    await page.mouse.move(x, y);
+  } while (x < left + 200 && (await figure.evaluate((canvas) => canvas.style.cursor)) !== "grab");
+  await page.mouse.down();
+  await page.mouse.move(x + 40, y, { steps: 4 });
+  await page.mouse.up();
+  await expect(thisStep(page)).toContainText(/You moved center \d+.*found again/);
+  await settled(page);
+  const said = await thisStep(page).textContent();
+  await expect(page).toHaveURL(/moveCenter|edits/);
+  await page.reload();
+  await expect(thisStep(page)).toHaveText(said);
+  await button(page, "Step back").click();
+  await expect(thisStep(page)).toContainText("one solve");
+});
+
+test("pointing follows an input through the network, and clicks add and remove", async ({
+  page,
+}) => {
+  await visit(page, "#rbf/moons");
+  await seek(page);
+  const figure = page.getByRole("application", { name: /^Inputs and centers/ });
+  const before = await diagram(page).getAttribute("aria-label");
+  const corner = await placeOn(figure, 0.9, 0.08);
+  await page.mouse.move(...corner);
+  await expect(diagram(page)).not.toHaveAttribute("aria-label", before);
+
+  await page.getByLabel("What a click does").selectOption({ label: "Click adds A" });
+  await page.mouse.click(...corner);
+  await expect(figure).toHaveAttribute("aria-label", /301 rows/);
+  await page.getByLabel("What a click does").selectOption({ label: "Click removes a point" });
+  await page.mouse.click(...corner);
+  await expect(thisStep(page)).toContainText("You removed row 301");
+
+  await button(page, "Matrices").click();
+  await expect(stage(page)).toContainText("Φ (240 × 11)");
+});
+
+test("a drawn digit is read", async ({ page }) => {
+  await visit(page, "#rbf/digits");
+  await seek(page);
+  const pad = page.getByRole("application", { name: /^Drawing pad/ });
+  const strokes = [
+    [
+      [0.25, 0.2],
+      [0.75, 0.2],
+      [0.4, 0.8],
+    ],
+    [
+      [0.35, 0.5],
+      [0.8, 0.5],
+    ],
+  ];
+  for (const [first, ...rest] of strokes) {
+    await page.mouse.move(...(await placeOn(pad, first[0], first[1])));
+    await page.mouse.down();
+    for (const [x, y] of rest) await page.mouse.move(...(await placeOn(pad, x, y)));
+    await page.mouse.up();
+  }
+  await expect(stage(page).getByRole("status")).toHaveText("The network reads 7");
+});
