@@ -176,7 +176,7 @@ class Search {
       return trial;
     }
     Matrix phi = layer.design(data_.x, 0, data_.t.rows());
-    trial.energy = std::max(1e-6, phi.squaredNorm() / static_cast<double>(phi.rows()));
+    trial.energy = std::max(1e-5, phi.squaredNorm() / static_cast<double>(phi.rows()));
     if (phi.rows() < few_rows) return trial;
     if (later_.t.size() > 0 && layer.form().bias && !params_.by_gradient())
       take_out_the_mean(phi, later_phi);
