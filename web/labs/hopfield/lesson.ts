@@ -22,7 +22,7 @@ const ideas: Omit<Stop, "lab">[] = [
   },
   {
     title: "One neuron decides",
-    text: "A neuron weighs the outputs of the others. If the sum is above its threshold θ it turns on, and if below, off. On a tie it stays as it is. The sum less the threshold is its field.\n\nThese neurons are binary, so off is 0.",
+    text: "A neuron weighs the outputs of the others. If the sum is above its threshold θ it turns on, and if below, off. On a tie it stays as it is. The sum less the threshold is its field.\n\nThe formula is for bipolar outputs. These neurons are binary, so off is 0.",
     formula: tex`${o} \gets \operatorname{sgn}(${field})`,
     scene: "thresholds",
     question: flip,

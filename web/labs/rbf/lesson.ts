@@ -108,7 +108,7 @@ const training: Omit<Stop, "lab">[] = [
     text: "Φ has a row of unit answers for each pattern, and T a row of targets. The best weights come from the pseudo-inverse Φ⁺, found by singular value decomposition. For XOR both are −2.5027, with a bias of 2.8413.\n\nYour copy may write Φ for Φ⁺. They differ: this Φ is 4 × 3, so ΦT does not even exist. It may also transpose W, to give each output a row.",
     formula: tex`${as("unit", "W")} = \Phi^{+} T`,
     scene: "xor",
-    at: "end",
+    at: { phase: "weights", share: 1 },
   },
   {
     title: "Or by small steps",
