@@ -21,7 +21,7 @@ Index agreements(std::span<const Spin> a, std::span<const Spin> b) {
       counts -= (equal(i) + equal(i + 16)) + (equal(i + 32) + equal(i + 48));
     }
     const auto pairs = std::bit_cast<Short8>(counts);
-    const simd::Int4 sums = multiply_pairs((pairs & 255) + (pairs >> 8), Short8{} + 1);
+    const simd::Int4 sums = simd::dot_pairs((pairs & 255) + (pairs >> 8), Short8{} + 1);
     count += sums[0] + sums[1] + sums[2] + sums[3];
   }
   for (; i < size; ++i) count += static_cast<Index>(a[i] == b[i]);

@@ -6,10 +6,6 @@
 
 #include "base/simd.hpp"
 
-#ifdef __SSE2__
-#include <emmintrin.h>
-#endif
-
 /// The integer loops of recall, on 128-bit vectors. All of them are exact.
 namespace trefoil::hopfield {
 
@@ -20,21 +16,10 @@ using Spins = std::vector<Spin>;
 /// The number of places at which `a` and `b` are equal.
 Index agreements(std::span<const Spin> a, std::span<const Spin> b);
 
-using Short8 = std::int16_t __attribute__((vector_size(16)));
+using simd::Short8;
 
 /// Rows for the loops below are padded with zeros to a multiple of this.
 inline constexpr Index short_lanes = 8;
-
-/// a_0 b_0 + a_1 b_1, a_2 b_2 + a_3 b_3, ...: one instruction in SSE and in wasm.
-inline simd::Int4 multiply_pairs(Short8 a, Short8 b) {
-#ifdef __SSE2__
-  return std::bit_cast<simd::Int4>(
-      _mm_madd_epi16(std::bit_cast<__m128i>(a), std::bit_cast<__m128i>(b)));
-#else
-  const auto pair = [&](int k) { return a[k] * b[k] + a[k + 1] * b[k + 1]; };
-  return simd::Int4{pair(0), pair(2), pair(4), pair(6)};
-#endif
-}
 
 inline Short8 load_shorts(const std::int16_t* from) { return simd::load<Short8>(from); }
 inline Short8 load_shorts(const Spin* from) {
@@ -46,7 +31,7 @@ inline Short8 load_shorts(const Spin* from) {
 template <class Narrow>
 std::int32_t dot(const Spin* a, const Narrow* b, Index size) {
   const auto products = [&](Index k) {
-    return multiply_pairs(load_shorts(a + k), load_shorts(b + k));
+    return simd::dot_pairs(load_shorts(a + k), load_shorts(b + k));
   };
   simd::Int4 sums{};
   Index k = 0;
