@@ -1,5 +1,6 @@
 // What a state says of itself: the frame with its event's numbers, and the model.
 #include <algorithm>
+#include <cmath>
 
 #include "rbf/rbf.hpp"
 #include "rbf/views.hpp"
@@ -8,14 +9,26 @@
 namespace trefoil::rbf {
 namespace {
 
+/// Back in a person's units. Centering and floats turn a 0 into 3e-9, which is put right for
+/// reading.
+Matrix readable(const Dataset& data, const Matrix& scaled) {
+  Matrix own = data.unscale(scaled);
+  for (Index i = 0; i < own.rows(); ++i) {
+    for (Index j = 0; j < own.cols(); ++j) {
+      if (std::abs(own(i, j)) < 2e-7 * std::abs(data.scaler().mean()(j))) own(i, j) = 0;
+    }
+  }
+  return own;
+}
+
 /// The unit that the last move took farthest, with its place before and after.
 Object largest_move(const State& state) {
   const Matrix& from = state.placement.previous();
   const Matrix& to = state.placement.centers();
   const Index unit = largest_in_row((to - from).rowwise().squaredNorm().transpose(), 0);
   return {{"unit", unit},
-          {"from", state.data->unscale(from.row(unit)).row(0)},
-          {"to", state.data->unscale(to.row(unit)).row(0)}};
+          {"from", readable(*state.data, from.row(unit)).row(0)},
+          {"to", readable(*state.data, to.row(unit)).row(0)}};
 }
 
 /// One row's distances as an example, and for a small table every row's.
@@ -31,7 +44,7 @@ Object assignment_numbers(const State& state, const std::vector<Nearest>& winner
     owners.push_back(winners[i].index);
   }
   return {{"rows", std::vector(training.rows.begin(), training.rows.begin() + squares.rows())},
-          {"inputs", state.data->unscale(training.x.topRows(squares.rows()))},
+          {"inputs", readable(*state.data, training.x.topRows(squares.rows()))},
           {"squaredDistances", squares},
           {"winners", owners}};
 }
@@ -165,7 +178,7 @@ std::vector<std::string> Rbf::notices(const State& state) const {
 Object Rbf::frame(const State& state) const {
   const Matrix& centers = centers_of(state);
   Object frame{{"event", event(state)},
-               {"centers", state.data->unscale(centers)},
+               {"centers", readable(*state.data, centers)},
                {"plane", on_plane(*state.data, projection_, centers)},
                {"widths", widths(state)},
                {"trainingRows", state.data->training().t.rows()},

@@ -261,7 +261,7 @@ Network Rbf::network_if_stopped(const State& state, Budget& budget) const {
   const auto rows = static_cast<double>(state.data->training().x.rows());
   const double work = (rows + 20 * static_cast<double>(units)) *
                       static_cast<double>(units * (units + centers_of(state).cols()));
-  if (units == 0 || work > 1e7 || params_.by_gradient()) return {};
+  if (units == 0 || work > 4e7 || params_.by_gradient()) return {};
   State ahead = state;
   Budget unlimited;
   while (ahead.sized < units) size_widths(ahead, unlimited);

@@ -114,6 +114,16 @@ test("the inverse model steers the plant, and the linear controller misses", asy
   expect(network.rmse).toBeLessThan(linear.rmse / 4);
 });
 
+test("a mean of zeros reads as 0", async () => {
+  const data = {
+    set: undefined,
+    inputs: [[0], [0], [1], [1.3], [1.7], [1.9]],
+    targets: [0, 0, 1, 1, 1, 1],
+  };
+  const params = { initialCenters: [[-1], [1.5]], testFraction: 0 };
+  expect(await explanationAt(lab, "iris", 2, { data, params })).toContain("{(0)}");
+});
+
 test("drawn digits are read", async () => {
   const ring = (x, y, across, down) =>
     Array.from({ length: 25 }, (_, i) => [

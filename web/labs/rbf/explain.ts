@@ -1,5 +1,5 @@
 import { named, type Sentence, say } from "../../draw/Formula.tsx";
-import { counted, number, percent } from "../../draw/format.ts";
+import { counted, number } from "../../draw/format.ts";
 import { as, elided, factor, num, tex, vector } from "../../draw/tex.ts";
 import type { Explanation } from "../../shell/lab.ts";
 import { rowOf } from "../../worker/protocol.ts";
@@ -202,7 +202,7 @@ function ofEvent(shown: RbfShown): Explanation {
     case "pick":
       return {
         sentence: event.reduction
-          ? say`The row whose unit removes the most error, ${percent(event.reduction, 1)} of it, becomes ${center(shown.frame.centers.rows - 1)}.`
+          ? say`The row whose unit removes the most error, ${number(100 * event.reduction, 2)}% of it, becomes ${center(shown.frame.centers.rows - 1)}.`
           : ["No further center lowers the error."],
         formula: tex`\text{left} \leftarrow \text{left} - \lVert T^{\top} ${as("focus", "p")} \rVert^2 / (\lVert ${as("focus", "p")} \rVert^2 \lVert T \rVert^2)`,
         numbers: `= ${num(event.before)} - ${factor(event.reduction)}`,

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Chart, type Series } from "../../../draw/Chart.tsx";
 import { counted } from "../../../draw/format.ts";
 import { useView, useViewSetting } from "../../../shell/hooks.ts";
-import { column, type Data, indices, role, type Stretch } from "../run.ts";
+import { column, type Data, indices, role, type Stretch, useRbf } from "../run.ts";
 import { Curve } from "./Curve.tsx";
 import { Plane } from "./Plane.tsx";
 
@@ -12,7 +12,8 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
   const [origin] = useViewSetting<number>("origin", 1);
   const [unit] = useViewSetting<string>("time", "time step");
   const past = useView<Stretch>({ name: "rows", count, linear: data.names.length <= 200 }, "run");
-  const outputs = useView<Stretch>({ name: "rows", count })?.outputs;
+  const outputs = useView<Stretch | null>({ name: "rows", count, ahead: true })?.outputs;
+  const solved = useRbf().frame.weights !== null;
   const { firstTime = 0, horizon = 1 } = data.series ?? {};
   const time = (i: number): number => origin + firstTime + (past?.first ?? 0) + i + horizon;
   const x = indices(past?.roles.length ?? 0).map(time);
@@ -20,7 +21,7 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
     past && { label: "what happened", paint: "muted", x, y: column(past.targets) },
     past?.linear && { label: "linear", paint: "bias", style: "dashed", x, y: column(past.linear) },
     outputs && {
-      label: `network, ${counted(horizon, "step")} ahead`,
+      label: solved ? `network, ${counted(horizon, "step")} ahead` : "network, if solved now",
       paint: "output",
       x,
       y: column(outputs),
