@@ -56,7 +56,7 @@ FloatMatrix Map::first_weights() const {
   Random random(seed_, Stream::initialization);
   switch (params_.start) {
     case Start::random:
-      return random_start(lattice_.size(), data_.columns(), data_.spread, random);
+      return random_start(data_.training.scaled, lattice_.size(), data_.spread, random);
     case Start::sample:
       return sampled_start(data_.training.scaled, lattice_.size(), random);
     case Start::pca:

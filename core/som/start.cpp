@@ -5,10 +5,13 @@
 
 namespace trefoil::som {
 
-FloatMatrix random_start(Index units, Index columns, double spread, Random& random) {
-  FloatMatrix weights(units, columns);
+FloatMatrix random_start(const FloatMatrix& rows, Index units, double spread, Random& random) {
+  FloatMatrix weights(units, rows.cols());
   for (Index i = 0; i < weights.size(); ++i) {
     weights.data()[i] = static_cast<float>(spread * random.uniform(-0.1, 0.1));
+  }
+  for (Index j = 0; j < rows.cols(); ++j) {
+    if (!(rows.col(j).array().abs() > 0).any()) weights.col(j).setZero();
   }
   return weights;
 }

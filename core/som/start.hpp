@@ -7,8 +7,9 @@
 /// The weights that a map starts from, a row for each unit. The rows of data are centered.
 namespace trefoil::som {
 
-/// Small random values: within a tenth of `spread` of the data's mean.
-FloatMatrix random_start(Index units, Index columns, double spread, Random& random);
+/// Small random values: within a tenth of `spread` of the data's mean. A constant column starts
+/// at its value, since noise there would decay into subnormal numbers and stay.
+FloatMatrix random_start(const FloatMatrix& rows, Index units, double spread, Random& random);
 
 /// Rows of the data, all different while they last. A blank becomes its column's mean.
 FloatMatrix sampled_start(const FloatMatrix& rows, Index units, Random& random);

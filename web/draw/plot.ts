@@ -100,8 +100,11 @@ export function plot(pen: Pen, options: PlotOptions): Plot {
 
   const [right, bottom] = [box.x + box.width, box.y + box.height];
   const rule = { paint: "grid", width: 1 } as const;
+  let last = Infinity;
   for (const { value, text } of ticksOf(yAxis, yCount)) {
     const at = { x: box.x, y: Math.round(y(value)) + 0.5 };
+    if (Math.abs(at.y - last) < pen.fontSize * 1.1) continue;
+    last = at.y;
     segment(pen, { ...at, x: at.x - 3 }, grid === "none" ? at : { ...at, x: right }, rule);
     label(pen, text, { ...at, x: at.x - 6 }, { align: "right" });
   }

@@ -46,8 +46,7 @@ export function Workbench({
 
   const reset = async (): Promise<void> => {
     const start = startOf(lab, scene);
-    await session.open(start);
-    keepDraft(draftKey(start), undefined);
+    if (await session.open(start)) keepDraft(draftKey(start), undefined);
   };
   const forget = async (): Promise<void> => {
     const question = "Forget every file and drawing that Trefoil keeps in this browser?";

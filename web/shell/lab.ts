@@ -95,6 +95,8 @@ export interface Lab extends Presentation {
   scenes: Scene[];
   /** The data sets that recipes may name as `data.set`. Links name them, so they never change. */
   sets: Record<string, () => Promise<Values>>;
+  /** Whether the automatic values would come out the same with these `params`, and need no search. */
+  keepsChosen?(recipe: PageRecipe, params: Values): boolean;
 }
 
 /** A line of the catalog: a lab's name, and how to load its parts when they are needed. */

@@ -36,6 +36,15 @@ export function holdsWork(lab: Lab, { scene, recipe, title }: Moment): boolean {
   );
 }
 
+/** Keeps what a change has made, or lets go of the draft that it has taken back. */
+function keepWork(lab: Lab, before: Moment, now: Moment): void {
+  const key = draftKey(now);
+  const draft = drafts.peek()[key];
+  if (holdsWork(lab, now)) keepDraft(key, now);
+  else if (draft && draftKey(before) === key && toJson(draft.recipe) === toJson(before.recipe))
+    keepDraft(key, undefined);
+}
+
 /** Follows the address to a place, and keeps the address on the moment that a lab shows. */
 export class Navigator {
   readonly place = signal<Place>({ kind: "loading" });
@@ -74,13 +83,16 @@ export class Navigator {
       if (!current()) return;
       if (fields) this.options.value = { ...unprefixed("page.", fields), autoplay: undefined };
       const session = this.#sessionOf(lab);
-      await session.open(moment);
+      const opened = await session.open(moment);
       if (!current()) return;
       this.#follow(session);
-      if (fields?.["page.autoplay"]) session.playback.play();
+      if (opened && fields?.["page.autoplay"]) session.playback.play();
     } catch (error) {
-      if (current())
-        this.#go({ kind: "damaged", cause: (error as Error).message, lab: entry ?? this.labs[0] });
+      if (!current()) return;
+      const lab = entry ?? this.labs[0];
+      this.#go({ kind: "damaged", cause: (error as Error).message, lab });
+      // The message offers the lab's first scene.
+      this.#left.delete(lab.id);
     }
   }
 
@@ -112,15 +124,14 @@ export class Navigator {
   }
 
   #follow(session: Session): void {
-    let kept = session.moment.peek()?.recipe;
+    let before = session.moment.peek();
     this.#stopFollowing = effect(() => {
       const [moment, options] = [session.moment.value, this.options.value];
       if (!moment) return;
       this.#left.set(moment.lab, moment);
       // Only what the person changed is kept, so a link cannot replace their work.
-      if (moment.recipe !== kept && holdsWork(session.lab, moment))
-        keepDraft(draftKey(moment), moment);
-      kept = moment.recipe;
+      if (before && moment.recipe !== before.recipe) keepWork(session.lab, before, moment);
+      before = moment;
       address.follow(() => [
         moment.lab,
         { ...momentFields(moment), ...prefixed("page.", options) },

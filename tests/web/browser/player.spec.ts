@@ -132,6 +132,73 @@ test("a damaged link says so and offers the lab's first scene", async ({ page })
   }
 });
 
+test("the damaged link's offer is the first scene, wherever the lab was left", async ({ page }) => {
+  await visit(page, "#som/by-hand");
+  await page.goto("#som/no-such-scene");
+  await page.getByRole("link", { name: "Open the first scene" }).click();
+  await expect(page).toHaveURL(/&scene=ring&/);
+});
+
+test("an edit is kept as a draft until it is undone", async ({ page }) => {
+  await visit(page, "#som/ring");
+  const editAnd = async (then) => {
+    await stage(page)
+      .getByRole("application")
+      .click({ position: { x: 100, y: 50 } });
+    await expect(timeline(page)).toHaveValue("1");
+    await then?.();
+    await visit(page, "#som/by-hand");
+    await visit(page, "#som/ring");
+  };
+  await editAnd(async () => {
+    await button(page, "Undo").click();
+    await settled(page);
+  });
+  await expect(timeline(page)).toHaveValue("0");
+  await editAnd();
+  await expect(thisStep(page)).toContainText("your input");
+});
+
+test("after a slow scene is stopped, the address still follows the screen", async ({ page }) => {
+  const { promise: released, resolve: release } = Promise.withResolvers();
+  await page.route("**/digits-*.js", (route) => released.then(() => route.continue()));
+  await visit(page, "#som/ring");
+  await page.goto("#som/digits");
+  await button(page, "Stop").click();
+  release();
+  await settled(page);
+  await button(page, "Step forward").click();
+  await expect(page).toHaveURL(/&scene=ring&step=1&/);
+});
+
+test("costly views keep up with a long run, and Pause stops it at the fastest speed", async ({
+  page,
+}) => {
+  await visit(page, "#som/digits");
+  await page.getByText("More settings").click();
+  // So many weights are a view of their own, which waits for a rest.
+  for (const [name, value] of Object.entries({ Epochs: "5000", Rows: "40" })) {
+    await page.getByLabel(`${name}, exact value`).fill(value);
+    await page.keyboard.press("Enter");
+  }
+  await expect(page).toHaveURL(/p\.rows=40&/);
+  // Without the winner's outline, which moves with every frame.
+  const digits = () =>
+    stage(page)
+      .getByRole("application")
+      .evaluate((canvas) => {
+        const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+        return data.filter((red, i) => i % 4 === 0 && data[i + 3] > 200 && red < 60).length;
+      });
+  const before = await digits();
+  await page.getByLabel("Speed").selectOption("Fastest");
+  await button(page, "Play").click();
+  await expect.poll(async () => Math.abs((await digits()) - before)).toBeGreaterThan(50);
+  await button(page, "Pause").click();
+  await expect(page.getByRole("progressbar")).toBeHidden();
+  await expect(page.locator(".ending")).toBeHidden();
+});
+
 test("killing the worker in mid-run loses nothing", async ({ page }) => {
   await visit(page, "#som");
   await seek(page, 700);

@@ -1,4 +1,5 @@
 import type { Lab } from "../../shell/lab.ts";
+import { keepsChosen } from "./chosen.ts";
 import { paint } from "./exchange/scene.ts";
 import { explain, progress } from "./explain.ts";
 import { Side } from "./Side.tsx";
@@ -12,6 +13,7 @@ export const lab: Lab = {
   id: "som",
   scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, paint, ...uses, ...failures],
   sets,
+  keepsChosen,
   Stage,
   Side,
   controls: [

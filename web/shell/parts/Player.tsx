@@ -25,7 +25,7 @@ function Timeline(): JSX.Element {
   const { length, phases } = session.runner.outline.value;
   const target = session.runner.target.value;
   const end = Math.max(length, frame.step, 1);
-  const step = typeof target === "number" ? Math.min(target, end) : frame.step;
+  const step = typeof target === "number" && target < Infinity ? Math.min(target, end) : frame.step;
   return (
     <div class="timeline">
       {phases.slice(1, 12).map(({ start }) => (

@@ -59,6 +59,7 @@ export class Playback {
     cancelAnimationFrame(this.#request);
     this.playing.value = false;
     this.#runner.resting = true;
+    if (!this.#runner.opening.peek()) this.#runner.halt();
     this.#runner.wake();
   }
 

@@ -18,6 +18,8 @@ import { type Subscription, Views } from "./views.ts";
 /** A seek that takes longer than this shows the steps on its way, and can be stopped. */
 const patience = 200;
 const exploringSlice = 5;
+/** While the run keeps moving, the views that wait for a rest catch up at most this often. */
+const catchUpInterval = 1000;
 
 export interface Opening {
   setup: Setup;
@@ -26,6 +28,8 @@ export interface Opening {
   /** Called in the same batch as the first frame. */
   opened?(): void;
   refused?(error: Error): void;
+  /** Called when the person stops it, or asks for another. */
+  dropped?(): void;
 }
 
 /**
@@ -59,6 +63,7 @@ export class Runner {
   #tracesAreOld = false;
   #crashes = 0;
   #wish = 0;
+  #catchUpAt = Infinity;
 
   constructor(lab: Lab, onTrouble: (error: Error) => void) {
     this.#lab = lab;
@@ -68,6 +73,7 @@ export class Runner {
   open(opening: Opening, target: Target): void {
     const waiting = this.opening.peek();
     this.opening.value = waiting?.fresh ? { ...opening, fresh: true } : opening;
+    waiting?.dropped?.();
     this.seek(target);
   }
 
@@ -77,14 +83,19 @@ export class Runner {
     this.wake();
   }
 
+  /** Stays wherever the run has got to. */
+  halt(): void {
+    this.target.value = null;
+  }
+
   /** Gives up on a long wait. A worker that is stuck opening a recipe is replaced. */
   stop(): void {
-    const shown = this.shown.peek();
-    if (!shown) return;
-    const stuck = this.opening.peek() !== null;
+    if (!this.shown.peek()) return;
+    const stuck = this.opening.peek();
     this.opening.value = null;
-    this.seek(shown.frame.step);
+    this.halt();
     if (stuck) this.#connection.close();
+    stuck?.dropped?.();
   }
 
   model(): Promise<unknown> {
@@ -176,13 +187,18 @@ export class Runner {
   async #show(shown: Shown): Promise<void> {
     const [wish, target] = [this.#wish, this.target.peek()];
     const moving = target !== null && target !== shown.frame.step;
-    const due = this.views.take(moving ? "step" : "none", this.resting && !moving);
+    const [rests, began] = [this.resting && !moving, performance.now()];
+    const catchesUp = began > this.#catchUpAt;
+    const due = this.views.take(moving ? "step" : "none", rests || catchesUp);
     const showing = {
       target: target ?? shown.frame.step,
       views: requests(due),
       milliseconds: patience,
     };
     const reply = await this.#connection.call("show", showing);
+    // However costly they are, catching up takes a small share of the time.
+    const next = began + Math.max(catchUpInterval, 8 * (performance.now() - began));
+    this.#catchUpAt = rests ? Infinity : catchesUp ? next : Math.min(this.#catchUpAt, next);
     batch(() => {
       if (reply.frame.step !== shown.frame.step)
         this.shown.value = { ...shown, frame: reply.frame };
@@ -232,7 +248,9 @@ export class Runner {
     this.#explored ||= !opening;
     this.opening.value = null;
     this.target.value = null;
-    this.views.take("none", true);
+    // A refused recipe took the views that were due with it. Views that crash are not asked for again.
+    if (opening?.refused) this.views.expire();
+    else this.views.take("none", true);
     (opening?.refused ?? this.#onTrouble)(error);
   }
 

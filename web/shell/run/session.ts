@@ -103,8 +103,11 @@ export class Session {
     this.notice.value = error.message;
   }
 
-  /** Shows a moment. Rejects, with the screen left as it was, if its recipe is refused. */
-  open(moment: Moment, undoable = true, to: Target = moment.step): Promise<void> {
+  /**
+   * Shows a moment. Rejects, with the screen left as it was, if its recipe is refused. Answers false
+   * if the person stopped it or went on to something else.
+   */
+  open(moment: Moment, undoable = true, to: Target = moment.step): Promise<boolean> {
     const before = this.moment.peek();
     this.playback.pause();
     this.playback.glide = 0;
@@ -114,9 +117,10 @@ export class Session {
         if (undoable && before) this.history.record(before);
         this.view.value = moment.view;
         this.notice.value = null;
-        resolve();
+        resolve(true);
       };
-      this.runner.open({ setup: moment, fresh: true, opened, refused }, to);
+      const dropped = (): void => resolve(false);
+      this.runner.open({ setup: moment, fresh: true, opened, refused, dropped }, to);
     });
   }
 
@@ -127,7 +131,7 @@ export class Session {
     recipe: PageRecipe,
     step = 0,
     view: View = {},
-  ): Promise<void> {
+  ): Promise<boolean> {
     const data = { set: keepOwnSet({ title, data: recipe.data }) };
     return this.open({ lab: this.lab.id, scene, recipe: { ...recipe, data }, title, step, view });
   }
@@ -147,7 +151,10 @@ export class Session {
       if (misfit) this.change({ ...change, edits: [] }, { to, keepChosen });
       else this.#tell(error);
     };
-    const recipe = changed(setup.recipe, change, keepChosen);
+    const { params, ...others } = change;
+    const sameChoices =
+      params && Object.keys(others).length === 0 && this.lab.keepsChosen?.(setup.recipe, params);
+    const recipe = changed(setup.recipe, change, keepChosen || sameChoices === true);
     this.playback.glide = 0;
     const target = to ?? this.#point();
     if (to !== undefined) this.#anchor = null;

@@ -1,7 +1,10 @@
 import { type Signal, signal } from "@preact/signals";
 import type { ViewRequest } from "../../worker/protocol.ts";
 
-/** When a view is computed again: for each run, each step, or each step that the player rests on. */
+/**
+ * When a view is computed again: for each run, for each step, or for each step that the player
+ * rests on and now and then in between.
+ */
 export type Refresh = "run" | "step" | "rest";
 
 /** One view that something on screen wants from the engine. */
@@ -21,6 +24,10 @@ export class Views extends Set<Subscription> {
     const due = this.due(resting || change === "run");
     for (const view of due) view.stale = false;
     return due;
+  }
+
+  expire(): void {
+    for (const view of this) view.stale = true;
   }
 
   due(resting: boolean): Subscription[] {

@@ -21,16 +21,28 @@ const tabs = [
 
 type TabKey = (typeof tabs)[number]["key"];
 
-/** The analysis of a sample of the rows, and a way to ask for all of them at the step on screen. */
-function useAnalysis({ frame }: MapShown, wanted: boolean): [Analysis | undefined, () => void] {
+/** A finished map counts all its rows unasked up to this many multiply-adds: about a second. */
+const mostWorkUnasked = 1e10;
+
+interface Counting {
+  analysis?: Analysis;
+  /** Counts all the rows, at the step on screen. Undefined once that is under way. */
+  countAll?(): void;
+}
+
+/** The analysis of a sample of the rows, or of all of them. */
+function useAnalysis({ frame, data }: MapShown, wanted: boolean): Counting {
   const [askedAt, ask] = useState<MapFrame | null>(null);
   const live = useView<Analysis>(wanted ? { name: "analysis" } : null);
-  const all = useView<Analysis>(
-    wanted && askedAt === frame ? { name: "analysis", all: true } : null,
-    "rest",
-  );
+  const quick = data.count * frame.points.rows * data.low.length <= mostWorkUnasked;
+  const sampled = live !== undefined && live.counted < data.count;
+  const asked = sampled && (askedAt === frame || (quick && frame.status !== "running"));
+  const all = useView<Analysis>(asked ? { name: "analysis", all: true } : null, "rest");
   const analysis = all ?? live;
-  return [analysis?.hits.length === frame.points.rows ? analysis : undefined, () => ask(frame)];
+  return {
+    analysis: analysis?.hits.length === frame.points.rows ? analysis : undefined,
+    countAll: asked ? undefined : () => ask(frame),
+  };
 }
 
 function Scores({ analysis, tab }: { analysis: Analysis; tab: TabKey }): JSX.Element {
@@ -79,7 +91,7 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
   const offered = tabs.filter(({ key }) => key !== "labels" || map.data.classes.length > 0);
   const [wanted, choose] = useViewSetting<string>("lattice", "umatrix");
   const tab = offered.find(({ key }) => key === wanted)?.key ?? "umatrix";
-  const [analysis, countAll] = useAnalysis(
+  const { analysis, countAll } = useAnalysis(
     map,
     large || ["hits", "labels", "clusters"].includes(tab),
   );
@@ -95,8 +107,8 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
       {analysis && analysis.counted < map.data.count && (
         <p class="hint">
           From {number(analysis.counted)} of {number(map.data.count)} rows.{" "}
-          <button type="button" class="link" onClick={countAll}>
-            Count them all
+          <button type="button" class="link" disabled={!countAll} onClick={countAll}>
+            {countAll ? "Count them all" : "Counting…"}
           </button>
         </p>
       )}

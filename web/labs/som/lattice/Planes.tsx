@@ -60,7 +60,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
   const ranges = planes.map(({ name, shading }) => [name, ...shading.domain]);
   const pages = Array.from({ length: Math.ceil(weights.columns / most) }, (_, page) => page * most);
   return (
-    <>
+    <div class="pane som-planes" style={{ "--lines": Math.ceil(planes.length / 4) }}>
       <SheetFigure
         map={map}
         name="Component planes"
@@ -82,6 +82,6 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
           ))}
         </select>
       )}
-    </>
+    </div>
   );
 }

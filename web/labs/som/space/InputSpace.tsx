@@ -49,7 +49,13 @@ function drawRows(pen: Pen, map: MapShown, camera: Camera): void {
     return;
   }
   const classed = classes.length <= mostClasses ? classes.length : 0;
-  marks(pen, points.rows, (i) => (labels[i] < classed ? null : place(i)), { paint: "data", size });
+  // In a small figure, a crowd of points would drown the mesh.
+  const opacity = points.rows > 500 ? room ** 2 : 1;
+  marks(pen, points.rows, (i) => (labels[i] < classed ? null : place(i)), {
+    paint: "data",
+    size,
+    opacity,
+  });
   for (let k = 0; k < classed; k++) {
     marks(pen, points.rows, (i) => (labels[i] === k ? place(i) : null), {
       paint: k,
