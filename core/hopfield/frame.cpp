@@ -155,6 +155,7 @@ Object Process::model(const State& state) const {
                {"patterns", patterns},
                {"stored", state.storage->count},
                {"names", setup_.names},
+               {"neuronNames", setup_.neuron_names},
                {"shape", std::vector{setup_.rows, setup_.columns}},
                {"seed", setup_.seed},
                {"params", params()},

@@ -69,6 +69,12 @@ void read_weights(Setup& setup, const Field& field) {
   setup.schedule.descends = weights == weights.transpose() && weights.diagonal().isZero(0);
 }
 
+void read_neuron_names(Setup& setup, const Field& field) {
+  if (!field.given()) return;
+  setup.neuron_names = field.strings();
+  field.expect_size(std::ssize(setup.neuron_names), setup.neurons, "names, one for each neuron");
+}
+
 /// Without a shape, a few neurons lie in a row and more in the squarest rectangle that they fill.
 void read_shape(Setup& setup, const Field& field) {
   const Index n = setup.neurons;
@@ -180,10 +186,12 @@ SharedMemory memory_of(const Setup& setup, const Storage& storage) {
 Setup::Setup(const Ingredients& ingredients)
     : seed(ingredients.seed), params(read_params(ingredients)) {
   const Field& data = ingredients.data;
-  data.allow_only({"patterns", "probe", "weights", "names", "shape", "tests", "answers"});
+  data.allow_only(
+      {"patterns", "probe", "weights", "names", "neuronNames", "shape", "tests", "answers"});
   read_patterns(*this, data);
   if (params.rule == Rule::given) read_weights(*this, data["weights"]);
   if (continuous() && !params.beta) params.beta = separating_beta(gray_patterns());
+  read_neuron_names(*this, data["neuronNames"]);
   read_shape(*this, data["shape"]);
   if (!continuous()) read_thresholds(*this, ingredients.params["thresholds"]);
   read_schedule(*this, ingredients.params["order"]);

@@ -6,7 +6,8 @@
 namespace trefoil::hopfield {
 
 /// A validated recipe. Its data has `patterns` or `weights`, and may have a `probe`, the patterns'
-/// `names`, the `shape` [rows, columns] in which to draw them, and `tests` with their `answers`.
+/// `names`, `neuronNames`, the `shape` [rows, columns] in which to draw them, and `tests` with
+/// their `answers`.
 struct Setup {
   explicit Setup(const Ingredients& ingredients);
 
@@ -16,6 +17,7 @@ struct Setup {
   Index rows = 0;
   Index columns = 0;
   std::vector<std::string> names;
+  std::vector<std::string> neuron_names;  ///< Empty where none are given.
 
   Value levels;     ///< The patterns as given. The continuous rule stores these.
   double low = -1;  ///< The range of those gray levels.

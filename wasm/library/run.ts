@@ -79,7 +79,7 @@ export class Run<N extends Network = Network> {
   }
 
   /** The network's answer for each row. */
-  predict(rows: Rows): Networks[N]["prediction"][] {
+  predict(rows: Rows | Grid): Networks[N]["prediction"][] {
     return plain(unwrap(this.#open.predict(pack(rows, "rows")))) as Networks[N]["prediction"][];
   }
 

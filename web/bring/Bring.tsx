@@ -11,6 +11,7 @@ import { useAwaited } from "../take/awaited.ts";
 import { ExerciseTab } from "./ExerciseTab.tsx";
 import { FilePreview } from "./FilePreview.tsx";
 import { currentSession, HostContext, type Offer, useHost } from "./host.ts";
+import { OwnFiles } from "./OwnFiles.tsx";
 import { PicturePreview } from "./PicturePreview.tsx";
 import { PredictTab } from "./PredictTab.tsx";
 import { FileHead, Picker } from "./parts.tsx";
@@ -51,17 +52,20 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
   const back = (): void => setFiles([]);
   if (files.length === 0) {
     return (
-      <Picker
-        kinds="A table (CSV, TSV, xlsx), pictures (PNG, JPEG, WebP), cities (TSPLIB) or a saved recipe"
-        placeholder="Or paste cells from a spreadsheet here"
-        onFiles={setFiles}
-      >
-        {exchange.paintScene && (
-          <a class="button" href={`#${entry.id}/${exchange.paintScene}`} onClick={host.close}>
-            Paint points on the stage
-          </a>
-        )}
-      </Picker>
+      <>
+        <Picker
+          kinds="A table (CSV, TSV, xlsx), pictures (PNG, JPEG, WebP), cities (TSPLIB) or a saved recipe"
+          placeholder="Or paste cells from a spreadsheet here"
+          onFiles={setFiles}
+        >
+          {exchange.paintScene && (
+            <a class="button" href={`#${entry.id}/${exchange.paintScene}`} onClick={host.close}>
+              Paint points on the stage
+            </a>
+          )}
+        </Picker>
+        <OwnFiles />
+      </>
     );
   }
   if (files.every(isPicture)) {

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import { plain } from "../../wasm/library/values.ts";
 import { number } from "../draw/format.ts";
 import { TextTable } from "../draw/Numbers.tsx";
 import type { Session } from "../shell/run/session.ts";
 import { Action, Fault } from "../take/Action.tsx";
 import { useAwaited } from "../take/awaited.ts";
-import { toCsv } from "../take/csv.ts";
-import { beside, column, resultsOf } from "../take/results.ts";
+import { csvLines, firstRows } from "../take/csv.ts";
+import { gathered } from "../take/pieces.ts";
+import { beside, column, gridRows, resultsOf } from "../take/results.ts";
 import { save } from "../take/save.ts";
 import { TrefoilError } from "../worker/protocol.ts";
 import type { Predictor, Results } from "./exchange.ts";
@@ -14,8 +14,8 @@ import { useHost } from "./host.ts";
 import { FileHead, Notices, Picker, ReadingState } from "./parts.tsx";
 import { useReading } from "./reader/reader.ts";
 
-/** How many columns are shown. All of them are saved. */
-const widest = 24;
+/** How many columns and rows are shown. All of them are saved. */
+const [widest, longest] = [24, 200];
 
 interface AnswersProps {
   file: File;
@@ -40,10 +40,9 @@ function Answers({
       inputNames,
       blanks,
     );
-    const rows = plain(inputs) as (number | null)[][];
-    const sheet = beside(column("row", rowNumbers), await answer(rows), {
+    const sheet = beside(column("row", rowNumbers), await answer(inputs), {
       header: inputNames,
-      rows,
+      rows: gridRows(inputs),
     });
     return { sheet, notices: [...notices, ...reading.value.preview.notices] };
   }, [reading.value]);
@@ -57,11 +56,21 @@ function Answers({
           <TextTable
             name="Answers"
             columns={value.sheet.header.slice(0, widest)}
-            rows={value.sheet.rows.map((row) => row.slice(0, widest))}
+            rows={firstRows(value.sheet.rows, longest).map((row) => row.slice(0, widest))}
           />
+          {value.sheet.rows.length > longest && (
+            <p class="hint">
+              The first {longest} of {number(value.sheet.rows.length)} rows are shown.
+            </p>
+          )}
           <Notices notices={value.notices} />
           <div class="row finish">
-            <Action primary run={async () => save(results, "answers", "csv", toCsv(value.sheet))}>
+            <Action
+              primary
+              run={async () =>
+                save(results, "answers", "csv", await gathered(csvLines(value.sheet)))
+              }
+            >
               Save as CSV
             </Action>
           </div>

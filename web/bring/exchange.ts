@@ -2,7 +2,7 @@ import type { Picture } from "../data/pictures.ts";
 import type { Explanation, Shown, View } from "../shell/lab.ts";
 import type { Origin } from "../shell/run/store.ts";
 import type { Sheet } from "../take/csv.ts";
-import type { PageRecipe, Rows, Values, ViewRequest } from "../worker/protocol.ts";
+import type { Grid, PageRecipe, Rows, Values, ViewRequest } from "../worker/protocol.ts";
 import type { Coded } from "./parse/coding.ts";
 import type { Needs } from "./parse/roles.ts";
 import type { Cities } from "./parse/tsplib.ts";
@@ -60,7 +60,7 @@ export interface Exercise {
 export interface Results extends Shown, Partial<Origin> {
   model<M>(): Promise<M>;
   view<T>(request: ViewRequest): Promise<T>;
-  predict<P>(rows: Rows): Promise<P[]>;
+  predict<P>(rows: Rows | Grid): Promise<P[]>;
 }
 
 /** How a trained network answers new rows. */
@@ -68,7 +68,7 @@ export interface Predictor {
   inputNames: string[];
   blanks: boolean;
   /** Only the answers; the page puts each beside its row. */
-  answer(rows: Rows): Promise<Sheet>;
+  answer(rows: Rows | Grid): Promise<Sheet>;
 }
 
 export interface Outputs {

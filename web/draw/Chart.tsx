@@ -32,6 +32,8 @@ export interface Guide {
   x?: number;
   y?: number;
   paint?: Paint;
+  /** Of an upright line, for its label. By default the right, where there is room. */
+  side?: "left";
 }
 
 export interface ChartProps {
@@ -89,7 +91,7 @@ function drawGuide(pen: Pen, { box, x, y }: Plot, guide: Guide, order: number): 
   if (guide.x !== undefined) {
     const at = { x: x(guide.x), y: box.y };
     segment(pen, at, { ...at, y: box.y + box.height }, style);
-    const fits = at.x + textWidth(pen, guide.label) + 6 < right;
+    const fits = guide.side !== "left" && at.x + textWidth(pen, guide.label) + 6 < right;
     const corner = {
       x: at.x + (fits ? 4 : -4),
       y: box.y + box.height - 3 - order * pen.fontSize * 1.3,

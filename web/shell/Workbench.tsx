@@ -9,7 +9,7 @@ import { Controls } from "./parts/Controls.tsx";
 import { Guard } from "./parts/Guard.tsx";
 import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
-import { drafts, forgetEverything, keepDraft, notes } from "./run/store.ts";
+import { drafts, forgetEverything, keepDraft, notes, ownFiles } from "./run/store.ts";
 
 const AddStop = lazy(async () => (await import("../lessons/AddStop.tsx")).AddStop);
 
@@ -87,7 +87,7 @@ export function Workbench({
             </button>
           )}
           <AddToLesson navigator={navigator} />
-          {Object.values({ ...notes.value, ...drafts.value }).some(Boolean) && (
+          {Object.values({ ...notes.value, ...drafts.value, ...ownFiles.value }).some(Boolean) && (
             <button type="button" class="link" onClick={forget}>
               Forget my data
             </button>

@@ -48,7 +48,16 @@ export interface Explanation {
 
 /** A parameter's key, "data." and a generator's option, or one control that sets several keys alike. */
 export type ControlKey =
-  string | { key: string; label?: string; also?: string[]; min?: number; max?: number };
+  | string
+  | {
+      key: string;
+      label?: string;
+      also?: string[];
+      /** Parameters that go back to their defaults, since they may no longer fit. */
+      resets?: string[];
+      min?: number;
+      max?: number;
+    };
 
 export interface ControlGroup {
   title: string;

@@ -5,7 +5,7 @@ import { address } from "./links/address.ts";
 import { damaged, readFields, routeOf, toJson } from "./links/fields.ts";
 import { linkedMoment, momentFields, prefixed, unprefixed } from "./links/moment.ts";
 import { Session } from "./run/session.ts";
-import { drafts, keepDraft } from "./run/store.ts";
+import { drafts, keepDraft, keepFile } from "./run/store.ts";
 
 /** What the address has led to. */
 export type Place =
@@ -40,6 +40,7 @@ export function holdsWork(lab: Lab, { scene, recipe, title }: Moment): boolean {
 function keepWork(lab: Lab, before: Moment, now: Moment): void {
   const key = draftKey(now);
   const draft = drafts.peek()[key];
+  if (now.title !== undefined) keepFile(now);
   if (holdsWork(lab, now)) keepDraft(key, now);
   else if (draft && draftKey(before) === key && toJson(draft.recipe) === toJson(before.recipe))
     keepDraft(key, undefined);

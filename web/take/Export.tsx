@@ -10,9 +10,10 @@ import type { Session } from "../shell/run/session.ts";
 import type { Traces } from "../worker/protocol.ts";
 import { Action, Fault } from "./Action.tsx";
 import { useAwaited } from "./awaited.ts";
-import { toCsv } from "./csv.ts";
+import { csvLines } from "./csv.ts";
 import { toLatex, toMarkdown, type Worked } from "./documents.ts";
 import { figurePng, figureSvg, type MountedFigure } from "./figures.ts";
+import { gathered, jsonPieces } from "./pieces.ts";
 import { curvesSheet, resultsOf } from "./results.ts";
 import { Solution, workOut } from "./Solution.tsx";
 import { save, saveRecipe } from "./save.ts";
@@ -89,12 +90,12 @@ function Downloads({
       <div>
         <Group title="The network">
           <Line name="Recipe" hint="with its data; drop it on the page to open it again">
-            <Action label="Recipe as JSON" run={async () => saveRecipe(session)}>
+            <Action label="Recipe as JSON" run={() => saveRecipe(session)}>
               JSON
             </Action>
           </Line>
           <Line name="Model" hint="what has been learned">
-            {file("Model", "JSON", "json", async () => JSON.stringify(await results.model()))}
+            {file("Model", "JSON", "json", async () => gathered(jsonPieces(await results.model())))}
           </Line>
           {outputs.script && (
             <Line name="Script" hint="gives the same answers in Python">
@@ -105,7 +106,7 @@ function Downloads({
         <Group title="Tables">
           {[...outputs.sheets, curves].map(({ name, make }) => (
             <Line key={name} name={name}>
-              {file(name, "CSV", "csv", async () => toCsv(await make()))}
+              {file(name, "CSV", "csv", async () => gathered(csvLines(await make())))}
             </Line>
           ))}
         </Group>

@@ -1,9 +1,19 @@
 export type Cell = string | number | null;
 
+/** Rows that may be made only when they are asked for. An array will do. */
+export interface SheetRows {
+  readonly length: number;
+  at(i: number): readonly Cell[] | undefined;
+}
+
 /** A table to save. */
 export interface Sheet {
   header: string[];
-  rows: Cell[][];
+  rows: SheetRows;
+}
+
+export function firstRows(rows: SheetRows, count = Infinity): Cell[][] {
+  return Array.from({ length: Math.min(count, rows.length) }, (_, i) => [...(rows.at(i) ?? [])]);
 }
 
 /** Text that a spreadsheet would run as a formula. A number with a sign is none. */
@@ -16,7 +26,7 @@ function written(cell: Cell): string | number {
 }
 
 /** CSV with every digit. It opens with a byte-order mark, without which Excel garbles accents. */
-export function toCsv({ header, rows }: Sheet): string {
-  const lines = [header, ...rows].map((row) => row.map(written).join());
-  return `\ufeff${lines.join("\r\n")}\r\n`;
+export function* csvLines({ header, rows }: Sheet): Generator<string> {
+  yield `\ufeff${header.map(written).join()}\r\n`;
+  for (let i = 0; i < rows.length; i++) yield `${rows.at(i)?.map(written).join()}\r\n`;
 }

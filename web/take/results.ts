@@ -1,10 +1,10 @@
-import { plain } from "../../wasm/library/values.ts";
+import { type Grid, plain, rowOf } from "../../wasm/library/values.ts";
 import type { Results } from "../bring/exchange.ts";
 import type { Shown } from "../shell/lab.ts";
 import type { Session } from "../shell/run/session.ts";
 import { findOwnSet, isOwnSet } from "../shell/run/store.ts";
 import type { Rows, Traces, ViewRequest } from "../worker/protocol.ts";
-import type { Cell, Sheet } from "./csv.ts";
+import type { Cell, Sheet, SheetRows } from "./csv.ts";
 
 /** Stops the run, and gives it as it then stands. */
 export async function resultsOf(session: Session): Promise<Results> {
@@ -20,7 +20,7 @@ export async function resultsOf(session: Session): Promise<Results> {
     ...own?.origin,
     model: <M>() => runner.model() as Promise<M>,
     view: <T>(request: ViewRequest) => runner.view(request) as Promise<T>,
-    predict: <P>(rows: Rows) => runner.predict(rows) as Promise<P[]>,
+    predict: <P>(rows: Rows | Grid) => runner.predict(rows) as Promise<P[]>,
   };
 }
 
@@ -28,27 +28,33 @@ export async function resultsOf(session: Session): Promise<Results> {
 export function beside(...sheets: Sheet[]): Sheet {
   return {
     header: sheets.flatMap(({ header }) => header),
-    rows: sheets[0].rows.map((_, i) => ([] as Cell[]).concat(...sheets.map(({ rows }) => rows[i]))),
+    rows: {
+      length: sheets[0].rows.length,
+      at: (i) => ([] as Cell[]).concat(...sheets.map(({ rows }) => rows.at(i) ?? [])),
+    },
   };
 }
 
 /** A table of one column. */
-export function column(name: string, cells: readonly Cell[]): Sheet {
-  return { header: [name], rows: cells.map((cell) => [cell]) };
+export function column(name: string, cells: ArrayLike<Cell>): Sheet {
+  return { header: [name], rows: { length: cells.length, at: (i) => [cells[i]] } };
+}
+
+export function gridRows(grid: Grid): SheetRows {
+  const at = (i: number): Cell[] =>
+    Array.from(rowOf(grid, i), (cell) => (Number.isNaN(cell) ? null : cell));
+  return { length: grid.rows, at };
 }
 
 /** A column that counts from 1, as the page does. */
 export function counting(name: string, length: number): Sheet {
-  return column(
-    name,
-    Array.from({ length }, (_, i) => i + 1),
-  );
+  return { header: [name], rows: { length, at: (i) => [i + 1] } };
 }
 
 export function curvesSheet({ steps, curves }: Traces): Sheet {
   const filled = Object.entries(curves).filter(([, values]) => values.some(Number.isFinite));
   return beside(
-    ...[["step", steps] as const, ...filled].map(([name, values]) => column(name, [...values])),
+    ...[["step", steps] as const, ...filled].map(([name, values]) => column(name, values)),
   );
 }
 

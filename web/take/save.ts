@@ -1,6 +1,6 @@
 import type { Moment, Shown } from "../shell/lab.ts";
-import { toJson } from "../shell/links/fields.ts";
 import type { Session } from "../shell/run/session.ts";
+import { gathered, jsonPieces } from "./pieces.ts";
 
 /** Hands a file to the browser's downloads, under a name made of `words`. */
 export function download(words: string, extension: string, contents: Blob | string): void {
@@ -22,9 +22,14 @@ export function save(
 }
 
 /** The recipe with all its data, which both the page and the library open. */
-export function saveRecipe(session: Session): void {
+export async function saveRecipe(session: Session): Promise<void> {
   const shown = session.runner.shown.peek() as Shown;
   const { scene, title, step, view } = session.moment.peek() as Moment;
   const page = { scene, title, step, view };
-  save(shown, "recipe", "json", toJson({ ...shown.recipe, data: shown.data, page }));
+  save(
+    shown,
+    "recipe",
+    "json",
+    await gathered(jsonPieces({ ...shown.recipe, data: shown.data, page })),
+  );
 }

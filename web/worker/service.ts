@@ -3,6 +3,7 @@ import type { Run } from "../../wasm/library/run.ts";
 import {
   type Exploration,
   type Frame,
+  type Grid,
   type Job,
   type JobResult,
   type PageRecipe,
@@ -106,7 +107,7 @@ export class Service {
     return this.#current.model();
   }
 
-  predict(rows: Rows): unknown[] {
+  predict(rows: Rows | Grid): unknown[] {
     return this.#current.predict(rows);
   }
 

@@ -193,6 +193,8 @@ TEST_CASE("hopfield: bad input is refused at its cause") {
   CHECK(refused(good, {{"order", numbers({4})}}) == "range params.order");
   CHECK(refused(good, {{"rule", "given"}}) == "missing data.weights");
   CHECK(refused({{"weights", Matrix::Zero(2, 3)}}) == "shape data.weights");
+  CHECK(refused({{"patterns", Matrix::Ones(1, 2)}, {"neuronNames", List{"a"}}}, {}) ==
+        "shape data.neuronNames");
   CHECK(refused(random_patterns(8, 2), {{"cue", 2}}) == "range params.cue");
   CHECK(refused(random_patterns(4096, 2), {{"cut", 0.1}}) == "limit data.patterns");
   CHECK(refused(random_patterns(4, 33), {{"rule", "storkey"}}) == "limit data.patterns");

@@ -87,6 +87,24 @@ test("a dropped table is mapped, exported, kept, and opened again from its recip
   expect(await exported(page, "Model as JSON")).toEqual(model);
 });
 
+test("an earlier file can be opened after a reload, until it is forgotten", async ({ page }) => {
+  await visit(page, "#hopfield");
+  for (const name of ["first.csv", "second.csv"]) {
+    await drop(page, { [name]: birds });
+    await accept(page);
+  }
+  await visit(page, "#hopfield/four");
+  await page.reload();
+  await button(page, "Use my own data ›").click();
+  await expectAccessible(page);
+  await accept(page, "Open first.csv");
+  await expect(title(page)).toHaveText("first.csv");
+  await button(page, "Use my own data ›").click();
+  page.once("dialog", (question) => question.accept());
+  await button(page, "Forget second.csv").click();
+  await expect(dialog(page).getByRole("listitem")).toHaveText([/first\.csv/]);
+});
+
 test("an ambiguous file asks, and a refused one changes nothing", async ({ page }) => {
   await visit(page, "#som/ring");
   const before = await title(page).textContent();

@@ -88,6 +88,8 @@ export interface Hopfield {
     /** A typed weight matrix, in place of a storage rule. */
     weights?: Rows;
     names?: readonly string[];
+    /** Such as the columns of a table whose rows are the patterns. */
+    neuronNames?: readonly string[];
     /** The rows and columns in which to draw the neurons. */
     shape?: readonly number[];
     /** Probes that were never stored, and the pattern that each should recall. */
@@ -134,6 +136,8 @@ export interface Hopfield {
     patterns: number[][];
     stored: number;
     names: string[];
+    /** Empty where none were given. */
+    neuronNames: string[];
     shape: number[];
     seed: number;
     params: Record<string, number | string | boolean | number[]>;

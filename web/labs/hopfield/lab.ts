@@ -7,6 +7,7 @@ import { faults } from "./scenes/faults.ts";
 import { capacity, noise } from "./scenes/limits.ts";
 import { digits, letters, memories, photographs } from "./scenes/memories.ts";
 import { optimization, salesman } from "./scenes/optimization.ts";
+import { patternCount } from "./scenes/recipe.ts";
 import { sets } from "./sets.ts";
 import { Side } from "./views/Side.tsx";
 import { Stage, Tools } from "./views/Stage.tsx";
@@ -33,7 +34,7 @@ export const lab: Lab = {
   // A control shows only where its network has that setting.
   controls: [
     { title: "Probe", keys: ["noise", "mask"] },
-    { title: "Network", keys: ["rule", "update", "method", "steps", "data.count"] },
+    { title: "Network", keys: ["rule", "update", "method", "steps", patternCount] },
   ],
   units: { event: "update", round: "sweep" },
   explain: (shown) =>

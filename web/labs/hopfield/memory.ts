@@ -17,6 +17,9 @@ export type TourFrame = Frame & Networks["hopfield-tsp"]["frame"];
 export type MemoryShown = Shown<MemoryFrame>;
 export type MemorySetup = HopfieldViews["setup"];
 
+/** The columns of a table that fit on the stage with a line each. */
+export const mostColumns = 20;
+
 export const isTour = ({ recipe }: Shown): boolean => recipe.network === "hopfield-tsp";
 export const isGray = ({ recipe }: Shown): boolean => recipe.params.rule === "modern";
 export const hasWeights = (shown: Shown): boolean =>

@@ -9,6 +9,8 @@ export class AddressKeeper {
   #next: (() => [route: string, fields: Values]) | null = null;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #era = 0;
+  /** The fragment as last visited or written. Any other is a visit that has yet to be announced. */
+  #known = "";
 
   /** Writes soon. Of several calls in quick succession, the last one counts. */
   follow(describe: () => [route: string, fields: Values]): void {
@@ -19,17 +21,20 @@ export class AddressKeeper {
   /** Drops what is waiting, because the person has gone elsewhere. */
   forget(): void {
     this.#era++;
+    this.#known = location.hash;
     this.#next = null;
   }
 
   async #write(): Promise<void> {
-    const [describe, era, before] = [this.#next, this.#era, location.hash];
+    const [describe, era] = [this.#next, this.#era];
     this.#next = null;
     this.#timer = describe ? setTimeout(() => this.#write(), interval) : undefined;
     if (!describe) return;
     const fragment = await writeFields(...describe());
-    // A link that was pasted meanwhile must not be overwritten.
-    if (era === this.#era && before === location.hash) history.replaceState(null, "", fragment);
+    // A link that was just followed or pasted must not be overwritten.
+    if (era !== this.#era || this.#known !== location.hash) return;
+    history.replaceState(null, "", fragment);
+    this.#known = location.hash;
   }
 }
 

@@ -91,13 +91,21 @@ function Control({
   settings: Settings;
 }): JSX.Element | null {
   const session = useSession();
-  const { key, also = [], ...overrides } = typeof control === "string" ? { key: control } : control;
+  const {
+    key,
+    also = [],
+    resets = [],
+    ...overrides
+  } = typeof control === "string" ? { key: control } : control;
   const spec = settings.specs.get(key);
   if (!spec) return null;
   const value = settings.values[key];
   const set = (next: unknown): void => {
     const values = Object.fromEntries([spec.key, ...also].map((name) => [name, next]));
-    session.change(key.startsWith(dataPrefix) ? { data: values } : { params: values });
+    const params = Object.fromEntries(resets.map((name) => [name, undefined]));
+    session.change(
+      key.startsWith(dataPrefix) ? { data: values, params } : { params: { ...params, ...values } },
+    );
   };
   const { label, help } = { ...spec, ...overrides };
   if (spec.kind === "choice")

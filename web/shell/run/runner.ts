@@ -2,6 +2,7 @@ import { batch, signal } from "@preact/signals";
 import { Connection } from "../../worker/connection.ts";
 import {
   type Description,
+  type Grid,
   type Outline,
   type Rows,
   type Snapshot,
@@ -102,7 +103,7 @@ export class Runner {
     return this.#connection.call("model");
   }
 
-  predict(rows: Rows): Promise<unknown[]> {
+  predict(rows: Rows | Grid): Promise<unknown[]> {
     return this.#connection.call("predict", rows);
   }
 

@@ -124,7 +124,7 @@ export class Session {
     });
   }
 
-  /** Runs a person's own data, which stays out of the address. `scene` supplies the pictures. */
+  /** Runs an edit of a person's own data, which stays out of the address. */
   openOwn(
     title: string,
     scene: string,
@@ -132,7 +132,8 @@ export class Session {
     step = 0,
     view: View = {},
   ): Promise<boolean> {
-    const data = { set: keepOwnSet({ title, data: recipe.data }) };
+    const edited = this.setup.peek()?.recipe.data.set;
+    const data = { set: keepOwnSet({ title, data: recipe.data }, edited) };
     return this.open({ lab: this.lab.id, scene, recipe: { ...recipe, data }, title, step, view });
   }
 

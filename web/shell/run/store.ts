@@ -1,5 +1,5 @@
 import { signal } from "@preact/signals";
-import { clear, createStore, get, set, type UseStore, update } from "idb-keyval";
+import { clear, createStore, delMany, get, keys, set, type UseStore, update } from "idb-keyval";
 import type { Values } from "../../worker/protocol.ts";
 import type { Moment } from "../lab.ts";
 
@@ -36,9 +36,13 @@ export function isOwnSet(name: string | undefined): name is string {
   return typeof name === "string" && name.startsWith(ownPrefix);
 }
 
+/** A set is named "own:FILE-VERSION", so that the edited versions of a file are known as one. */
+const fileOfSet = (name: string): string => name.split("-")[0];
+
 /** Keeps a person's data, and gives the name by which a recipe's `data.set` refers to it. */
-export function keepOwnSet(own: OwnSet): string {
-  const name = ownPrefix + crypto.getRandomValues(new Uint32Array(2)).join("-");
+export function keepOwnSet(own: OwnSet, editOf?: string): string {
+  const [file, version] = crypto.getRandomValues(new Uint32Array(2));
+  const name = `${isOwnSet(editOf) ? fileOfSet(editOf) : ownPrefix + file}-${version}`;
   ownSets.set(name, own);
   void stored((store) => set(name, own, store));
   return name;
@@ -63,7 +67,41 @@ export function keepNote(key: string, note: unknown): void {
   void stored((store) => update<Values>("notes", (all) => ({ ...all, [key]: note }), store));
 }
 
+/** Something that a person brought, as they last changed it. */
+export interface OwnFile {
+  moment: Moment;
+  time: number;
+}
+type OwnFiles = Record<string, OwnFile | undefined>;
+
+export const ownFiles = signal<OwnFiles>({});
+
+/** Data that came in a link has no set, and goes by its title. */
+export function fileKey({ lab, title, recipe: { data } }: Moment): string {
+  return isOwnSet(data.set) ? fileOfSet(data.set) : `${lab}/${title}`;
+}
+
+function setFile(key: string, file: OwnFile | undefined): Promise<unknown> {
+  ownFiles.value = { ...ownFiles.peek(), [key]: file };
+  return stored((store) => update<OwnFiles>("files", (all) => ({ ...all, [key]: file }), store));
+}
+
+export function keepFile(moment: Moment): void {
+  void setFile(fileKey(moment), { moment, time: Date.now() });
+}
+
+export async function forgetFile(key: string): Promise<void> {
+  for (const [name, draft] of Object.entries(drafts.peek())) {
+    if (draft && fileKey(draft) === key) keepDraft(name, undefined);
+  }
+  await setFile(key, undefined);
+  const isVersion = (name: string): boolean => fileOfSet(name) === key;
+  for (const name of [...ownSets.keys()].filter(isVersion)) ownSets.delete(name);
+  await stored(async (store) => delMany((await keys<string>(store)).filter(isVersion), store));
+}
+
 export async function loadDrafts(): Promise<void> {
+  ownFiles.value = (await stored((store) => get<OwnFiles>("files", store))) ?? {};
   notes.value = (await stored((store) => get<Values>("notes", store))) ?? {};
   drafts.value = { ...(await stored((store) => get<Drafts>("drafts", store))), ...drafts.value };
 }
@@ -76,6 +114,7 @@ export function keepDraft(key: string, moment: Moment | undefined): void {
 
 export async function forgetEverything(): Promise<void> {
   ownSets.clear();
+  ownFiles.value = {};
   drafts.value = {};
   notes.value = {};
   await stored(clear);

@@ -5,7 +5,7 @@ import { number } from "../../draw/format.ts";
 import { Segmented } from "../../draw/Segmented.tsx";
 import type { Moment } from "../lab.ts";
 import { CopyBox, QrCode } from "./LinkBox.tsx";
-import { longestSafeLink, shareLink } from "./link.ts";
+import { longestLink, longestSafeLink, shareLink } from "./link.ts";
 
 const forms = [
   { key: "link", label: "Link" },
@@ -63,6 +63,7 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
   }, [embed, start, autoplay, hidden]);
 
   const plain = form === "link" && start === "now" && !autoplay && hidden.length === 0;
+  const usable = link.length <= longestLink;
   const toggle = (part: string): void =>
     setHidden(hidden.includes(part) ? hidden.filter((other) => other !== part) : [...hidden, part]);
   const hideable = Object.entries(parts).filter(
@@ -78,14 +79,15 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
       )}
       {link.length > longestSafeLink && (
         <p class="caution">
-          At {number(link.length)} characters, this link is too long for most mail and chat.{" "}
+          At {number(link.length)} characters, this link is too long for{" "}
+          {usable ? "most mail and chat" : "a browser"}.{" "}
           <button type="button" class="button" onClick={onExport}>
             Save a recipe file instead
           </button>
         </p>
       )}
       <Segmented name="Form" options={forms} value={form} onChange={setForm} />
-      {form === "qr" ? (
+      {!usable ? null : form === "qr" ? (
         <QrCode text={link} />
       ) : (
         <CopyBox

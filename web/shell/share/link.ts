@@ -6,6 +6,9 @@ import { momentFields, prefixed, withOwnData } from "../links/moment.ts";
 /** Mail and chat programs begin to cut links at about this many characters. */
 export const longestSafeLink = 8000;
 
+/** Chromium opens no longer address. */
+export const longestLink = 2 * 1024 * 1024;
+
 export async function fullLink(route: string, fields: Values): Promise<string> {
   return new URL(await writeFields(route, fields), location.href).href;
 }

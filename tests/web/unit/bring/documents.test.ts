@@ -2,8 +2,8 @@ import { describe, expect, test } from "vitest";
 import { readRecipe } from "../../../../web/bring/parse/recipe.ts";
 import { named, say } from "../../../../web/draw/Formula.tsx";
 import { as, text } from "../../../../web/draw/tex.ts";
-import { toCsv } from "../../../../web/take/csv.ts";
 import { toLatex, toMarkdown } from "../../../../web/take/documents.ts";
+import { toCsv } from "./exchange.ts";
 import { thrownBy } from "./tables.ts";
 
 test("CSV keeps numbers as numbers and formulas as text", () => {

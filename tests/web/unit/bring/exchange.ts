@@ -7,9 +7,11 @@ import { codeTable } from "../../../../web/bring/parse/coding.ts";
 import { readEntry } from "../../../../web/bring/parse/exercise.ts";
 import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
 import { findScene } from "../../../../web/shell/lab.ts";
-import { toCsv } from "../../../../web/take/csv.ts";
+import { csvLines } from "../../../../web/take/csv.ts";
 import { trefoil } from "../../../wasm/library.ts";
 import { tableOf } from "./tables.ts";
+
+export const toCsv = (sheet) => [...csvLines(sheet)].join("");
 
 /** Plays a recipe to its end, and hands `use` what the Export dialog would get. */
 export async function withResults(recipe, use, origin = {}) {

@@ -9,8 +9,8 @@ import { codeTable } from "../../../../web/bring/parse/coding.ts";
 import { readMatrix } from "../../../../web/bring/parse/matrix.ts";
 import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
 import { readTsplib } from "../../../../web/bring/parse/tsplib.ts";
-import { toCsv } from "../../../../web/take/csv.ts";
 import { workbook } from "../../../wasm/workbook.ts";
+import { toCsv } from "./exchange.ts";
 import { tableOf } from "./tables.ts";
 
 const settings = { seed: 1982, numRuns: Number(process.env.TREFOIL_FUZZ_RUNS ?? 200) };

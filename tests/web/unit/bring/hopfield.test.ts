@@ -58,6 +58,21 @@ test.each([
   expect(await stateAfter(opening)).toEqual(rows[0].map(recalled));
 });
 
+test.each([4, 13, 23, 64])(
+  "a row of %i measurements loses some, and gets them back by name",
+  async (n) => {
+    const names = Array.from({ length: n }, (_, j) => `size ${j}`);
+    const rows = scattered(30, n);
+    const { recipe } = await openTable(exchange.tables[0], [names, ...rows].join("\n"));
+    const sheet = await withResults(recipe, (results) =>
+      exchange.outputs(results).sheets[0].make(),
+    );
+    expect(sheet.header).toEqual(["name", ...names]);
+    expect(sheet.rows.at(0).at(-1)).toBeNull();
+    expect(sheet.rows.at(1)).toEqual(["state", ...rows[0].map((cell) => expect.closeTo(cell, 6))]);
+  },
+);
+
 describe("the NumPy script recalls the same states", () => {
   const spins = (rows) => rows.map((row) => row.map((cell) => (cell < 0.5 ? -1 : 1)));
   test.each([
@@ -69,6 +84,12 @@ describe("the NumPy script recalls the same states", () => {
     [300, { rule: "pseudoinverse" }],
     [24, { rule: "dense", interaction: "polynomial" }],
     [24, { rule: "dense", encoding: "binary" }],
+    [24, { rule: "hebb", update: "random" }],
+    [300, { rule: "pseudoinverse", update: "random" }],
+    [24, { rule: "hebb", update: "random", temperature: 0.8 }],
+    [24, { rule: "storkey", encoding: "binary", temperature: 0.2, update: "synchronous" }],
+    [24, { rule: "dense", encoding: "binary", temperature: 1.5, update: "random" }],
+    [24, { rule: "dense", interaction: "polynomial", temperature: 1, warmSweeps: 1 }],
     [24, { rule: "modern", beta: 0.05 }],
   ])("%i neurons, %j", async (n, params) => {
     const off = params.encoding === "binary" ? 0 : -1;
@@ -76,7 +97,7 @@ describe("the NumPy script recalls the same states", () => {
       row.map((spin, i) => (i === 2 ? null : Math.max(off, spin))),
     );
     const data = { patterns: spins(scattered(4, n)), names: [...awkwardNames, "c", "d"] };
-    await withResults({ network: "hopfield", data, params }, async (results) => {
+    await withResults({ network: "hopfield", seed: 77, data, params }, async (results) => {
       const printed = runScript(await exchange.outputs(results).script(), probes);
       const expected = await results.predict(probes);
       expect(printed).toEqual(expected.map((row) => row.map((cell) => expect.closeTo(cell, 7))));

@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { exchange } from "../../../../web/labs/rbf/exchange/exchange.ts";
 import { lab } from "../../../../web/labs/rbf/lab.ts";
+import { firstRows } from "../../../../web/take/csv.ts";
 import { playScene, sceneRecipe } from "../scenes.ts";
 import {
   awkwardNames,
@@ -19,7 +20,7 @@ async function predictionsFor(text) {
     (results) => exchange.outputs(results).sheets[0].make(),
     coded,
   );
-  return (name) => rows.map((row) => row[header.indexOf(name)]);
+  return (name) => firstRows(rows).map((row) => row[header.indexOf(name)]);
 }
 
 describe("a typed exercise", () => {

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { exchange } from "../../../../web/labs/som/exchange/exchange.ts";
 import { lab } from "../../../../web/labs/som/lab.ts";
+import { firstRows } from "../../../../web/take/csv.ts";
 import { playScene } from "../scenes.ts";
 import {
   awkwardNames,
@@ -44,7 +45,7 @@ test("winners come with the file's row numbers, names and labels", async () => {
       .sheets.find(({ name }) => name === "Winners")
       .make();
   const { header, rows } = await withResults(recipe, winners, coded);
-  const cells = (name) => rows.map((row) => row[header.indexOf(name)]);
+  const cells = (name) => firstRows(rows).map((row) => row[header.indexOf(name)]);
   expect(cells("row in file")).toEqual([2, 4, 5, 6]);
   expect(cells("mass")).toEqual([0, 100, 1, 99]);
   expect(cells("unit's label")).toEqual(["a", "b", "a", "b"]);

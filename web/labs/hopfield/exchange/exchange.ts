@@ -7,7 +7,7 @@ import { as, matrix, vector } from "../../../draw/tex.ts";
 import { type Explanation, ownScene, type Shown } from "../../../shell/lab.ts";
 import { TrefoilError, type Values } from "../../../worker/protocol.ts";
 import { explainMemory, weightSum } from "../explain.ts";
-import { isTour, type MemoryShown } from "../memory.ts";
+import { isTour, type MemoryShown, mostColumns } from "../memory.ts";
 import { memory } from "../scenes/recipe.ts";
 import { outputs } from "./outputs.ts";
 
@@ -18,19 +18,20 @@ const ruleFor = (patterns: number, neurons: number): string =>
 const table: TableUse = {
   name: "Store the rows",
   needs: { supervised: false, blanks: false },
-  open({ inputs, labels }) {
+  open({ inputs, inputNames, labels }) {
     const { rows, columns, values } = inputs;
-    const data = { patterns: inputs, ...(labels && { names: labels }) };
+    const data = { patterns: inputs, neuronNames: inputNames, ...(labels && { names: labels }) };
     const twoValued = [0, -1].some((off) => values.every((value) => value === 1 || value === off));
     if (twoValued) {
       const params = { rule: ruleFor(rows, columns), noise: 0.15, update: "random" };
       return { scene: ownScene, recipe: memory(data, params) };
     }
-    const params = { rule: "modern", mask: columns < 9 ? "right" : "bottom", maskShare: 0.3 };
+    const params = { rule: "modern", mask: "right", maskShare: 0.3 };
+    const shape = columns <= mostColumns ? { shape: [1, columns] } : {};
     const notices = [
       "The cells are not just 0 and 1, or −1 and 1, so the continuous modern network stores them.",
     ];
-    return { scene: ownScene, recipe: memory(data, params), notices };
+    return { scene: ownScene, recipe: memory({ ...data, ...shape }, params), notices };
   },
 };
 

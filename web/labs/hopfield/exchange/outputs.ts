@@ -10,11 +10,19 @@ import { recallScript } from "./script.ts";
 
 type Model = Hopfield["model"];
 
-const neuronNames = ({ state }: Model): string[] => namesOr(undefined, "neuron ", state.length);
+const neuronNames = (model: Model): string[] =>
+  namesOr(model.neuronNames, "neuron ", model.state.length);
 const patternNames = ({ names, patterns }: Model): string[] =>
   namesOr(names, "pattern ", patterns.length);
 
+/** A column for each pattern, unless they came as the rows of a table or outnumber the neurons. */
 function statesSheet(model: Model): Sheet {
+  if (model.neuronNames.length > 0 || model.patterns.length > model.state.length) {
+    return beside(column("name", ["probe", "state", ...patternNames(model)]), {
+      header: neuronNames(model),
+      rows: [model.probe, model.state, ...model.patterns],
+    });
+  }
   const patterns = patternNames(model).map((name, k) => column(name, model.patterns[k]));
   return beside(
     counting("neuron", model.state.length),
@@ -75,7 +83,7 @@ export function outputs(results: Results): Outputs {
     ],
     async predictor() {
       const learned = await model();
-      const inputNames = results.inputNames ?? neuronNames(learned);
+      const inputNames = neuronNames(learned);
       const names = patternNames(learned);
       const byState = new Map(learned.patterns.map((pattern, k) => [pattern.join(), names[k]]));
       return {

@@ -5,21 +5,50 @@ import { TrefoilError } from "../../../worker/protocol.ts";
 type Model = Hopfield["model"];
 
 const recall = `
+def uniform_numbers():
+    """SplitMix64, seeded as the page seeds it, so that chance falls the same way."""
+    def next_bits(state):
+        state = (state + 0x9E3779B97F4A7C15) % 2**64
+        z = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 % 2**64
+        z = (z ^ z >> 27) * 0x94D049BB133111EB % 2**64
+        return state, z ^ z >> 31
+
+    _, state = next_bits(3 << 32 | SEED)
+    while True:
+        state, bits = next_bits(state)
+        yield (bits >> 11) / 2**53
+
+
+def shuffled(chance):
+    order = list(ORDER)
+    for i in range(len(order) - 1, 0, -1):
+        j = int(next(chance) * (i + 1))
+        order[i], order[j] = order[j], order[i]
+    return order
+
+
 def recall(probe):
-    """Sweeps until a state comes back. A zero field keeps a neuron's state. NaN is unknown."""
+    """Sweeps until the state rests or cycles. A zero field keeps a neuron's state. NaN is unknown."""
     U, net_input = memory()
     o = np.nan_to_num(np.array(probe, dtype=float), nan=(OFF + 1) / 2)
-    seen = set()
-    while o.tobytes() not in seen and len(seen) < MAX_SWEEPS:
-        seen.add(o.tobytes())
+    chance, seen = uniform_numbers(), set()
+    for sweep in range(WARM_SWEEPS + MAX_SWEEPS):
+        warm = sweep < WARM_SWEEPS
+        if not warm:
+            if o.tobytes() in seen:
+                break
+            seen = {o.tobytes()} if SHUFFLED else seen | {o.tobytes()}
         m = U @ o
         old_m = m.copy()
-        for i in ORDER:
+        for i in shuffled(chance) if SHUFFLED else ORDER:
             field = net_input(i, o[i], old_m if SYNCHRONOUS else m) - THRESHOLDS[i]
-            if abs(field) > TIE:
-                new = 1 if field > 0 else OFF
-                m += U[:, i] * (new - o[i])
-                o[i] = new
+            if warm:
+                T = TEMPERATURE * COOLING ** (sweep / max(1, WARM_SWEEPS - 1))
+                new = 1 if next(chance) < (1 + np.tanh(GAP * field / T / 2)) / 2 else OFF
+            else:
+                new = 1 if field > TIE else OFF if field < -TIE else o[i]
+            m += U[:, i] * (new - o[i])
+            o[i] = new
     return o
 
 
@@ -133,15 +162,19 @@ export function recallScript(model: Model): string {
   }
   const [memory, constants] = memoryOf(model);
   const off = params.encoding === "binary" ? 0 : -1;
-  const byChance = params.update === "random" || Number(params.temperature) > 0;
-  const caveat =
-    "\nThis script updates in sequence at temperature 0, so it may settle elsewhere than the page.";
   return script({
-    about: `A Hopfield network. It recalls a state from each probe of ${off} and 1.${byChance ? caveat : ""}`,
+    about: `A Hopfield network. It recalls a state from each probe of ${off} and 1.`,
     code: `${memory}\n\n${recall}`,
     constants: {
       ...shared,
       OFF: literal(off),
+      // The energy between off and on, for each unit of field.
+      GAP: literal(params.rule === "dense" ? 2 : 1 - off),
+      SEED: literal(model.seed),
+      TEMPERATURE: literal(params.temperature),
+      COOLING: literal(params.cooling),
+      WARM_SWEEPS: literal(Number(params.temperature) > 0 ? params.warmSweeps : 0),
+      SHUFFLED: literal(params.update === "random"),
       SYNCHRONOUS: literal(params.update === "synchronous"),
       ORDER: order.every((neuron, k) => neuron === k) ? `range(${order.length})` : literal(order),
       THRESHOLDS: thresholds?.some(Boolean) ? array(thresholds) : `np.zeros(${probe.length})`,

@@ -1,10 +1,10 @@
 import type { Scene } from "../../../shell/lab.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
-import { memory } from "./recipe.ts";
+import { memory, patternCount } from "./recipe.ts";
 
 const experiments = (): Promise<typeof import("../views/Experiment.tsx")> =>
   import("../views/Experiment.tsx");
-const trial = { title: "The open trial", keys: ["rule", { key: "data.count", max: 700 }] };
+const trial = { title: "The open trial", keys: ["rule", { ...patternCount, max: 700 }] };
 
 export const capacity: Scene = {
   id: "capacity",
@@ -42,7 +42,7 @@ export const noise: Scene = {
   Stage: lazy(async () => (await experiments()).Noise),
   Tools: undefined,
   controls: [
-    { title: "Experiment", keys: [{ key: "data.neurons", min: 50, max: 1500 }, "data.count"] },
+    { title: "Experiment", keys: [{ key: "data.neurons", min: 50, max: 1500 }, patternCount] },
     { title: "The open trial", keys: ["rule", { key: "noise", max: 0.5 }] },
   ],
 };

@@ -84,7 +84,7 @@ export const memories: Scene[] = [
     group,
     title: "Which vowel was said?",
     caption:
-      "Three bars code the formants of a vowel. The ten patterns are averages over half of the speakers; the probe is a noisy utterance by one of the others. About three in four are recognized.",
+      "Three bars code a vowel's formants, F1 on top: the higher, the longer. The ten patterns average half of the speakers; the probe is a noisy utterance by another. About three in four are recognized.",
     recipe: memory(
       { set: "vowels", generator: "vowels" },
       { rule: "dense", noise: 0.1, update: "random" },

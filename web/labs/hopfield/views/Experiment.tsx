@@ -71,7 +71,7 @@ function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
   const lowest = Math.min(0, ...series.flatMap(({ y }) => Array.from(y)));
   const waiting = trials.length - done.length;
   const chartView = (
-    <>
+    <div class="pane roomy">
       <Chart
         {...chart}
         series={[...series, current]}
@@ -85,7 +85,7 @@ function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
           ? `${counted(waiting, "point")} to go.`
           : "Click a point to open its most typical trial."}
       </p>
-    </>
+    </div>
   );
   const tabs = [
     { key: "curves", label: "Experiment", content: chartView },
@@ -111,7 +111,7 @@ export function Capacity(): JSX.Element {
       }}
       guides={[
         { x: 0.15, label: "0.15 n, Hopfield's estimate" },
-        { x: 0.138, label: "0.138 n, the limit in theory", paint: "bias" },
+        { x: 0.138, label: "0.138 n, theory", paint: "bias", side: "left" },
       ]}
     />
   );

@@ -74,7 +74,7 @@ function Board(): JSX.Element {
     return box;
   };
   return (
-    <>
+    <div class="pane roomy">
       <Stats
         items={[
           { label: "Queens", value: `${queens.length} of ${state.rows}` },
@@ -100,7 +100,7 @@ function Board(): JSX.Element {
         }}
         {...useStateGestures(shown, useMemoryView("setup"))}
       />
-    </>
+    </div>
   );
 }
 

@@ -13,6 +13,7 @@ import {
   type Pen,
   type Point,
   strokeBox,
+  textWidth,
 } from "../../../draw/pen.ts";
 import {
   type Cells,
@@ -166,6 +167,8 @@ export function Recall(): JSX.Element | null {
   const ratio = proportions(state);
   const original = target < setup.patterns.rows ? patternCells(setup, target) : undefined;
   const verdict = verdictWords(shown);
+  // Crosses over most of the state would hide the negative that it has become.
+  const crossed = original && !gray && !secret && frame.overlaps[target] > -0.4;
 
   const drawThird = (pen: Pen, room: Box): void => {
     const weights = incoming ?? matrix;
@@ -210,20 +213,20 @@ export function Recall(): JSX.Element | null {
       arrow(pen, { x: x - 10, y }, { x: x + 10, y }, { paint: "muted" });
     }
     drawOutputs(pen, state, box, shading, !gray);
-    if (original && !gray && !secret)
-      crossDifferences(pen, state, original.values, box, shading.domain);
+    if (crossed) crossDifferences(pen, state, original.values, box, shading.domain);
     if (event.kind === "neuron" && !verdict && !secret) ringNeuron(pen, state, box, event.neuron);
     const good = frame.verdict?.kind === "pattern" && frame.verdict.patterns[0] === target;
     const neutral = !verdict || frame.verdict?.kind === "stable" || frame.status === "finished";
     const paint = neutral ? "ink" : good ? "output" : "error";
+    const large = { bold: true, scale: pen.width < 480 ? 1 : 1.25 };
+    const fits = textWidth(pen, verdict ?? "", large) <= second.width;
     label(
       pen,
-      verdict ?? "State",
+      (fits ? verdict : verdict?.split(", with")[0]) ?? "State",
       { x: middle(box).x, y: box.y - 6 },
       {
         baseline: "bottom",
-        bold: true,
-        scale: pen.width < 480 ? 1 : 1.25,
+        ...large,
         paint,
         maxWidth: second.width,
       },
@@ -236,13 +239,15 @@ export function Recall(): JSX.Element | null {
   const legend: LegendEntry[] = gray
     ? []
     : [{ label: "neuron being updated", paint: "focus", shape: "square", hollow: true }];
-  if (original && !gray && !secret && state.columns <= 64) {
+  if (crossed && state.columns <= 64) {
     legend.push({
       label: `differs from ${patternName(shown, target)}`,
       paint: "error",
       shape: "cross",
     });
   }
+  if (shown.recipe.params.mask !== "none" && state.columns > 64)
+    legend.push({ label: "unknown, where tinted", paint: "input", shape: "square", hollow: true });
   const closeness = original
     ? ` Its overlap with ${patternName(shown, target)} is ${fixed(frame.overlaps[target])}.`
     : "";

@@ -55,14 +55,15 @@ export function Sketch(): JSX.Element | null {
     const cleared = Object.fromEntries(
       Object.keys({ ...shown.data, ...shown.recipe.data }).map((key) => [key, undefined]),
     );
+    const sameNeurons = shape[0] * shape[1] === values.length;
     const data = {
       ...cleared,
+      ...(sameNeurons && { neuronNames: shown.data.neuronNames }),
       shape,
       patterns: patterns.map(({ cells }) => stretched(cells, shape)),
       names: patterns.map(({ name }) => name),
     };
-    const perNeuron =
-      shape[0] * shape[1] === values.length ? {} : { thresholds: undefined, order: undefined };
+    const perNeuron = sameNeurons ? {} : { thresholds: undefined, order: undefined };
     changeData(
       session,
       shown,

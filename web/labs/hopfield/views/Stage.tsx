@@ -3,12 +3,13 @@ import { Segmented } from "../../../draw/Segmented.tsx";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import { type Tab, Tabs } from "../../../shell/parts/Card.tsx";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
-import { hasWeights, isGray, isTour, type MemoryFrame, neuronsOf } from "../memory.ts";
+import { hasWeights, isGray, isTour, type MemoryFrame, mostColumns, neuronsOf } from "../memory.ts";
 import { Recall, useTool } from "./Recall.tsx";
 
 const States = lazy(async () => (await import("./States.tsx")).States);
 const Weights = lazy(async () => (await import("./Weights.tsx")).Weights);
 const Landscape = lazy(async () => (await import("./Landscape.tsx")).Landscape);
+const Columns = lazy(async () => (await import("./Columns.tsx")).Columns);
 const Sketch = lazy(async () => (await import("./Sketch.tsx")).Sketch);
 const TourStage = lazy(async () => (await import("./Tour.tsx")).TourStage);
 
@@ -17,6 +18,8 @@ export function MemoryTabs({ first }: { first?: Tab }): JSX.Element {
   const shown = useShown<MemoryFrame>();
   const n = neuronsOf(shown);
   const tabs: Tab[] = [first ?? { key: "recall", label: "Recall", content: <Recall /> }];
+  if (isGray(shown) && shown.data.neuronNames && n <= mostColumns)
+    tabs.unshift({ key: "columns", label: "Columns", content: <Columns /> });
   if (hasWeights(shown)) tabs.push({ key: "weights", label: "Weights", content: <Weights /> });
   if (shown.frame.stateNumber === undefined) {
     tabs.push({ key: "landscape", label: "Landscape", content: <Landscape /> });

@@ -97,7 +97,34 @@ function link(
     x: a.x + (b.x - a.x) * share,
     y: a.y + (b.y - a.y) * share,
   });
-  arrow(pen, along(trim), along(1 - trim), style);
+  const detour = places.length <= 8 && detourOf(a, b, places, radius);
+  if (!detour) {
+    arrow(pen, along(trim), along(1 - trim), style);
+    return;
+  }
+  const beside = (end: Point, gap: number): Point => {
+    const share = gap / Math.hypot(detour.x - end.x, detour.y - end.y);
+    return { x: end.x + (detour.x - end.x) * share, y: end.y + (detour.y - end.y) * share };
+  };
+  const [start, neck] = [beside(a, radius + 3), beside(b, radius + 19)];
+  stroke(pen, style, (context) => {
+    context.moveTo(start.x, start.y);
+    context.quadraticCurveTo(detour.x, detour.y, neck.x, neck.y);
+  });
+  arrow(pen, neck, beside(b, radius + 3), style);
+}
+
+/** The point to bend toward, where a straight arrow would seem to visit a state on its way. */
+function detourOf(a: Point, b: Point, places: Point[], radius: number): Point | undefined {
+  const length = Math.hypot(b.x - a.x, b.y - a.y);
+  const [dx, dy] = [(b.x - a.x) / length, (b.y - a.y) / length];
+  for (const { x, y } of places) {
+    const ahead = (x - a.x) * dx + (y - a.y) * dy;
+    const aside = (y - a.y) * dx - (x - a.x) * dy;
+    if (ahead < radius || ahead > length - radius || Math.abs(aside) > radius + 3) continue;
+    const swing = aside > 0 ? -3.5 * radius : 3.5 * radius;
+    return { x: a.x + ahead * dx - swing * dy, y: a.y + ahead * dy + swing * dx };
+  }
 }
 
 /** Every state by its energy, with its transitions, its basin and the path so far. */

@@ -69,8 +69,10 @@ export function Wiring(): JSX.Element {
     const margin = radius + pen.fontSize * 2;
     const reach =
       Math.min(pen.width / 2 - radius - 12, pen.height / 2 - margin) / (n === 4 ? Math.SQRT1_2 : 1);
+    // A low figure, as on a phone, has width to spare for the labels.
+    const across = Math.max(reach, Math.min(1.8 * reach, pen.width / 2 - radius - 40));
     const places = Array.from(outputs, (_, i) => ({
-      x: pen.width / 2 + reach * Math.cos(turn(i)),
+      x: pen.width / 2 + across * Math.cos(turn(i)),
       y: pen.height / 2 + reach * Math.sin(turn(i)),
     }));
     drawWires(pen, { places, radius }, false);

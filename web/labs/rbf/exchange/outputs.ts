@@ -1,24 +1,22 @@
 import { limits } from "../../../../wasm/library/generated/limits.ts";
 import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
 import type { Outputs, Results } from "../../../bring/exchange.ts";
-import type { Sheet } from "../../../take/csv.ts";
-import { beside, column, counting, rowColumn, rowsOf } from "../../../take/results.ts";
-import { TrefoilError } from "../../../worker/protocol.ts";
+import { type Cell, firstRows, type Sheet, type SheetRows } from "../../../take/csv.ts";
+import { beside, column, counting, gridRows, rowColumn, rowsOf } from "../../../take/results.ts";
+import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
 import type { Stretch } from "../run.ts";
 import { networkScript, type Trained } from "./script.ts";
-
-type Cells = (number | null)[][];
 
 /** In the order of the engine's roles. */
 const uses = ["training", "held out", "no target", "unused", "removed"];
 
-function classColumn(name: string, classes: string[], rows: Cells): Sheet {
-  const largest = (row: (number | null)[]): string | null =>
+function classColumn(name: string, classes: string[], rows: SheetRows): Sheet {
+  const largest = (row: readonly Cell[] = []): string | null =>
     row.includes(null) ? null : classes[row.indexOf(Math.max(...(row as number[])))];
-  return column(name, rows.map(largest));
+  return { header: [name], rows: { length: rows.length, at: (i) => [largest(rows.at(i))] } };
 }
 
-function answersSheet({ classes, targetNames }: Trained, rows: Cells): Sheet {
+function answersSheet({ classes, targetNames }: Trained, rows: SheetRows): Sheet {
   if (!classes) return { header: targetNames.map((name) => `predicted ${name}`), rows };
   const scores = { header: classes.map((name) => `output for ${name}`), rows };
   return beside(classColumn("predicted class", classes, rows), scores);
@@ -31,7 +29,10 @@ function weightsSheet({ names, targetNames, centers, widths, weights, bias }: Tr
     column("width, in scaled units", widths),
     { header: targetNames.map((name) => `weight to ${name}`), rows: weights },
   );
-  return { ...units, rows: [...units.rows, ["bias", ...names.map(() => null), null, ...bias]] };
+  return {
+    ...units,
+    rows: [...firstRows(units.rows), ["bias", ...names.map(() => null), null, ...bias]],
+  };
 }
 
 /** A row of a series is numbered by the latest value among its inputs. */
@@ -69,10 +70,10 @@ export function outputs(results: Results): Outputs {
         Array.from(roles, (role) => uses[role]),
       ),
       model.classes
-        ? classColumn("class", model.classes, rowsOf(targets))
-        : { header: model.targetNames, rows: rowsOf(targets) },
-      answersSheet(model, rowsOf(outputs)),
-      { header: model.names, rows: rowsOf(inputs) },
+        ? classColumn("class", model.classes, gridRows(targets))
+        : { header: model.targetNames, rows: gridRows(targets) },
+      answersSheet(model, gridRows(outputs as Grid)),
+      { header: model.names, rows: gridRows(inputs) },
     );
   };
 
@@ -86,7 +87,7 @@ export function outputs(results: Results): Outputs {
       return {
         inputNames: model.names,
         blanks: true,
-        answer: async (rows) => answersSheet(model, await results.predict(rows)),
+        answer: async (rows) => answersSheet(model, await results.predict<Cell[]>(rows)),
       };
     },
     script: async () => networkScript(await trained(), rowsOf((await lastRows(5)).inputs)),

@@ -1,9 +1,17 @@
 import type { SomModel } from "../../../../wasm/library/networks/som.ts";
 import type { Outputs, Results } from "../../../bring/exchange.ts";
-import type { Cell, Sheet } from "../../../take/csv.ts";
+import { type Cell, firstRows, type Sheet } from "../../../take/csv.ts";
 import { array, literal, script } from "../../../take/python.ts";
-import { beside, column, namesOr, rowColumn, rowsOf, tourSheet } from "../../../take/results.ts";
-import type { Rows } from "../../../worker/protocol.ts";
+import {
+  beside,
+  column,
+  gridRows,
+  namesOr,
+  rowColumn,
+  rowsOf,
+  tourSheet,
+} from "../../../take/results.ts";
+import type { Grid, Rows } from "../../../worker/protocol.ts";
 
 const columnNames = ({ names, weights }: SomModel): string[] =>
   namesOr(names, "x", weights[0].length);
@@ -25,10 +33,8 @@ function unitsSheet(model: SomModel, units: (number | null)[], name: string): Sh
     "cluster",
     ...(labels ? ["unit's label"] : []),
   ];
-  return {
-    header,
-    rows: units.map((unit) => (unit === null ? header.map(() => null) : cells(unit))),
-  };
+  const at = (i: number): Cell[] => (units[i] === null ? header.map(() => null) : cells(units[i]));
+  return { header, rows: { length: units.length, at } };
 }
 
 function weightsSheet(model: SomModel): Sheet {
@@ -48,26 +54,22 @@ def predict(rows):
 
 export function outputs(results: Results): Outputs {
   const model = (): Promise<SomModel> => results.model();
-  const inputs = async (): Promise<(number | null)[][]> =>
-    rowsOf(await results.view({ name: "inputs" }));
-  const answer = async (rows: Rows): Promise<Sheet> =>
+  const inputs = (): Promise<Grid> => results.view({ name: "inputs" });
+  const answer = async (rows: Rows | Grid): Promise<Sheet> =>
     unitsSheet(await model(), await results.predict(rows), "winner");
 
   const winners = async (): Promise<Sheet> => {
-    const rows = await inputs();
+    const grid = await inputs();
     const labels = results.data.labels as (string | null)[] | undefined;
     return beside(
-      rowColumn(results, rows.length),
+      rowColumn(results, grid.rows),
       ...(labels ? [column("label", labels)] : []),
-      await answer(rows),
-      { header: columnNames(await model()), rows },
+      await answer(grid),
+      { header: columnNames(await model()), rows: gridRows(grid) },
     );
   };
   const tour = async (): Promise<Sheet> =>
-    tourSheet(
-      (await model()).tour ?? [],
-      results.data.cities ? rowsOf(results.data.cities) : await inputs(),
-    );
+    tourSheet((await model()).tour ?? [], rowsOf(results.data.cities ?? (await inputs())));
 
   return {
     sheets: [
@@ -86,7 +88,7 @@ export function outputs(results: Results): Outputs {
           FACTOR: array(learned.scaling.factor),
           WEIGHTS: array(learned.weights),
         },
-        examples: (await inputs()).slice(0, 5),
+        examples: firstRows(gridRows(await inputs()), 5),
       });
     },
   };
