@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { chromium, type Page } from "playwright-core";
 import { serveSite } from "./serve-site.ts";
 
-const size = { width: 320, height: 240 };
+const size = { width: 224, height: 168 };
 
 async function settle(page: Page): Promise<void> {
   await page.waitForTimeout(150);
