@@ -4,16 +4,15 @@
 
 namespace trefoil::rbf {
 
-/// A = U diag(s) V^T, with the largest singular value first. U itself is never formed: least
-/// squares needs only what it does to the right-hand sides C.
+/// A = U diag(s) V^T, with the largest singular value first. Of U, least squares needs only what it
+/// does to the right-hand sides C.
 struct Svd {
   Vector s;
   Matrix v;
   Matrix ut_c;
 };
 
-/// Golub and Kahan's method, for a square matrix: reflections leave two diagonals, and rotations
-/// then wear the upper one away. (Eigen's fast SVD would add 69 kB to the page's first screen.)
-Svd singular_value_decomposition(Matrix a, Matrix c);
+/// For a square matrix. Eigen's solvers compile slowly, so each lives in one source file.
+Svd singular_value_decomposition(const Matrix& a, const Matrix& c);
 
 }  // namespace trefoil::rbf

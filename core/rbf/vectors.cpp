@@ -112,23 +112,6 @@ void add_multiple(double* a, double factor, const double* b, Index count) {
   for (; i < count; ++i) a[i] += factor * b[i];
 }
 
-void rotate(double* a, double* b, double c, double s, Index count) {
-  Index i = 0;
-  for (; i + 4 <= count; i += 4) {
-    for (Index v = 0; v < 4; v += 2) {
-      const Double2 first = load2(a + i + v);
-      const Double2 second = load2(b + i + v);
-      simd::store(a + i + v, c * first + s * second);
-      simd::store(b + i + v, c * second - s * first);
-    }
-  }
-  for (; i < count; ++i) {
-    const double first = a[i];
-    a[i] = c * first + s * b[i];
-    b[i] = c * b[i] - s * first;
-  }
-}
-
 Matrix by_column(const Matrix& points) {
   const Index padded = (points.rows() + point_group - 1) / point_group * point_group;
   Matrix columns = Matrix::Zero(points.cols(), padded);

@@ -18,9 +18,6 @@ double dot(const double* a, const double* b, Index count);
 /// a += factor b
 void add_multiple(double* a, double factor, const double* b, Index count);
 
-/// (a, b) <- (c a + s b, c b - s a)
-void rotate(double* a, double* b, double c, double s, Index count);
-
 /// `points` column by column, padded with zeros, as `squared_distances` wants them.
 Matrix by_column(const Matrix& points);
 
