@@ -27,13 +27,13 @@ if(NOT TREFOIL_QUICK)
   add_link_options(-flto)
 endif()
 
-# Files that read recipes and describe runs are compiled for size, and all others for speed.
-set(describing "/(error|field|value|parameters|params|generators?|recipe|trace|frame|views|points|signals|table|edits|hidden|control)\\.cpp$")
+# The files with the inner loops are compiled for speed, and all others for size.
+set(looping "/(point_set|shortlist|scaler|kmeans|vectors|least_squares|eigenvalues|layer|surface|gradient|mixture|greedy|neighborhood|batch|map|kernels|recall|overlap_memories|weight_memories|modern|storage|tour_network|patterns)\\.cpp$")
 set(catalog ${PROJECT_SOURCE_DIR}/core/run/catalog.cpp)
 set(fast_sources ${core_sources})
 set(small_sources ${core_sources})
-list(FILTER fast_sources EXCLUDE REGEX "${describing}|/catalog\\.cpp$")
-list(FILTER small_sources INCLUDE REGEX ${describing})
+list(FILTER fast_sources INCLUDE REGEX ${looping})
+list(FILTER small_sources EXCLUDE REGEX "${looping}|/catalog\\.cpp$")
 add_library(fast OBJECT ${fast_sources})
 add_library(small OBJECT ${small_sources} bindings.cpp convert.cpp)
 target_compile_options(small PRIVATE ${small})

@@ -40,7 +40,11 @@ export function subsetFonts(): Plugin {
         const font = readFileSync(`node_modules/${source}`);
         writeFileSync(
           path,
-          await subsetFont(font, characters, { targetFormat: "woff2", ...options }),
+          await subsetFont(font, characters, {
+            targetFormat: "woff2",
+            noHinting: true,
+            ...options,
+          }),
         );
       }
     },
