@@ -23,7 +23,7 @@ const fonts = {
   "math.woff2": {
     source: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
     characters: `${ascii}${signs}${italicLetters}∑∏⋅⋯⋮∈⊤∇∣∥′∗⇒‾ˆ`,
-    options: { keepFeatures: [] },
+    options: { keepFeatures: [], noHinting: true },
   },
 };
 
@@ -42,7 +42,7 @@ export function subsetFonts(): Plugin {
           path,
           await subsetFont(font, characters, {
             targetFormat: "woff2",
-            noHinting: true,
+
             ...options,
           }),
         );
