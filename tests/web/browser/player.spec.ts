@@ -102,7 +102,7 @@ test("a refused setting names its cause and leaves the run as it was", async ({ 
   const before = await sight(page);
   await page.getByLabel("Learning rate, exact value").fill("7");
   await page.keyboard.press("Enter");
-  await expect(page.getByRole("alert")).toContainText("at most 1");
+  await expect(page.getByRole("alert")).toContainText(/^Learning rate .*at most 1/);
   expect(await sight(page)).toEqual(before);
 });
 

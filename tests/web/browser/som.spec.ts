@@ -58,6 +58,38 @@ test("a click presents an input and a drag moves a unit, and the link holds both
   await expect(thisStep(elsewhere)).toContainText("You moved unit");
 });
 
+test("a setting keeps an edit on screen, or says that it no longer fits", async ({ page }) => {
+  const type = async (name, value) => {
+    await page.getByLabel(`${name}, exact value`).fill(value);
+    await page.keyboard.press("Enter");
+    await settled(page);
+  };
+  await visit(page, "#som/square");
+  await seek(page, 9000);
+  await page.mouse.click(...(await place(page, 0.1, 0.2)));
+  await settled(page);
+  await type("Learning rate", "0.4");
+  await expect(timeline(page)).toHaveValue("9001");
+  await expect(thisStep(page)).toContainText("your input");
+
+  await visit(page, "#som/ring");
+  await page.mouse.move(...(await place(page, 0.53, 0.47)));
+  await page.mouse.down();
+  await page.mouse.move(...(await place(page, 0.8, 0.3)));
+  await page.mouse.up();
+  await settled(page);
+  await type("Units per side", "1");
+  await expect(page.getByRole("alert")).toContainText("Undo brings them back");
+  await button(page, "Undo").click();
+  await expect(thisStep(page)).toContainText("You moved unit");
+});
+
+test("on a phone, the player stays in sight under a tall stage", async ({ page }) => {
+  await page.setViewportSize({ width: 360, height: 740 });
+  await visit(page, "#som/wine");
+  await expect(button(page, "Play")).toBeInViewport({ ratio: 1 });
+});
+
 test("pointing at a unit lights it in the other view and lists its rows", async ({ page }) => {
   await visit(page, "#som/penguins");
   await seek(page);

@@ -28,6 +28,8 @@ export interface ChangeOptions {
   to?: Target;
   /** Keeps the values that were chosen automatically, as a drag should. */
   keepChosen?: boolean;
+  /** What to tell the person once it is on screen. */
+  notice?: string;
 }
 
 /** An edit without its step. */
@@ -35,6 +37,9 @@ export interface Deed {
   kind: string;
   [detail: string]: unknown;
 }
+
+const editsDropped =
+  "Your edits do not fit these settings and were left out. Undo brings them back.";
 
 function laidOver(base: Values, over: Values = {}): Values {
   return Object.fromEntries(
@@ -99,8 +104,14 @@ export class Session {
     });
   }
 
+  /** Calls a setting by the name on its control. */
   #tell(error: Error): void {
-    this.notice.value = error.message;
+    const network = this.runner.shown.peek()?.recipe.network ?? "";
+    const specs = this.runner.description.peek()?.networks[network]?.params;
+    this.notice.value = error.message.replace(
+      /\bparams\.(\w+)/g,
+      (field, name) => specs?.find(({ key }) => key === name)?.label ?? field,
+    );
   }
 
   /**
@@ -138,18 +149,18 @@ export class Session {
   }
 
   /** Changes the recipe, and shows the same point of the new run. */
-  change(change: Change, { to, keepChosen = false }: ChangeOptions = {}): void {
+  change(change: Change, { to, keepChosen = false, notice }: ChangeOptions = {}): void {
     const [setup, before] = [this.setup.peek(), this.moment.peek()];
     if (!setup || !before || this.runner.opening.peek()?.fresh) return;
     const gesture = Object.keys({ ...change, ...change.params, ...change.data }).join();
     const opened = (): void => {
       this.history.record(before, gesture);
-      this.notice.value = null;
+      this.notice.value = notice ?? null;
     };
     const refused = (error: Error): void => {
       const misfit =
         error instanceof TrefoilError && error.field.startsWith("edits") && !change.edits;
-      if (misfit) this.change({ ...change, edits: [] }, { to, keepChosen });
+      if (misfit) this.change({ ...change, edits: [] }, { to, keepChosen, notice: editsDropped });
       else this.#tell(error);
     };
     const { params, ...others } = change;
@@ -164,11 +175,9 @@ export class Session {
 
   #point(): Target {
     const frame = this.runner.shown.peek()?.frame;
-    const here = samePoint(
-      frame?.step ?? 0,
-      frame?.status !== "running",
-      this.runner.outline.peek(),
-    );
+    const [step, ended] = [frame?.step ?? 0, frame?.status !== "running"];
+    // Edits keep their steps in the new run, so after one the same point is the same step.
+    const here = frame?.edits && !ended ? step : samePoint(step, ended, this.runner.outline.peek());
     if (this.playback.playing.peek()) return this.runner.target.peek() ?? here;
     this.#anchor ??= this.runner.target.peek() ?? here;
     return this.#anchor;

@@ -21,8 +21,8 @@ const tabs = [
 
 type TabKey = (typeof tabs)[number]["key"];
 
-/** A finished map counts all its rows unasked up to this many multiply-adds: about a second. */
-const mostWorkUnasked = 1e10;
+/** A finished map counts all its rows unasked up to this many multiply-adds: a few seconds. */
+const mostWorkUnasked = 1e11;
 
 interface Counting {
   analysis?: Analysis;
