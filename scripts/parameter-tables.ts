@@ -1,9 +1,12 @@
 import type { Description, Spec } from "../wasm/library/types.ts";
 
+function bound(value: number): string {
+  const ordinary = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
+  return ordinary ? value.toLocaleString("en") : value.toExponential().replace("+", "");
+}
+
 function values({ kind, choices, min, max, automatic }: Spec): string {
-  const span = Number.isFinite(max)
-    ? `${min.toLocaleString("en", { maximumSignificantDigits: 6 })} to ${max.toLocaleString("en")}`
-    : `from ${min}`;
+  const span = Number.isFinite(max) ? `${bound(min)} to ${bound(max)}` : `from ${bound(min)}`;
   const accepted = {
     choice: choices.map(({ key }) => `\`${key}\``).join(", "),
     flag: "`true`, `false`",

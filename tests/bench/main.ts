@@ -17,6 +17,7 @@ const all = jobs(values.small);
 
 const usage = `./run bench [JOB..]         Trefoil beside its peers; writes build/bench.json
 ./run bench sweep [WORD..]  time and memory of every method at three sizes; writes build/sweep.json
+./run bench sweep ladder    the main methods from 100 to 100,000 rows, or 16 to 65,536 neurons
 ./run bench page [LAB/SCENE..]  size, frame rate, seeks and memory in Chromium; writes build/page.json
   --alone  time only Trefoil
   --small  a tenth of the rows; in the sweep, leave out the largest size

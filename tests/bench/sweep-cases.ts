@@ -109,6 +109,28 @@ for (const [network, { params: specs }] of Object.entries(networks)) {
   }
 }
 
+/** The sizes of the cases that run from tiny to huge: rows, or for a memory, neurons. */
+export const ladders: Record<string, number[]> = {};
+
+function addLadders(network: string, keys: string[], sizes: number[], source): void {
+  for (const [name, params] of [["defaults", {}], ...variants(networks[network].params)]) {
+    if (!keys.includes(name.split("=")[0]) || name in otherData) continue;
+    ladders[`ladder ${network} ${name}`] = sizes;
+    cases[`ladder ${network} ${name}`] = (size) => {
+      const data = source(size);
+      const recipe = { version: 1, network, data, params: { ...params, ...needs[name]?.(data) } };
+      return { path: "recipe", recipe };
+    };
+  }
+}
+
+const rowCounts = [100, 1000, 10_000, 100_000];
+addLadders("rbf", ["defaults", "centerMethod", "solver"], rowCounts, regression);
+addLadders("som", ["defaults", "algorithm", "lattice", "toroidal"], rowCounts, classes);
+addLadders("hopfield", ["defaults", "rule", "interaction"], [16, 256, 4096, 65_536], (neurons) =>
+  memories(Math.min(10, neurons / 8), neurons),
+);
+
 const header = Array.from({ length: 10 }, (_, j) => `column ${j + 1}`);
 const numbers = (scale: number): Rows => clustered(times(20_000, scale), header.length);
 const written = (scale: number, write = (x: number) => x.toFixed(4)) => [

@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { figure, printRow } from "./print.ts";
-import { cases } from "./sweep-cases.ts";
+import { cases, ladders } from "./sweep-cases.ts";
 
 const scales = [0.1, 1, 10];
 const patience = 20_000;
@@ -20,23 +20,31 @@ function measure(name: string, scale: number): { ms?: number; megabytes?: number
   };
 }
 
+/** With the word "ladder", the cases that run from tiny to huge; otherwise all the others. */
 export function sweep(words: string[], small: boolean): void {
-  const widths = [-34, 8, 6, 8, 6, 8, 6, 7];
-  printRow(widths, ["", "small", "", "usual", "", "10 times", "", "growth"]);
-  printRow(widths, ["", "ms", "MB", "ms", "MB", "ms", "MB"]);
-  const names = Object.keys(cases).filter((name) => words.every((word) => name.includes(word)));
+  const climbing = words.includes("ladder");
+  const titles = climbing ? ["tiny", "small", "large", "huge"] : ["small", "usual", "10 times"];
+  const widths = [-40, ...titles.flatMap(() => [8, 6]), 7];
+  printRow(widths, ["", ...titles.flatMap((title) => [title, ""]), "growth"]);
+  printRow(widths, ["", ...titles.flatMap(() => ["ms", "MB"])]);
+  const names = Object.keys(cases).filter(
+    (name) => name in ladders === climbing && words.every((word) => name.includes(word)),
+  );
   const reports = names.map((name) => {
-    const sizes = scales.map((scale) => ({
+    const sizes = (ladders[name] ?? scales).map((scale, i) => ({
       scale,
-      ...(small && scale > 1 ? {} : measure(name, scale)),
+      ...(small && i === titles.length - 1 ? {} : measure(name, scale)),
     }));
     const cells = sizes.flatMap(({ ms, megabytes }) => [figure(ms), megabytes?.toFixed(0) ?? "-"]);
     const notes = new Set(sizes.map(({ note }) => note).filter(Boolean));
-    printRow(widths, [name, ...cells, figure(sizes[2].ms / sizes[1].ms), ...notes]);
+    printRow(widths, [name, ...cells, figure(sizes.at(-1).ms / sizes.at(-2).ms), ...notes]);
     return { name, sizes };
   });
   console.log(`
-"growth" is the last time over the usual one: 10 is linear. MB is the most memory that the process
-gained. The sizes are in tests/bench/sweep-cases.ts.`);
-  writeFileSync("build/sweep.json", `${JSON.stringify(reports, null, 2)}\n`);
+"growth" is the last time over the one before: 10 is linear, or 16 on a ladder of neurons. MB is the
+most memory that the process gained. The sizes are in tests/bench/sweep-cases.ts.`);
+  writeFileSync(
+    `build/${climbing ? "ladder" : "sweep"}.json`,
+    `${JSON.stringify(reports, null, 2)}\n`,
+  );
 }
