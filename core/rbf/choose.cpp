@@ -242,7 +242,8 @@ Params choose_settings(Params params, const Training& data, const Matrix& initia
   params.epochs =
       params.epochs.value_or(online ? std::clamp<Index>(10'000 / data.t.rows(), 2, 100) : 500);
   if (initial.size() > 0) params.centers = initial.rows();
-  if (params.center_method == CenterMethod::all) params.centers = data.x.rows();
+  // A number that was given goes unused here, and stays for when the method changes back.
+  if (params.center_method == CenterMethod::all && !params.centers) params.centers = data.x.rows();
 
   Trial best;
   double variance = 1;

@@ -255,13 +255,36 @@ double Rbf::bytes(const State& state) {
   return 1000 + 8 * static_cast<double>(numbers + own_rows + table);
 }
 
+/// The solve on some of the rows, with their share of the ridge.
+Network Rbf::network_from_sample(const State& state, Index rows, Budget& budget) const {
+  const Training& all = state.data->training();
+  const Training some = all.sample(rows, seed_);
+  Budget unlimited;
+  Network network = state.network;
+  if (!state.rule_widths) {
+    const auto widths = Placement(state.placement).widths(some, params_.rule(), unlimited);
+    if (!widths) return {};
+    network.layer = std::make_shared<const Layer>(params_.form(), state.placement.centers(),
+                                                  width_factor() * *widths);
+  }
+  const double ridge =
+      params_.lambda() * static_cast<double>(some.t.rows()) / static_cast<double>(all.t.rows());
+  network.weights = decompose(*network.layer, some.x, some.t, ridge).weights(ridge);
+  budget.spend(rows, network.layer->units(), network.layer->units() + some.x.cols());
+  return network;
+}
+
 /// What the network would be if the centers stopped here, where that is cheap to find out.
 Network Rbf::network_if_stopped(const State& state, Budget& budget) const {
   const Index units = centers_of(state).rows();
-  const auto rows = static_cast<double>(state.data->training().x.rows());
-  const double work = (rows + 20 * static_cast<double>(units)) *
-                      static_cast<double>(units * (units + centers_of(state).cols()));
-  if (units == 0 || work > 4e7 || params_.by_gradient()) return {};
+  if (units == 0 || params_.by_gradient()) return {};
+  const auto m = static_cast<double>(units);
+  const auto columns = static_cast<double>(centers_of(state).cols());
+  const double affordable_rows = (5e7 - 20 * m * m * m) / (m * (m + columns));
+  if (affordable_rows < static_cast<double>(state.data->training().x.rows())) {
+    if (affordable_rows < 8 * m || params_.solver == Solver::average) return {};
+    return network_from_sample(state, static_cast<Index>(affordable_rows), budget);
+  }
   State ahead = state;
   Budget unlimited;
   while (ahead.sized < units) size_widths(ahead, unlimited);

@@ -100,6 +100,7 @@ class Rbf {
   bool descend_by_epoch(State& state, Budget& budget) const;
   void descend_by_sample(State& state, Budget& budget) const;
   void take_gradient_step(State& state, Gradient gradient, double rows) const;
+  [[nodiscard]] Network network_from_sample(const State& state, Index rows, Budget& budget) const;
   [[nodiscard]] Network network_if_stopped(const State& state, Budget& budget) const;
 
   [[nodiscard]] double width_factor() const;

@@ -151,3 +151,32 @@ test.each(
       },
     ),
 );
+
+test.each(["nearest", "cluster"])(
+  "a long table's error is estimated while its centers move, with %s widths",
+  (widthRule) => {
+    const data = { generator: "ripple", count: 20_000 };
+    const params = {
+      centers: 80,
+      widthRule,
+      widthScale: 2,
+      ridge: 0.01,
+      rounds: 3,
+      testFraction: 0.2,
+    };
+    withRun({ network: "rbf", data, params }, (run) => {
+      run.explore();
+      const { heldOut } = run.traces().curves;
+      expect(heldOut.every(Number.isFinite)).toBe(true);
+      expect(Math.abs(heldOut.at(-2) / heldOut.at(-1) - 1)).toBeLessThan(0.2);
+    });
+  },
+);
+
+test("a unit on every row leaves the number of centers for the other methods", () => {
+  const params = { centerMethod: "all", centers: 10 };
+  finished({ network: "rbf", data: moons, params }, (run) => {
+    expect(run.frame().centers.rows).toBe(80);
+    expect(run.settings.params.centers).toBe(10);
+  });
+});

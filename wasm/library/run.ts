@@ -80,7 +80,12 @@ export class Run<N extends Network = Network> {
 
   /** The network's answer for each row. */
   predict(rows: Rows | Grid): Networks[N]["prediction"][] {
-    return plain(unwrap(this.#open.predict(pack(rows, "rows")))) as Networks[N]["prediction"][];
+    return plain(this.predictPacked(rows)) as Networks[N]["prediction"][];
+  }
+
+  /** The same in typed arrays. Making plain ones takes longer than a small network does. */
+  predictPacked(rows: Rows | Grid): unknown {
+    return unwrap(this.#open.predict(pack(rows, "rows")));
   }
 
   /** An RBF network's outputs on a grid, row by row from the first `y`. */

@@ -71,8 +71,15 @@ export function Differences({ a, b }: Runs): JSX.Element {
   );
 }
 
+const curveNames: Record<string, string> = {
+  training: "training error",
+  heldOut: "held-out error",
+  placement: "cost of the centers",
+};
+
 /** "quantizationError" as "quantization error". */
 function spaced(key: string): string {
+  if (key in curveNames) return curveNames[key];
   return key.replace(/(?<=[a-z])[A-Z\d]/g, (letter) => ` ${letter.toLowerCase()}`);
 }
 

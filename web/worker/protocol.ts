@@ -1,5 +1,5 @@
 import type { Edit, Frame, Outline, Target, Traces } from "../../wasm/library/types.ts";
-import type { Rows } from "../../wasm/library/values.ts";
+import type { Grid } from "../../wasm/library/values.ts";
 
 export type { Networks } from "../../wasm/library/catalog.ts";
 export { TrefoilError } from "../../wasm/library/error.ts";
@@ -59,7 +59,8 @@ export interface Job {
   recipe: PageRecipe;
   target?: Target;
   views?: ViewRequest[];
-  predict?: Rows;
+  /** Rows to answer, in order to time it. */
+  predict?: Grid;
   model?: boolean;
   traces?: boolean;
   /** Also return the frames of the steps before the target, up to this many. */
@@ -72,7 +73,6 @@ export interface JobResult<F = Frame, M = unknown> {
   frame: F;
   history: F[];
   views: unknown[];
-  predictions?: unknown[];
   model?: M;
   traces?: Traces;
   milliseconds: { train: number; predict: number };

@@ -119,14 +119,13 @@ export class Service {
     const [run, opening] = timed(() => this.#start(parcel));
     try {
       const [, training] = timed(() => run.seek(job.target ?? Infinity));
-      const [predictions, predict] = timed(() => job.predict && run.predict(job.predict));
+      const [, predict] = timed(() => job.predict && run.predictPacked(job.predict));
       if (job.traces) run.explore();
       const frame = run.frame();
       return {
         recipe: completed(parcel.recipe, run),
         frame,
         views: (job.views ?? []).map((request) => run.view(request)),
-        predictions,
         model: job.model ? run.model() : undefined,
         traces: job.traces ? run.traces() : undefined,
         history: Array.from(

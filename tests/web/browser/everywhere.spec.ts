@@ -126,6 +126,29 @@ test("the single file works from disk, links included", async ({ page }) => {
   }
 });
 
+test("lessons and practice work from disk, where storage throws", async ({ page }) => {
+  await page.addInitScript(() =>
+    Object.defineProperty(window, "indexedDB", { get: () => JSON.parse("") }),
+  );
+  const file = pathToFileURL("dist/trefoil.html").href;
+  await visit(page, `${file}#practice/energy?v=1&seed=4711&end`);
+  await page.getByRole("textbox", { name: "Weighted sum of neuron 1" }).fill("99");
+  await button(page, "Check").click();
+  await expect(page.getByRole("status")).toContainText("first mistake is in step 1");
+
+  await visit(page, `${file}#rbf/moons`);
+  await button(page, "Add to lesson").click();
+  await page
+    .getByRole("combobox", { name: "Question" })
+    .selectOption({ label: "Which center takes this point?" });
+  await page.getByRole("link", { name: "See the lesson" }).click();
+  await expect(page.getByRole("main")).toContainText("does not let Trefoil store");
+  await button(page, "Share").click();
+  await visit(page, await page.getByLabel("Link", { exact: true }).inputValue());
+  await button(page, "Show the answer").click();
+  await expect(page.getByRole("region", { name: "Question" })).toContainText("takes it");
+});
+
 test("a browser without WebAssembly SIMD is told so", async ({ page }) => {
   await page.addInitScript(() => {
     WebAssembly.validate = (bytes) => !bytes.includes(0xfd);

@@ -77,3 +77,12 @@ test("a drawn digit is read", async ({ page }) => {
   }
   await expect(stage(page).getByRole("status")).toHaveText("The network reads 7");
 });
+
+test("a digit is read, and a long table scored, before the weights are solved", async ({
+  page,
+}) => {
+  await visit(page, "#rbf/digits");
+  await expect(stage(page).getByRole("status")).toHaveText(/^Solved now, it reads \d$/);
+  await visit(page, "#rbf/audio");
+  await expect(page.locator(".side")).toContainText(/if solved now.*held out 0\.\d+/);
+});

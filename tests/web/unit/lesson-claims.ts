@@ -62,11 +62,13 @@ const rbf = {
     expect(varied({ rate: 2 }, (run) => run.frame().status)).toBe("diverged");
   },
   "Interpolation and regularization": ({ run, varied }) => {
+    run.finish();
     const { training } = run.view({ name: "fit" });
-    expect(training.rmse).toBeLessThan(0.1);
-    expect(varied({ ridge: 0.1 }, heldOut).rmse).toBeLessThan(heldOut(run).rmse);
+    expect(varied({ ridge: 0.1 }, heldOut).rmse).toBeLessThan(heldOut(run).rmse / 2);
+    return [training.rmse];
   },
   "A unit for every point": ({ run, varied }) => {
+    run.finish();
     expect(run.view({ name: "fit" }).training.accuracy).toBe(1);
     expect(heldOut(run).accuracy).toBeLessThan(0.85);
     expect(varied({ centerMethod: "kmeans" }, heldOut).accuracy).toBeGreaterThan(
@@ -85,6 +87,7 @@ const rbf = {
   },
   "Power load": beatsLinear(1.1),
   "Weather, and a warning": ({ run }) => {
+    run.finish();
     const [{ rmse }, { linear, persistence }] = [heldOut(run), baselines(run)];
     expect(rmse / linear.rmse).toBeCloseTo(1, 1);
     expect(rmse / persistence.rmse).toBeGreaterThan(0.85);

@@ -124,9 +124,15 @@ const training: Omit<Stop, "lab">[] = [
 const readings: Omit<Stop, "lab">[] = [
   {
     title: "Interpolation and regularization",
-    text: "Several theories lead to this same network. One is interpolation: with a unit on each point, the curve passes through them all, noise included.\n\nWhen data is noisy, regularization trades a little error for smoothness, by a penalty on large weights. Raise the ridge λ and watch the held-out error.",
+    text: "Several theories lead to this same network. One is interpolation: with a unit on each point, the curve passes through them all, noise included.\n\nWhen data is noisy, regularization trades a little error for smoothness, by a penalty on large weights: the ridge λ.",
     scene: "interpolation",
-    at: "end",
+    at: beforeSolving,
+    question: {
+      ask: "With no ridge, the training error will be 0. What about the held-out points?",
+      answer:
+        "The curve swings between the training points, and misses them badly. Raise the ridge and watch the held-out error fall.",
+      shownAt: "end",
+    },
     controls: ["ridge"],
   },
   {
@@ -164,7 +170,8 @@ const problems: Omit<Stop, "lab">[] = [
     title: "A unit for every point",
     text: "When the hidden layer grows too large, no clusters emerge: each input gets its own unit. The network knows its training points by heart, and gets many new ones wrong.\n\nWith a few k-means centers it must smooth over its examples, as an MLP trained by backpropagation tends to.",
     scene: "one-per-point",
-    at: "end",
+    at: beforeSolving,
+    question: { kind: "class", answer: "Now compare the training error with the held-out one." },
     controls: ["centerMethod", "width"],
   },
   {
@@ -232,9 +239,15 @@ const uses: Omit<Stop, "lab">[] = [
   },
   {
     title: "Weather, and a warning",
-    text: "These are real temperatures from Seattle. Here the network does about as well as linear regression, and only a little better than saying that tomorrow will be like today.\n\nAlways set a forecast beside a simple baseline.",
+    text: "These are real temperatures from Seattle. Always set a forecast beside simple baselines, such as linear regression, or saying that tomorrow will be like today.",
     scene: "weather",
-    at: "end",
+    at: beforeSolving,
+    question: {
+      ask: "By how much will the network beat them?",
+      answer:
+        "It does about as well as linear regression, and only a little better than repeating today. A nonlinear model helps only where there is something nonlinear to learn.",
+      shownAt: "end",
+    },
   },
 ];
 

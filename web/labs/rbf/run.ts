@@ -97,6 +97,11 @@ export function strongest(values: ArrayLike<number>, count: number): number[] {
     .sort((a, b) => a - b);
 }
 
+/** How many hidden units the finished network has. */
+export function unitCount({ recipe: { params }, frame }: RbfShown): number {
+  return params.centerMethod === "all" ? frame.centers.rows : (params.centers as number);
+}
+
 /** The unit that the step is about. */
 export function focusOf({ event, centers }: RbfFrame): number | undefined {
   if ("unit" in event) return event.unit;

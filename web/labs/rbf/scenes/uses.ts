@@ -11,7 +11,7 @@ export const uses: Scene[] = [
     group,
     title: "Reading handwritten digits",
     caption:
-      "Each center is a picture: the mean of the digits nearest to it. Play to the end, then draw a digit of your own.",
+      "Each center is a picture: the mean of the digits nearest to it. Draw a digit of your own, and watch it being read.",
     recipe: recipe(
       { set: "digits" },
       { centers: 72, widthScale: 2, ridge: 0.001, scaling: "none" },

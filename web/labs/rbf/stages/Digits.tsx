@@ -5,6 +5,7 @@ import { Bars } from "../../../draw/Bars.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, fixed } from "../../../draw/format.ts";
 import type { Drag } from "../../../draw/gestures.ts";
+import { useSecret } from "../../../draw/overlay.tsx";
 import {
   type Box,
   fitted,
@@ -37,7 +38,8 @@ function drawDigit(pen: Pen, values: ArrayLike<number>, box: Box): void {
 function Centers({ flow }: { flow?: RbfFlow }): JSX.Element {
   const { frame } = useRbf();
   const count = Math.min(frame.centers.rows, 300);
-  const active = flow?.outputs ? strongest(flow.activations, 3) : [focusOf(frame) ?? -1];
+  const reading = frame.weights && flow?.outputs;
+  const active = reading ? strongest(flow.activations, 3) : [focusOf(frame) ?? -1];
   const draw = (pen: Pen): void => {
     const sizeWith = (columns: number): number =>
       Math.min(pen.width / columns, pen.height / Math.ceil(count / columns));
@@ -64,7 +66,7 @@ function Centers({ flow }: { flow?: RbfFlow }): JSX.Element {
       legend={[
         { label: "centers", paint: "ink", shape: "square" },
         {
-          label: flow?.outputs ? "the three most active" : "in this step",
+          label: reading ? "the three most active" : "in this step",
           paint: "focus",
           shape: "square",
           hollow: true,
@@ -86,7 +88,14 @@ export function Digits(): JSX.Element | null {
   useEffect(() => {
     if (data) probe.value ??= { row: rowAt(0) };
   }, [data]);
-  const flow = useView<RbfFlow>(probe.value && { name: "flow", ...probe.value });
+  const solved = useRbf().frame.weights !== null;
+  const secret = useSecret();
+  const request = probe.value && { name: "flow", ...probe.value };
+  const now = useView<RbfFlow>(request);
+  const ahead = useView<RbfFlow | null>(
+    request && !solved && !secret ? { ...request, ahead: true } : null,
+  );
+  const flow = ahead ?? now;
   if (!data) return null;
   const pixels = probe.value && "input" in probe.value ? probe.value.input : flow?.input;
 
@@ -164,7 +173,11 @@ export function Digits(): JSX.Element | null {
           </button>
         </div>
         <p role="status">
-          {answer === undefined ? "No answer yet." : "The network reads "}
+          {answer === undefined
+            ? "No answer yet."
+            : solved
+              ? "The network reads "
+              : "Solved now, it reads "}
           {answer !== undefined && <strong class="role-output">{data.classes[answer]}</strong>}
         </p>
         <Bars name="Outputs" bars={bars} domain={[0, 1]} format={fixed} />

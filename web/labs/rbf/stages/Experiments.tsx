@@ -93,8 +93,8 @@ export function FewLabels(): JSX.Element {
       <Bars
         name="Accuracy with and without the unlabelled rows"
         bars={[
-          { label: "with the unlabelled rows", value: accuracy(0), paint: "output" },
-          { label: "the labelled rows alone", value: accuracy(draws), paint: "bias" },
+          { label: "with unlabelled", value: accuracy(0), paint: "output" },
+          { label: "labelled alone", value: accuracy(draws), paint: "bias" },
         ]}
         domain={[0, 1]}
         format={percent}
@@ -129,10 +129,10 @@ export function Dimensions(): JSX.Element {
     <div class="split">
       <Run />
       <Chart
-        name="Error against the number of centers"
+        name="Held-out error against the number of centers"
         series={series}
         x={{ label: "centers", logarithmic: true, ticks: sizes }}
-        y={{ label: "held-out RMSE over the targets' spread", domain: [0, 1.05] }}
+        y={{ label: "normalized RMSE", domain: [-0.12, 1.05], ticks: [0, 0.25, 0.5, 0.75, 1] }}
         guides={[{ label: "this run", x: Math.max(1, frame.centers.rows), paint: "focus" }]}
       />
     </div>

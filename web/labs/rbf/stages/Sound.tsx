@@ -53,15 +53,17 @@ export function Sound(): JSX.Element | null {
   return (
     <>
       <div class="row">
+        <span class="eyebrow">Hear</span>
         {tracks.map(({ label, samples }) => (
           <button
             key={label}
             type="button"
             class="button"
+            aria-label={`Hear the ${label} sound`}
             disabled={!samples}
             onClick={() => samples && play(samples)}
           >
-            Hear the {label} sound
+            {label}
           </button>
         ))}
       </div>

@@ -8,15 +8,19 @@ import { colorBar, type Shading } from "../../../draw/raster.ts";
 import { Slider } from "../../../draw/Slider.tsx";
 import { useJobs, useView, useViewSetting } from "../../../shell/hooks.ts";
 import type { Frame, Grid, Job, Networks, PageRecipe } from "../../../worker/protocol.ts";
-import { cell, type Data, type Fit, indices, useData, useRbf } from "../run.ts";
+import { cell, type Data, type Fit, indices, unitCount, useData, useRbf } from "../run.ts";
 import { drawHeights, drawRegions } from "../views/surface.ts";
 
 /** Well beyond the moons, to show what happens far from the data. */
 const area = { name: "surface", x: [-4.5, 5.5], y: [-2.25, 2.75], width: 120, height: 60 } as const;
-const probes = indices(10_000).map((i) => [(i % 100) / 25 - 1.5, Math.floor(i / 100) / 50 - 0.75]);
+const places = indices(50_000).flatMap((i) => [
+  (i % 250) / 62 - 1.5,
+  Math.floor(i / 250) / 100 - 0.75,
+]);
+const probes: Grid = { rows: places.length / 2, columns: 2, values: Float64Array.from(places) };
 
-function perceptron({ seed, data, params }: PageRecipe): PageRecipe {
-  const { centers: units, scaling, testFraction } = params;
+function perceptron({ seed, data, params }: PageRecipe, units: number): PageRecipe {
+  const { scaling, testFraction } = params;
   return {
     version: 1,
     network: "rbf-mlp",
@@ -83,7 +87,7 @@ function Panel({ name, data, surface, shading }: PanelProps): JSX.Element {
 export function Versus(): JSX.Element | null {
   const { recipe } = useRbf();
   const data = useData();
-  const units = recipe.params.centers as number;
+  const units = unitCount(useRbf());
   const [chosen, choose] = useViewSetting<number>("unit", 1);
   const unit = Math.max(1, Math.min(units, Math.round(chosen) || 1)) - 1;
   const regions = useView<Grid>(area);
@@ -91,7 +95,7 @@ export function Versus(): JSX.Element | null {
   const [other] = useJobs(
     () => [
       {
-        recipe: perceptron(recipe),
+        recipe: perceptron(recipe, units),
         views: [area, ...indices(Math.min(units, 100)).map((j) => ({ ...area, unit: j }))],
       },
     ],
@@ -100,10 +104,10 @@ export function Versus(): JSX.Element | null {
   // A worker's first run is slowed by compiling, so each is run a few times and the best counts.
   const timed = useJobs<Frame & Partial<Networks["rbf-mlp"]["frame"]>>(
     () =>
-      indices(6).map(
+      indices(12).map(
         (i): Job =>
           i % 2
-            ? { recipe: perceptron(recipe), predict: probes }
+            ? { recipe: perceptron(recipe, units), predict: probes }
             : { recipe, predict: probes, views: [{ name: "fit" }] },
       ),
     [recipe],
@@ -152,7 +156,12 @@ export function Versus(): JSX.Element | null {
         />
         <TextTable
           name="Costs on this machine"
-          columns={["On this machine", "training", "10,000 answers", "held-out accuracy"]}
+          columns={[
+            "On this machine",
+            "training",
+            `${number(probes.rows)} answers`,
+            "held-out accuracy",
+          ]}
           rows={[row("RBF network", 0), row("Perceptron, 100 epochs", 1)]}
         />
       </div>

@@ -26,7 +26,11 @@ function Confusion({
     const left =
       line + Math.min(pen.width / 4, Math.max(...classes.map((name) => textWidth(pen, name)))) + 8;
     const room = { x: left, y: 0, width: pen.width - left, height: pen.height - 2 * line };
-    const box = fitted(room, Math.max(1, Math.min(room.width / room.height, 2.2)));
+    const side = Math.min(room.height, classes.length * pen.fontSize * 9);
+    const box = fitted(
+      { ...room, y: (room.height - side) / 2, height: side },
+      Math.max(1, Math.min(room.width / room.height, 2.2)),
+    );
     const most = extent(counts.values)[1];
     heatMap(pen, counts, box, { ramp: "sequential", domain: [0, most], gaps: true });
     const { width, height } = cellBox(counts, box, 0);

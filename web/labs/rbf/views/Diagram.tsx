@@ -33,6 +33,7 @@ function drawNetwork(
   data: Data,
   flow: Flow | undefined,
   k: number,
+  biased: boolean,
 ): void {
   const { weights, bias } = frame;
   const em = pen.fontSize;
@@ -42,7 +43,7 @@ function drawNetwork(
   const units = flow
     ? strongest(flow.activations ?? flow.distances.map((distance) => 1 / (1 + distance)), count)
     : indices(count);
-  const y = rowsOf(pen, count + (count < all ? 2 : 1));
+  const y = rowsOf(pen, count + Number(count < all) + Number(biased));
   const [inputX, hiddenX, outputX] = [em * 3.6, pen.width * 0.45, pen.width - em * 3.8];
   const [distanceX, weightX] = [hiddenX - em * 1, hiddenX + em * 7];
   const inputs = Math.min(data.names.length, room, 5);
@@ -86,7 +87,9 @@ function drawNetwork(
       opacity: Math.max(0, Math.min(1, phi ?? 0)),
     });
     marks(pen, 1, node, { paint: "unit", size: em * 0.52, hollow: true });
-    text(number(flow?.distances[j], 2), { x: distanceX, y: y(i) }, { align: "right" });
+    // Centers are kept as floats, so one that sits on a row is a rounding away from it.
+    const distance = flow?.distances[j] ?? Number.NaN;
+    text(number(distance < 1e-6 ? 0 : distance, 2), { x: distanceX, y: y(i) }, { align: "right" });
     text(
       phi === undefined ? "–" : Math.abs(phi) < 10 ? fixed(phi) : number(phi),
       { x: hiddenX + em, y: y(i) },
@@ -106,9 +109,11 @@ function drawNetwork(
     );
     segment(pen, { x: weightX + 4, y: y(count) }, output, { paint: "edge", width: 1 });
   }
-  const biasY = y(count + (count < all ? 1 : 0));
-  segment(pen, { x: weightX + 4, y: biasY }, output, { paint: "bias", width: 1 });
-  text(`bias  ${number(bias?.[k])}`, { x: weightX, y: biasY }, { align: "right", paint: "bias" });
+  if (biased) {
+    const biasY = y(count + (count < all ? 1 : 0));
+    segment(pen, { x: weightX + 4, y: biasY }, output, { paint: "bias", width: 1 });
+    text(`bias  ${number(bias?.[k])}`, { x: weightX, y: biasY }, { align: "right", paint: "bias" });
+  }
   for (const n of indices(inputs)) {
     const elided = n === inputs - 1 && inputs < data.names.length;
     mark(pen, { x: inputX, y: inputY(n) }, { paint: "input", size: 4 });
@@ -136,7 +141,7 @@ function drawNetwork(
 
 /** One input on its way through the network: the one pointed at, or else the step's own row. */
 export function Diagram({ data }: { data: Data }): JSX.Element {
-  const { frame } = useRbf();
+  const { frame, recipe } = useRbf();
   const probe = useProbe().value ?? { row: rowOfStep(frame) ?? data.rows[data.rows.length >> 1] };
   const flow = useView<Flow>({ name: "flow", ...probe });
   const chosen = useOutput(data);
@@ -165,7 +170,7 @@ export function Diagram({ data }: { data: Data }): JSX.Element {
         ],
       })}
       vector
-      draw={(pen) => drawNetwork(pen, frame, data, flow, k)}
+      draw={(pen) => drawNetwork(pen, frame, data, flow, k, Boolean(recipe.params.bias))}
     />
   );
 }

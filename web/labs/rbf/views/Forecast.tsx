@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { Chart, type Series } from "../../../draw/Chart.tsx";
 import { counted } from "../../../draw/format.ts";
+import { useSecret } from "../../../draw/overlay.tsx";
+import { extent } from "../../../draw/plot.ts";
 import { useView, useViewSetting } from "../../../shell/hooks.ts";
 import { column, type Data, indices, role, type Stretch, useRbf } from "../run.ts";
 import { Curve } from "./Curve.tsx";
@@ -12,8 +14,11 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
   const [origin] = useViewSetting<number>("origin", 1);
   const [unit] = useViewSetting<string>("time", "time step");
   const past = useView<Stretch>({ name: "rows", count, linear: data.names.length <= 200 }, "run");
-  const outputs = useView<Stretch | null>({ name: "rows", count, ahead: true })?.outputs;
   const solved = useRbf().frame.weights !== null;
+  const withheld = useSecret() && !solved;
+  const outputs = useView<Stretch | null>(
+    withheld ? null : { name: "rows", count, ahead: true },
+  )?.outputs;
   const { firstTime = 0, horizon = 1 } = data.series ?? {};
   const time = (i: number): number => origin + firstTime + (past?.first ?? 0) + i + horizon;
   const x = indices(past?.roles.length ?? 0).map(time);
@@ -28,13 +33,18 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
     },
   ];
   const held = past?.roles.indexOf(role.heldOut) ?? -1;
+  // The mark of the held-out part has its label below the curves.
+  const [low, high] = extent(series.flatMap((one) => Array.from(one?.y ?? [])));
   return (
     <>
       <Chart
         name="Forecast"
         series={series.filter((one) => !!one)}
         x={{ label: held === 0 ? `${unit} (all held out)` : unit, whole: true, format: String }}
-        y={{ label: data.targetNames[0] }}
+        y={{
+          label: data.targetNames[0],
+          ...(held > 0 && { domain: [low - 0.2 * (high - low), high + 0.05 * (high - low)] }),
+        }}
         guides={held > 0 ? [{ label: "held out from here", x: time(held), paint: "error" }] : []}
       />
       {data.names.length === 1 ? <Curve data={data} /> : <Plane data={data} />}

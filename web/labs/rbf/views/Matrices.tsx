@@ -94,7 +94,7 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
   );
   const size = (down: number, across: number): string =>
     byHand ? "" : ` (${number(down)} × ${number(across)})`;
-  const most: [number, number] = [20, 12];
+  const most: [number, number] = [20, 17];
   const design = block(
     `Φ${size(trainingRows, columns)}`,
     3,

@@ -83,7 +83,8 @@ function drawRing(
   const paint = lit ? "focus" : "unit";
   stroke(pen, { paint, width: lit ? 2 : 1, opacity: lit ? 1 : glow ? 0.55 : 0.3 }, (context) => {
     context.ellipse(at.x, at.y, across, down, 0, 0, 2 * Math.PI);
-    if (!glow) return;
+    // A fill that is wider than the picture would only tint it.
+    if (!glow || across > pen.width) return;
     context.save();
     context.globalAlpha = lit ? 0.12 : 0.05;
     context.fillStyle = pen.colors[paint];

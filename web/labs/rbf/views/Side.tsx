@@ -4,7 +4,7 @@ import { useSession } from "../../../shell/hooks.ts";
 import { Card, Tabs } from "../../../shell/parts/Card.tsx";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
-import { type Data, type RbfScore, useData, useFit, useRbf } from "../run.ts";
+import { type Data, useData, useFit, useRbf } from "../run.ts";
 import { Diagram } from "./Diagram.tsx";
 
 const Agreement = lazy<{ data: Data }>(async () => (await import("./Agreement.tsx")).Agreement);
@@ -20,18 +20,22 @@ const objectives: Record<string, string> = {
 /** Until there are weights, the errors are those of a network finished from the centers as they are. */
 function Errors({ data }: { data: Data }): JSX.Element {
   const { frame, recipe } = useRbf();
-  const curves = useSession().runner.traces.value?.curves;
+  const { steps, curves } = useSession().runner.traces.value ?? {};
   const fit = useFit();
   const objective = objectives[recipe.params.centerMethod as string];
   // Finishing a large network at every step would cost too much, so it shows what the centers lower.
-  const scored = curves?.training.filter(Number.isFinite).length ?? 0;
-  const onlyPlacement =
-    objective && curves && (scored < 3 || (!frame.weights && Number.isNaN(curves.training[1])));
-  const worded = (name: string, score?: RbfScore | null): string =>
-    score
-      ? `${name} ${score.accuracy === null ? number(score.rmse < 1e-12 ? 0 : score.rmse) : percent(1 - score.accuracy, 1)}`
-      : name;
-  const [training, heldOut] = [worded("training", fit?.training), worded("held out", fit?.heldOut)];
+  const onlyPlacement = objective && curves && curves.training.filter(Number.isFinite).length < 3;
+  const errorOf = (key: "training" | "heldOut"): number => {
+    const score = fit?.[key];
+    if (score) return score.accuracy === null ? score.rmse : 1 - score.accuracy;
+    return curves?.[key][steps?.indexOf(frame.step) ?? -1] ?? Number.NaN;
+  };
+  const worded = (name: string, error: number): string =>
+    Number.isNaN(error)
+      ? name
+      : `${name} ${data.classOf ? percent(error, 1) : number(error < 1e-12 ? 0 : error)}`;
+  const training = worded("training", errorOf("training"));
+  const heldOut = worded("held out", errorOf("heldOut"));
   const kind = data.classOf ? "Wrong answers" : "RMSE";
   if (onlyPlacement) {
     return (
@@ -50,8 +54,9 @@ function Errors({ data }: { data: Data }): JSX.Element {
     );
   }
   const single = fit?.training && !fit.heldOut ? `: ${training}` : "";
+  const ahead = !frame.weights && !Number.isNaN(errorOf("training"));
   return (
-    <Card title={frame.weights ? kind + single : `${kind}, if solved now`} grow={1}>
+    <Card title={ahead ? `${kind}, if solved now` : kind + single} grow={1}>
       <TraceChart
         name={kind}
         curves={[

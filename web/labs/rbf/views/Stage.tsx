@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Segmented } from "../../../draw/Segmented.tsx";
 import { useViewSetting } from "../../../shell/hooks.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
-import { type Data, useData, useRbf } from "../run.ts";
+import { type Data, unitCount, useData, useRbf } from "../run.ts";
 import { ClickTool, OutputChoice } from "./editing.tsx";
 import { Plane } from "./Plane.tsx";
 
@@ -35,10 +35,10 @@ function ByHand({ data }: OfData): JSX.Element {
 
 export function Stage(): JSX.Element | null {
   const data = useData();
-  const { recipe } = useRbf();
+  const units = unitCount(useRbf());
   const [tab, setTab] = useViewSetting<string>("stage", "fit");
   if (!data) return null;
-  const small = data.total <= 6 && (recipe.params.centers as number) <= 4;
+  const small = data.total <= 6 && units <= 4;
   const tabs = [
     { key: "fit", label: data.series ? "Forecast" : "Fit", View: small ? ByHand : FitView },
     { key: "hidden", label: "Hidden space", View: Hidden },
