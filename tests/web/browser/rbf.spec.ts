@@ -8,7 +8,10 @@ async function placeOn(figure, across, down): Promise<[number, number]> {
   return [x + across * width, y + down * height];
 }
 
-test("a dragged center is one edit, which refits and goes into the link", async ({ page }) => {
+test("a dragged center is one edit, which refits and goes into the link", async ({
+  page,
+  context,
+}) => {
   await visit(page, "#rbf/curve");
   await seek(page);
   const figure = page.getByRole("application", { name: /^The fitted curve/ });
@@ -25,7 +28,12 @@ test("a dragged center is one edit, which refits and goes into the link", async 
   await expect(thisStep(page)).toContainText(/You moved center \d+.*found again/);
   await settled(page);
   const said = await thisStep(page).textContent();
-  await expect(page).toHaveURL(/moveCenter|edits/);
+  // For a third of a second, the address may still hold an earlier point of the drag.
+  const elsewhere = await context.newPage();
+  await expect(async () => {
+    await visit(elsewhere, page.url());
+    expect(await thisStep(elsewhere).textContent()).toBe(said);
+  }).toPass();
   await page.reload();
   await expect(thisStep(page)).toHaveText(said);
   await button(page, "Step back").click();
