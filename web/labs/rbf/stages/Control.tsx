@@ -36,7 +36,9 @@ export function Control(): JSX.Element | null {
         x={{ label: "time step" }}
         y={{ label: "plant's output", domain: [-2, 2] }}
       />
-      <Plane data={data} />
+      <div class="if-roomy">
+        <Plane data={data} />
+      </div>
     </>
   );
 }

@@ -180,7 +180,9 @@ export function Digits(): JSX.Element | null {
               : "Solved now, it reads "}
           {answer !== undefined && <strong class="role-output">{data.classes[answer]}</strong>}
         </p>
-        <Bars name="Outputs" bars={bars} domain={[0, 1]} format={fixed} />
+        <div class="if-roomy">
+          <Bars name="Outputs" bars={bars} domain={[0, 1]} format={fixed} />
+        </div>
       </div>
     </div>
   );

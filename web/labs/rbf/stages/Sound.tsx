@@ -73,7 +73,9 @@ export function Sound(): JSX.Element | null {
         x={{ label: "milliseconds of the held-out half" }}
         y={{ label: "signal", domain: [-1, 1] }}
       />
-      <Plane data={data} />
+      <div class="if-roomy">
+        <Plane data={data} />
+      </div>
     </>
   );
 }

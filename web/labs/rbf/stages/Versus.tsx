@@ -146,23 +146,21 @@ export function Versus(): JSX.Element | null {
         <Panel name="Perceptron's answer" data={data} surface={other?.views[0] as Grid} />
       </div>
       <div class="row" style={{ justifyContent: "space-between", fontSize: "0.8125rem" }}>
-        <Slider
-          label="Unit shown"
-          whole
-          min={1}
-          max={Math.max(2, Math.min(units, 100))}
-          value={unit + 1}
-          onChange={choose}
-        />
+        <div class="if-roomy">
+          {" "}
+          <Slider
+            label="Unit shown"
+            whole
+            min={1}
+            max={Math.max(2, Math.min(units, 100))}
+            value={unit + 1}
+            onChange={choose}
+          />
+        </div>
         <TextTable
-          name="Costs on this machine"
-          columns={[
-            "On this machine",
-            "training",
-            `${number(probes.rows)} answers`,
-            "held-out accuracy",
-          ]}
-          rows={[row("RBF network", 0), row("Perceptron, 100 epochs", 1)]}
+          name="Costs on this machine, and held-out accuracy"
+          columns={["On this machine", "training", `${number(probes.rows)} answers`, "accuracy"]}
+          rows={[row("RBF network", 0), row("MLP, 100 epochs", 1)]}
         />
       </div>
     </>

@@ -47,7 +47,9 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
         }}
         guides={held > 0 ? [{ label: "held out from here", x: time(held), paint: "error" }] : []}
       />
-      {data.names.length === 1 ? <Curve data={data} /> : <Plane data={data} />}
+      <div class="if-roomy">
+        {data.names.length === 1 ? <Curve data={data} /> : <Plane data={data} />}
+      </div>
     </>
   );
 }

@@ -28,7 +28,10 @@ function ByHand({ data }: OfData): JSX.Element {
         <FitView data={data} />
         <Hidden data={data} />
       </div>
-      <Matrices data={data} />
+      <div class="if-roomy">
+        {" "}
+        <Matrices data={data} />
+      </div>
     </>
   );
 }
