@@ -36,15 +36,28 @@ export const lightsRoles = {
   },
 };
 
+/** Few browsers break a line inside <math>, so each of Temml's pieces gets one of its own. */
+function breakable(math: Element): Node[] {
+  if (math.childElementCount < 2) return [math];
+  return Array.from(math.children, (piece) => {
+    const part = math.cloneNode();
+    part.appendChild(piece);
+    return part;
+  });
+}
+
 /** TeX as MathML. Long formulas wrap at their operators. */
 export function Formula({ tex }: { tex: string }): JSX.Element {
   const element = useRef<HTMLSpanElement>(null);
   useLayoutEffect(() => {
-    temml.render(tex, element.current as HTMLElement, {
+    const span = element.current as HTMLElement;
+    temml.render(tex, span, {
       wrap: "tex",
       trust: (use) =>
         use.command === "\\class" && roles.some((role) => use.class === `role-${role}`),
     });
+    const math = span.querySelector("math");
+    math?.replaceWith(...breakable(math));
   }, [tex]);
   return <span class="formula" ref={element} />;
 }

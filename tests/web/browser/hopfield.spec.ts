@@ -45,7 +45,7 @@ test("a brushed letter heals, and a drawn one is stored and kept", async ({ page
 
   await button(page, "Weights").click();
   await page.mouse.move(...(await spot(figure(page, "Weight matrix"), 0.3, 0.6)));
-  await expect(stage(page).locator("math")).toContainText("140");
+  await expect(stage(page).locator(".formula")).toContainText("140");
 
   await button(page, "Draw").click();
   const sketch = figure(page, "Sketch");
