@@ -3,6 +3,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { readFields, routeOf, writeFields } from "../../../web/shell/links/fields.ts";
 import { fieldsMoment, momentFields } from "../../../web/shell/links/moment.ts";
+import { shareLink } from "../../../web/shell/share/link.ts";
 
 const runs = { seed: 1, numRuns: Number(process.env.TREFOIL_FUZZ_RUNS ?? 150) };
 
@@ -71,4 +72,9 @@ test("a link that inflates without end, or nests too deeply, is refused", async 
   await expect(read(link(Buffer.alloc(101e6, " ")))).rejects.toThrow("larger than 100 MB");
   const nest = `{"data.inputs":${"[".repeat(5000)}${"]".repeat(5000)}}`;
   await expect(read(link(nest))).rejects.toThrow("nested");
+});
+
+test("data that no browser could open as a link gets none", async () => {
+  const data = { inputs: Array(200_000).fill([1, 2, 3, 4, 5, 6]) };
+  expect(await shareLink({ ...moment, recipe: { ...moment.recipe, data } })).toBeNull();
 });

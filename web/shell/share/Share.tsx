@@ -5,7 +5,7 @@ import { number } from "../../draw/format.ts";
 import { Segmented } from "../../draw/Segmented.tsx";
 import type { Moment } from "../lab.ts";
 import { CopyBox, QrCode } from "./LinkBox.tsx";
-import { longestLink, longestSafeLink, shareLink } from "./link.ts";
+import { longestSafeLink, shareLink } from "./link.ts";
 
 const forms = [
   { key: "link", label: "Link" },
@@ -44,7 +44,7 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
   const [start, setStart] = useState<(typeof starts)[number]["key"]>("now");
   const [autoplay, setAutoplay] = useState(false);
   const [hidden, setHidden] = useState<string[]>([]);
-  const [link, setLink] = useState("");
+  const [link, setLink] = useState<string | null>("");
   const embed = form === "embed";
 
   useEffect(() => {
@@ -63,7 +63,6 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
   }, [embed, start, autoplay, hidden]);
 
   const plain = form === "link" && start === "now" && !autoplay && hidden.length === 0;
-  const usable = link.length <= longestLink;
   const toggle = (part: string): void =>
     setHidden(hidden.includes(part) ? hidden.filter((other) => other !== part) : [...hidden, part]);
   const hideable = Object.entries(parts).filter(
@@ -71,23 +70,24 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
   );
   return (
     <Dialog title="Share" onClose={onClose}>
-      {moment.title !== undefined && (
+      {moment.title !== undefined && link !== null && (
         <p class="caution">
           This link contains your data, <strong>{moment.title}</strong>. Anyone who gets the link
           can read it.
         </p>
       )}
-      {link.length > longestSafeLink && (
+      {(link === null || link.length > longestSafeLink) && (
         <p class="caution">
-          At {number(link.length)} characters, this link is too long for{" "}
-          {usable ? "most mail and chat" : "a browser"}.{" "}
+          {link === null
+            ? "Your data is too large for a link."
+            : `At ${number(link.length)} characters, this link is too long for most mail and chat.`}{" "}
           <button type="button" class="button" onClick={onExport}>
             Save a recipe file instead
           </button>
         </p>
       )}
       <Segmented name="Form" options={forms} value={form} onChange={setForm} />
-      {!usable ? null : form === "qr" ? (
+      {link === null ? null : form === "qr" ? (
         <QrCode text={link} />
       ) : (
         <CopyBox
