@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { chromium, type Page } from "playwright-core";
 import { serveSite } from "./serve-site.ts";
 
-const size = { width: 224, height: 168 };
+const size = { width: 184, height: 138 };
 
 async function settle(page: Page): Promise<void> {
   await page.waitForTimeout(150);
@@ -20,7 +20,7 @@ async function shrink([png, { width, height }]: [number[], typeof size]): Promis
   const [across, down] = [shot.width * scale, shot.height * scale];
   context.imageSmoothingQuality = "high";
   context.drawImage(shot, (width - across) / 2, (height - down) / 2, across, down);
-  return [...(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.5 })).bytes())];
+  return [...(await (await canvas.convertToBlob({ type: "image/webp", quality: 0.4 })).bytes())];
 }
 
 const site = await serveSite();

@@ -1,5 +1,3 @@
-import { fromBase64 } from "@exodus/bytes/base64.js";
-
 /** The built-in pictures, each 256 x 256. Links name them, so their pixels never change. */
 const files = {
   brick: () => import("./pictures/brick.png?inline"),
@@ -21,7 +19,11 @@ export interface Picture {
 
 /** Decodes with a library, because browsers' own decoders may adjust colors and so change a run. */
 export async function loadPicture(name: PictureName): Promise<Picture> {
-  const [{ decode }, file] = await Promise.all([import("fast-png"), files[name]()]);
+  const [{ decode }, { fromBase64 }, file] = await Promise.all([
+    import("fast-png"),
+    import("@exodus/bytes/base64.js"),
+    files[name](),
+  ]);
   const { width, height, channels, data } = decode(fromBase64(file.default.split(",")[1]));
   return { width, height, channels, pixels: data as Uint8Array };
 }

@@ -1,4 +1,3 @@
-import { fromBase64url, toBase64url } from "@exodus/bytes/base64.js";
 import { limits } from "../../../wasm/library/generated/limits.ts";
 import { isGrid, plain } from "../../../wasm/library/values.ts";
 import { TrefoilError, type Values } from "../../worker/protocol.ts";
@@ -21,14 +20,17 @@ export function damaged(cause: string): TrefoilError {
   return new TrefoilError("link", "link", cause);
 }
 
+/** Most links have no bulk, so the first screen does without this. */
+const base64 = () => import("@exodus/bytes/base64.js");
+
 async function compress(text: string): Promise<string> {
   const stream = new Blob([text]).stream().pipeThrough(new CompressionStream("deflate"));
-  return toBase64url(new Uint8Array(await new Response(stream).arrayBuffer()));
+  return (await base64()).toBase64url(new Uint8Array(await new Response(stream).arrayBuffer()));
 }
 
 /** Stops as soon as the text passes the limit, however far it would have inflated. */
 async function expand(packed: string): Promise<string> {
-  const stream = new Blob([fromBase64url(packed)]).stream();
+  const stream = new Blob([(await base64()).fromBase64url(packed)]).stream();
   const reader = stream.pipeThrough(new DecompressionStream("deflate")).getReader();
   const chunks: Uint8Array<ArrayBuffer>[] = [];
   for (let size = 0; size <= limits.fileBytes; ) {
