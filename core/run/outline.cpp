@@ -11,6 +11,11 @@ Step read_step(const Field& field) {
   return static_cast<Step>(std::min(field.whole_number(0, infinity), double{the_end}));
 }
 
+/// Asked at every step, and nearly always about the very same literal.
+bool same_name(std::string_view a, std::string_view b) {
+  return (a.data() == b.data() && a.size() == b.size()) || a == b;
+}
+
 }  // namespace
 
 Target read_target(const Field& field) {
@@ -26,7 +31,7 @@ Target read_target(const Field& field) {
 }
 
 void Outline::extend(const Position& position) {
-  const bool new_phase = phases_.empty() || phases_.back().name != position.phase;
+  const bool new_phase = phases_.empty() || !same_name(phases_.back().name, position.phase);
   if (new_phase) {
     phases_.push_back({position.phase, reached_, position.planned});
     phase_starts_.push_back(reached_);
