@@ -1,0 +1,56 @@
+// What was stored in format 1 must keep its numbers, to the last bit. The expected values were
+// recorded when the format was frozen; other tests show that they are right.
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { readRecipe } from "../../../web/bring/parse/recipe.ts";
+import { labs } from "../../../web/labs/catalog.ts";
+import { momentOf, readLesson, targetOf } from "../../../web/lessons/format.ts";
+import { readFields, routeOf } from "../../../web/shell/links/fields.ts";
+import { fieldsMoment } from "../../../web/shell/links/moment.ts";
+import { withArrays } from "../../../web/worker/service.ts";
+import { trefoil, withRun } from "../../wasm/library.ts";
+
+const folder = "tests/fixtures/format-1";
+const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
+const { links, files, lesson } = JSON.parse(read("expected.json"));
+const loadLab = async (id) => (await labs.find((entry) => entry.id === id).load()).lab;
+
+/** `numbers` holds values of the model by their paths, such as "weights.0.1". */
+async function expectNumbers(lab, recipe, target, numbers) {
+  const model = withRun(withArrays(recipe, await lab?.sets[recipe.data.set]?.()), (run) => {
+    run.seek(target);
+    return run.model();
+  });
+  const at = (path) => path.split(".").reduce((part, key) => part[key], model);
+  expect(Object.fromEntries(Object.keys(numbers).map((path) => [path, at(path)]))).toEqual(numbers);
+}
+
+test.each(links)("the link $name", async ({ link, numbers }) => {
+  const { route, query } = routeOf(link);
+  const { scene, recipe, step } = fieldsMoment(route, await readFields(query));
+  const lab = await loadLab(route);
+  expect([...lab.scenes.map(({ id }) => id), "own"]).toContain(scene);
+  await expectNumbers(lab, recipe, step, numbers);
+});
+
+test.each(files)("the recipe file $name", async ({ name, numbers }) => {
+  const { recipe, page } = readRecipe(read(name));
+  await expectNumbers(null, recipe, page.step, numbers);
+});
+
+test("the lesson", async () => {
+  const ids = labs.map(({ id }) => id);
+  const opened = await readLesson(new Blob([read("lesson.json")]), ids);
+  expect(opened.stops).toHaveLength(lesson.length);
+  for (const [i, stop] of opened.stops.entries()) {
+    const lab = await loadLab(stop.lab);
+    await expectNumbers(lab, momentOf(lab, stop, opened).recipe, targetOf(stop), lesson[i]);
+  }
+});
+
+test("the fixtures cover every network, and none goes unread", () => {
+  const networks = files.map(({ name }) => JSON.parse(read(name)).network);
+  expect(new Set(networks)).toEqual(new Set(Object.keys(trefoil.describe().networks)));
+  const used = [...files.map(({ name }) => name), "expected.json", "lesson.json"];
+  expect(readdirSync(folder).sort()).toEqual(used.sort());
+});
