@@ -99,6 +99,8 @@ async function firstScreen(browser: Browser, address: string): Promise<Record<st
 
 async function scene(browser: Browser, address: string): Promise<Record<string, number>> {
   const page = await newPage(browser);
+  await page.goto(new URL("sw.js", address).href);
+  const empty = await usage(browser);
   await page.goto(address);
   await rest(page);
   await times(page, ".timeline input", [1]);
@@ -115,8 +117,19 @@ async function scene(browser: Browser, address: string): Promise<Record<string, 
     () => document.querySelector(".ending") && performance.now(),
   );
   const open = Number(await opened.jsonValue());
+  const complete = await fresh.waitForFunction(
+    () => document.querySelector(".stage[aria-busy=false]") && performance.now(),
+  );
+  const experiments = Number(await complete.jsonValue());
   await fresh.close();
-  return { open, seekMedian: seeks[3], seekWorst: seeks[6], ...played, megabytes };
+  return {
+    open,
+    experiments,
+    seekMedian: seeks[3],
+    seekWorst: seeks[6],
+    ...played,
+    megabytes: megabytes - empty.megabytes,
+  };
 }
 
 async function memoryOverChanges(browser: Browser, addresses: string[]): Promise<number[]> {
@@ -136,6 +149,24 @@ async function memoryOverChanges(browser: Browser, addresses: string[]): Promise
   return megabytes;
 }
 
+/** Plays one scene again and again, and reads the memory every two minutes. */
+async function memoryOverPlay(browser: Browser, address: string): Promise<number[]> {
+  const page = await newPage(browser);
+  const session = await page.context().newCDPSession(page);
+  await page.goto(address);
+  await page.evaluate(
+    () => void setInterval(() => document.querySelector<HTMLElement>("[title=Play]")?.click(), 200),
+  );
+  const megabytes = [];
+  while (megabytes.length < 5) {
+    await page.waitForTimeout(120_000);
+    await session.send("HeapProfiler.collectGarbage");
+    megabytes.push((await usage(browser)).megabytes);
+  }
+  await page.close();
+  return megabytes;
+}
+
 function printer(columns: string[]): (name: string, figures: Record<string, number>) => void {
   const widths = [-26, ...columns.map(({ length }) => Math.max(6, length))];
   console.log();
@@ -143,7 +174,7 @@ function printer(columns: string[]): (name: string, figures: Record<string, numb
   return (name, figures) => printRow(widths, [name, ...Object.values(figures).map(figure)]);
 }
 
-/** `words` pick scenes by the start of their address; "memory" picks the long memory test. */
+/** `words` pick scenes by the start of their address; "memory" and "endurance" pick the long tests. */
 export async function benchPage(words: string[]): Promise<void> {
   const site = await serveSite();
   const browser = await chromium.launch({ executablePath: process.env.TREFOIL_CHROMIUM });
@@ -174,7 +205,15 @@ export async function benchPage(words: string[]): Promise<void> {
   await table(labs, ["gzipped kB", "slider ms", "worst", "paused CPU %"], firstScreen);
   await table(
     routes,
-    ["open at end ms", "seek ms", "worst", "frames/s", "task over 50 ms", "process MB"],
+    [
+      "open at end ms",
+      "with experiments",
+      "seek ms",
+      "worst",
+      "frames/s",
+      "task over 50 ms",
+      "added MB",
+    ],
     scene,
   );
   if (wanted("memory")) {
@@ -186,6 +225,11 @@ export async function benchPage(words: string[]): Promise<void> {
     console.log(
       `\nProcess MB after 100, 200, 300 and 400 scene changes: ${megabytes.map(figure).join(", ")}`,
     );
+  }
+  if (words.includes("endurance")) {
+    const megabytes = await memoryOverPlay(browser, `${site.address}#som`);
+    report.endurance = megabytes;
+    console.log(`\nProcess MB over ten minutes of play: ${megabytes.map(figure).join(", ")}`);
   }
   writeFileSync("build/page.json", `${JSON.stringify(report, null, 2)}\n`);
   await browser.close();
