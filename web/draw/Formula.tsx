@@ -39,7 +39,7 @@ export const lightsRoles = {
 /** Few browsers break a line inside <math>, so each of Temml's pieces gets one of its own. */
 function breakable(math: Element): Node[] {
   if (math.childElementCount < 2) return [math];
-  return Array.from(math.children, (piece) => {
+  return [...math.children].map((piece) => {
     const part = math.cloneNode();
     part.appendChild(piece);
     return part;

@@ -216,3 +216,13 @@ test("killing the worker in mid-run loses nothing", async ({ page }) => {
   await seek(page, 700);
   expect(await sight(page)).toEqual(expected);
 });
+
+test("This step shows the whole formula, its numbers and the result", async ({ page }) => {
+  await visit(page, "#som/by-hand");
+  await seek(page, 1);
+  await expect(thisStep(page).locator(".line")).toHaveText([
+    /^w←w\+α\s*h\s*\(x−w\)$/,
+    "=(0.2,0.3,0.5,0.1)+0.3⋅1⋅(0.8,0.7,0.5,−0.1)",
+    "=(0.44,0.51,0.65,0.07)",
+  ]);
+});

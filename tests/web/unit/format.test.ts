@@ -44,7 +44,7 @@ test("the lesson", async () => {
   expect(opened.stops).toHaveLength(lesson.length);
   for (const [i, stop] of opened.stops.entries()) {
     const lab = await loadLab(stop.lab);
-    await expectNumbers(lab, momentOf(lab, stop, opened).recipe, targetOf(stop), lesson[i]);
+    await expectNumbers(lab, momentOf(lab, stop, opened).recipe, targetOf(stop.at), lesson[i]);
   }
 });
 
