@@ -176,7 +176,7 @@ describe("a lesson from outside", () => {
   });
 
   test("can be the manual's example", async () => {
-    const [, example] = /```json(.*?)```/s.exec(readFileSync("docs/teaching.md", "utf8"));
+    const [, example] = /```json(.*?)```/s.exec(readFileSync("docs/format.md", "utf8"));
     const { stops } = checkLesson(JSON.parse(example), ids);
     await atStop(stops[0], ({ prediction, next }) => {
       expect(next.event.rate).toBeCloseTo(0.8);
