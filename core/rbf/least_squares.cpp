@@ -41,6 +41,9 @@ Matrix side_by_side(const Matrix& left, const Matrix& right) {
   return both;
 }
 
+/// Beside enormous activations, the column of ones can fall below the rank. Then no bias is fitted.
+bool holds_bias(const Eigen::ArrayXd& f, const Eigen::ArrayXd& e) { return (f * e * e).sum() > 0; }
+
 Matrix with_ones(const Matrix& x) { return side_by_side(x, Matrix::Ones(x.rows(), 1)); }
 
 }  // namespace
@@ -58,9 +61,9 @@ Vector Decomposition::gains(double ridge) const {
 Matrix Decomposition::solve(const Matrix& projected, double ridge) const {
   const Vector gain = gains(ridge);
   Matrix along_v = gain.asDiagonal() * projected;
-  if (bias && ridge > 0) {
-    const Eigen::ArrayXd e = v.row(v.rows() - 1);
-    const Eigen::ArrayXd f = gain.array() * s.array();
+  const Eigen::ArrayXd e = v.row(v.rows() - 1);
+  const Eigen::ArrayXd f = gain.array() * s.array();
+  if (bias && ridge > 0 && holds_bias(f, e)) {
     const Matrix b = products(e.matrix(), along_v) / (f * e * e).sum();
     for (Index k = 0; k < s.size(); ++k) along_v.row(k) += (1 - f(k)) * e(k) * b.row(0);
   }
@@ -81,7 +84,7 @@ Matrix Decomposition::leave_one_out_errors(const Matrix& ut, const Matrix& t, do
   const Vector gain = gains(ridge);
   const Eigen::ArrayXd f = gain.array() * s.array();
   const Eigen::ArrayXd e = v.row(v.rows() - 1);
-  const double freed = bias ? ridge / (f * e * e).sum() : 0;
+  const double freed = bias && holds_bias(f, e) ? ridge / (f * e * e).sum() : 0;
   Eigen::ArrayXd leverage = Eigen::ArrayXd::Zero(t.rows());
   Eigen::ArrayXd toward_bias = leverage;
   for (Index k = 0; k < rank; ++k) {

@@ -108,6 +108,7 @@ async function scene(browser: Browser, address: string): Promise<Record<string, 
   const end = page.url();
   const seeks = await times(page, ".timeline input", [0.9, 0.1, 0.7, 0.3, 0.95, 0, 0.4]);
   const played = await page.evaluate(play, playSeconds);
+  await (await page.context().newCDPSession(page)).send("HeapProfiler.collectGarbage");
   const { megabytes } = await usage(browser);
   await page.close();
 
@@ -117,10 +118,8 @@ async function scene(browser: Browser, address: string): Promise<Record<string, 
     () => document.querySelector(".ending") && performance.now(),
   );
   const open = Number(await opened.jsonValue());
-  const complete = await fresh.waitForFunction(
-    () => document.querySelector(".stage[aria-busy=false]") && performance.now(),
-  );
-  const experiments = Number(await complete.jsonValue());
+  await rest(fresh);
+  const experiments = await fresh.evaluate(() => performance.now());
   await fresh.close();
   return {
     open,

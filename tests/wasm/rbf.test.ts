@@ -180,3 +180,10 @@ test("a unit on every row leaves the number of centers for the other methods", (
     expect(run.settings.params.centers).toBe(10);
   });
 });
+
+test("a bias that enormous activations drown leaves the weights finite", () => {
+  const data = { inputs: [[0], [0], [0], [-1e14]], targets: [[0], [0], [0], [0]] };
+  const params = { kernel: "thinPlate", width: 1e-18, ridge: 1e-9 };
+  const { weights, bias } = finished({ network: "rbf", data, params });
+  expect([...weights.flat(), ...bias].map((weight) => weight === 0)).toEqual([true, true, true]);
+});

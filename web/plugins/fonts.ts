@@ -8,6 +8,7 @@ function span(first: number, last: number): string {
 
 const ascii = span(0x20, 0x7e);
 const signs = "–—‘’“”…·×−±½¼²³←→↑↓≈≤≥≠∞√‖›‹•°ΔΦΣαβθλσμ";
+const mathSigns = "–…×−±←→≈≤≥≠∞√‖ΔΦΣ∑⋅⋯⋮∈⊤∣∥′‾ˆ⇒";
 const italicLetters = `${span(0x1d434, 0x1d467)}ℎ𝛼𝛽𝛾𝛿𝜀𝜂𝜃𝜆𝜇𝜋𝜌𝜎𝜏𝜑𝜙𝜕`;
 
 /** The fonts with only the characters that the page writes itself. Others come from the system. */
@@ -22,7 +23,7 @@ const fonts = {
   },
   "math.woff2": {
     source: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
-    characters: `${ascii}${signs}${italicLetters}∑∏⋅⋯⋮∈⊤∇∣∥′∗⇒‾ˆ`,
+    characters: `${ascii.replace(/["#$&@\\^_`{}~]/g, "")}${mathSigns}${italicLetters}`,
     options: { keepFeatures: [], noHinting: true },
   },
 };
