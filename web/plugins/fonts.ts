@@ -15,7 +15,7 @@ const italicLetters = `${span(0x1d434, 0x1d467)}ℎ𝛼𝛽𝛾𝛿𝜀𝜂𝜃�
 const fonts = {
   "text.woff2": {
     source: "inter-ui/variable/InterVariable.woff2",
-    characters: `${ascii}${signs} éèüöäçñ⁺₀₁₂₃₄₅✓`,
+    characters: `${ascii}${signs} ⁺₀₁₂₃₄₅✓`,
     options: {
       variationAxes: { wght: { min: 400, max: 700 }, opsz: 14 },
       keepFeatures: ["kern", "tnum"],
