@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "rbf/generators.hpp"
 #include "rbf/rbf.hpp"
+#include "som/arm.hpp"
 
 namespace trefoil::rbf {
 namespace {
@@ -123,10 +124,8 @@ Object arm(const Sampling& options, Random& random) {
   for (Index i = 0; i < options.count; ++i) {
     const double shoulder = angles(i, 0) = random.uniform(-pi, pi);
     const double elbow = angles(i, 1) = random.uniform(-pi, pi);
-    hand(i, 0) =
-        std::cos(shoulder) + 0.8 * std::cos(shoulder + elbow) + options.noise * random.normal();
-    hand(i, 1) =
-        std::sin(shoulder) + 0.8 * std::sin(shoulder + elbow) + options.noise * random.normal();
+    const som::Pair place = som::Pose{{shoulder, elbow}}.hand();
+    for (const Index j : {0, 1}) hand(i, j) = place[j] + options.noise * random.normal();
   }
   return {{"inputs", angles},
           {"targets", hand},
