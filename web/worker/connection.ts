@@ -1,4 +1,4 @@
-import { type Remote, wrap } from "comlink";
+import { type Remote, releaseProxy, wrap } from "comlink";
 import type { WorkerApi } from "./engine.worker.ts";
 import EngineWorker from "./engine.worker.ts?worker";
 import { carryRefusals } from "./errors.ts";
@@ -17,6 +17,8 @@ const modules = import.meta.glob<string>("../../wasm/library/generated/engine-*.
   eager: true,
 });
 const downloads = new Map<string, Promise<ArrayBuffer>>();
+
+carryRefusals();
 
 /** Each lab has a module of its own, which also holds relatives such as "hopfield-tsp". */
 function moduleOf(network: string): string | undefined {
@@ -43,6 +45,8 @@ export function fetchEngine(network: string): void {
   if (address) download(address).catch(console.warn);
 }
 
+const stopped = (): Error => new Error("The engine stopped.");
+
 /** One worker, with the engines that it has needed. Once it has died or been closed, every call rejects. */
 export class Connection {
   readonly #worker = new EngineWorker();
@@ -53,7 +57,6 @@ export class Connection {
   #closed = false;
 
   constructor() {
-    carryRefusals();
     this.#worker.addEventListener("error", () => this.close());
     void this.#closeWhenKilled();
   }
@@ -62,6 +65,11 @@ export class Connection {
   async #closeWhenKilled(): Promise<void> {
     const name = `trefoil-${Math.random()}`;
     if (await this.#remote.holdLock(name)) await navigator.locks.request(name, () => this.close());
+  }
+
+  get #open(): Remote<WorkerApi> {
+    if (this.#closed) throw stopped();
+    return this.#remote;
   }
 
   #unlessClosed<T>(answer: Promise<T>): Promise<T> {
@@ -77,7 +85,7 @@ export class Connection {
     const address = moduleOf(network);
     if (!address) throw new TrefoilError("range", "network", `There is no network "${network}".`);
     const bytes = await this.#unlessClosed(download(address));
-    const description = this.#engines.get(address) ?? this.#remote.start(bytes);
+    const description = this.#engines.get(address) ?? this.#open.start(bytes);
     this.#engines.set(address, description);
     return this.#unlessClosed(description);
   }
@@ -90,19 +98,21 @@ export class Connection {
     return { recipe, set };
   }
 
-  call<M extends keyof Service>(
+  async call<M extends keyof Service>(
     method: M,
     ...parameters: Parameters<Service[M]>
   ): Promise<ReturnType<Service[M]>> {
-    return this.#unlessClosed(this.#remote.call(method, parameters)) as Promise<
+    return this.#unlessClosed(this.#open.call(method, parameters)) as Promise<
       ReturnType<Service[M]>
     >;
   }
 
   close(): void {
+    // Comlink keeps a worker, and all that its listeners can reach, until it is released.
+    if (!this.#closed) this.#remote[releaseProxy]();
     this.#closed = true;
     this.#worker.terminate();
-    for (const reject of this.#waiting) reject(new Error("The engine stopped."));
+    for (const reject of this.#waiting) reject(stopped());
     this.#waiting.clear();
   }
 }

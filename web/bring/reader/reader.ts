@@ -1,4 +1,4 @@
-import { wrap } from "comlink";
+import { releaseProxy, wrap } from "comlink";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { TrefoilError } from "../../../wasm/library/error.ts";
 import { ChoiceError } from "../../../wasm/library/table/refusals.ts";
@@ -35,6 +35,7 @@ export class Reader {
   }
 
   close(): void {
+    this.#call[releaseProxy]();
     this.#worker.terminate();
   }
 }

@@ -8,10 +8,24 @@ const pictures = import.meta.glob<string>("../../labs/*/pictures/*.webp", {
   import: "default",
 });
 
+/**
+ * The pictures shown so far. Chromium takes one that has left the page for a new one when it comes
+ * back, and piles up 64 MB of decoded copies.
+ */
+const kept = new Map<string, HTMLImageElement>();
+
+function keep(src: string): void {
+  if (!kept.has(src)) kept.set(src, Object.assign(new Image(), { src }));
+}
+
 /** A scene's picture, as `./run pictures` took it. */
 export function ScenePicture({ lab, scene }: { lab: string; scene: string }): JSX.Element {
   const source = pictures[`../../labs/${lab}/pictures/${scene}.webp`];
-  return <span class="picture">{source && <img src={source} alt="" loading="lazy" />}</span>;
+  return (
+    <span class="picture">
+      {source && <img src={source} alt="" loading="lazy" onLoad={() => keep(source)} />}
+    </span>
+  );
 }
 
 /** The lab's first scenes. The current one, and a person's own data, are always among them. */
