@@ -28,7 +28,7 @@ if(NOT TREFOIL_QUICK)
 endif()
 
 # The files with the inner loops are compiled for speed, and all others for size.
-set(looping "/(point_set|shortlist|scaler|kmeans|vectors|least_squares|eigenvalues|layer|surface|gradient|mixture|greedy|neighborhood|batch|map|outline|kernels|recall|overlap_memories|weight_memories|modern|storage|tour_network|patterns)\\.cpp$")
+set(looping "/(point_set|balls|sketch|rounded|shortlist|scaler|kmeans|rivals|vectors|least_squares|eigenvalues|layer|surface|gradient|mixture|greedy|neighborhood|batch|map|outline|kernels|recall|overlap_memories|weight_memories|modern|storage|tour_network|patterns)\\.cpp$")
 set(catalog ${PROJECT_SOURCE_DIR}/core/run/catalog.cpp)
 set(fast_sources ${core_sources})
 set(small_sources ${core_sources})

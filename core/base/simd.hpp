@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 #include <cstring>
@@ -37,6 +38,7 @@ void store(void* to, Lanes stored) {
 
 inline Float4 min(Float4 a, Float4 b) { return b < a ? b : a; }
 inline Float4 max(Float4 a, Float4 b) { return a < b ? b : a; }
+inline Int4 is_blank(Float4 a) { return ~(a <= std::numeric_limits<float>::infinity()); }
 inline float sum(Float4 a) { return (a[0] + a[1]) + (a[2] + a[3]); }
 
 /// The least of the four lanes, in every lane.
@@ -52,6 +54,26 @@ inline unsigned bits(Int4 holds) {
 #else
   return (holds[0] & 1) | (holds[1] & 2) | (holds[2] & 4) | (holds[3] & 8);
 #endif
+}
+
+/// Sixteen floats: enough for four sums that need not wait for each other.
+using Float16 = std::array<Float4, 4>;
+
+inline Float4 least_by_lane(const Float16& a) { return min(min(a[0], a[1]), min(a[2], a[3])); }
+
+/// As a 4 x 4 matrix.
+inline Float16 transposed(const Float16& a) {
+  const auto low = [](Float4 x, Float4 y) { return __builtin_shufflevector(x, y, 0, 4, 1, 5); };
+  const auto high = [](Float4 x, Float4 y) { return __builtin_shufflevector(x, y, 2, 6, 3, 7); };
+  const Float16 b{low(a[0], a[2]), low(a[1], a[3]), high(a[0], a[2]), high(a[1], a[3])};
+  return {low(b[0], b[1]), high(b[0], b[1]), low(b[2], b[3]), high(b[2], b[3])};
+}
+
+/// Which of the sixteen are at most `limit`, as bits.
+inline unsigned at_most(const Float16& a, Float4 limit) {
+  unsigned found = 0;
+  for (Index v = 0; v < 4; ++v) found |= bits(a[v] <= limit) << (4 * v);
+  return found;
 }
 
 /// Lane k is a[2k] b[2k] + a[2k + 1] b[2k + 1]: eight products in one instruction.

@@ -76,7 +76,9 @@ CenterMove move_to_means(const FloatMatrix& rows, std::vector<Nearest>& winners,
   std::vector<Index> repaired = repair_empty(winners, members);
 
   Matrix sums = Matrix::Zero(centers.rows(), centers.cols());
-  for (Index i = 0; i < rows.rows(); ++i) sums.row(winners[i].index) += rows.row(i).cast<double>();
+  const Index columns = rows.cols();
+  for (Index i = 0; i < rows.rows(); ++i)
+    add_row(rows.row(i).data(), columns, sums.row(winners[i].index).data());
   for (Index j = 0; j < centers.rows(); ++j) {
     if (members[j] > 0)
       centers.row(j) = (sums.row(j) / static_cast<double>(members[j])).cast<float>();

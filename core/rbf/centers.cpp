@@ -35,17 +35,18 @@ std::vector<Index> members_of(const std::vector<Nearest>& winners, Index centers
 
 std::shared_ptr<const std::vector<Nearest>> Matching::advance(const Matrix& centers,
                                                               const FloatMatrix& rows,
-                                                              Budget& budget) {
+                                                              Budget& budget,
+                                                              std::span<const Nearest> before) {
   if (winners_.empty()) {
-    centers_ = PointSet(centers.cast<float>());
+    rivals_ = Rivals(centers.cast<float>(), rows, before);
     winners_.reserve(rows.rows());
   }
   while (true) {
     const Index first = std::ssize(winners_);
-    const Index count = std::min(som::rows_per_slice(centers_), rows.rows() - first);
+    const Index count = std::min(som::rows_per_slice(rivals_.centers()), rows.rows() - first);
     winners_.resize(first + count);
-    centers_.nearest(rows, first, std::span(winners_).subspan(first));
-    budget.spend(som::matching_work(centers_, count));
+    rivals_.nearest(rows, before, first, std::span(winners_).subspan(first));
+    budget.spend(som::matching_work(rivals_.centers(), count));
     if (first + count == rows.rows()) break;
     if (budget.exhausted()) return nullptr;
   }
@@ -130,7 +131,8 @@ void Placement::finish(const Training& data, const Params& params) {
 }
 
 bool Placement::assign(const Training& data, Budget& budget) {
-  auto winners = matching_.advance(centers(), data.points, budget);
+  const auto before = winners_ ? std::span(*winners_) : std::span<const Nearest>();
+  auto winners = matching_.advance(centers(), data.points, budget, before);
   if (!winners) return false;
   const Index changed = winners_ ? count_changes(*winners_, *winners) : data.x.rows();
   const double error = squared_error(*winners);

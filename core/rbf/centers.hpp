@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/point_set.hpp"
+#include "data/rivals.hpp"
 #include "rbf/dataset.hpp"
 #include "rbf/greedy.hpp"
 #include "rbf/mixture.hpp"
@@ -16,13 +17,15 @@ namespace trefoil::rbf {
 /// Finds each row's nearest center, in slices.
 class Matching {
  public:
-  /// The winners once every row has one; null when the budget is exhausted sooner.
+  /// The winners once every row has one; null when the budget is exhausted sooner. Those of an
+  /// earlier round, if there was one, save time.
   std::shared_ptr<const std::vector<Nearest>> advance(const Matrix& centers,
-                                                      const FloatMatrix& rows, Budget& budget);
+                                                      const FloatMatrix& rows, Budget& budget,
+                                                      std::span<const Nearest> before = {});
 
  private:
   std::vector<Nearest> winners_;
-  PointSet centers_;
+  Rivals rivals_;
 };
 
 /// The most nearly square lattice with exactly `units` units; a chain for data with one column.

@@ -142,7 +142,10 @@ void Fitting::begin(Route route, Index columns, Index outputs) {
 void Fitting::add_block(const Layer& layer, const Matrix& x, const Matrix& t, Budget& budget) {
   const Index count = std::min(block_rows, t.rows() - rows_done_);
   const Matrix targets = t.middleRows(rows_done_, count);
-  const Matrix rows = side_by_side(layer.design(x, rows_done_, count), targets);
+  Matrix rows(count, sums_.cols());  // [Phi | T]
+  for (Index i = 0; i < count; ++i)
+    layer.activate(x.row(rows_done_ + i).data(), rows.row(i).data());
+  rows.rightCols(t.cols()) = targets;
   if (route_ == Route::products) {
     add_upper_products(rows, sums_);
     squares_ += targets.squaredNorm();

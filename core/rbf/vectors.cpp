@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <vector>
 
 #include "base/simd.hpp"
 
@@ -39,22 +38,28 @@ inline Double2 exp2lanes(Double2 x) {
 }
 
 /// Rows `first` ... of `a`, cut into strips of four columns that each lie together in memory.
-std::vector<double> strips(const Matrix& a, Index first, Index rows) {
-  std::vector<double> packed((a.cols() + tile - 1) / tile * tile * rows);
-  const Index whole = a.cols() / tile * tile;
-  for (Index i = 0; i < rows; ++i) {
-    const double* row = a.row(first + i).data();
-    for (Index j = 0; j < whole; j += tile) {
-      simd::store(&packed[j * rows + i * tile], load2(row + j));
-      simd::store(&packed[j * rows + i * tile + 2], load2(row + j + 2));
+Vector strips(const Matrix& a, Index first, Index rows) {
+  const Index columns = a.cols();
+  const Index whole = columns / tile * tile;
+  Vector packed((columns + tile - 1) / tile * tile * rows);
+  double* to = packed.data();
+  for (Index j = 0; j < whole; j += tile) {
+    const double* from = a.row(first).data() + j;
+    for (Index i = 0; i < rows; ++i, from += columns, to += tile) {
+      simd::store(to, load2(from));
+      simd::store(to + 2, load2(from + 2));
     }
-    for (Index j = whole; j < a.cols(); ++j) packed[whole * rows + i * tile + j - whole] = row[j];
+  }
+  for (Index i = 0; i < rows && whole < columns; ++i) {
+    for (Index j = whole; j < whole + tile; ++j) *to++ = j < columns ? a(first + i, j) : 0;
   }
   return packed;
 }
 
-/// The 4 x 4 products of two strips. All sixteen sums stay in registers.
-[[gnu::noinline]] void multiply_strips(const double* a, const double* b, Index rows, double* out) {
+/// Adds the 4 x 4 products of two strips to `out`, whose rows are `stride` apart. All sixteen sums
+/// stay in registers.
+[[gnu::noinline]] void multiply_strips(const double* a, const double* b, Index rows, double* out,
+                                       Index stride) {
   std::array<Double2, 2 * tile> sums{};
   for (const double* end = a + rows * tile; a != end; a += tile, b += tile) {
     const Double2 left = load2(b);
@@ -64,23 +69,41 @@ std::vector<double> strips(const Matrix& a, Index first, Index rows) {
       sums[2 * i + 1] += a[i] * right;
     }
   }
-  for (Index i = 0; i < 2 * tile; ++i) simd::store(out + 2 * i, sums[i]);
+  for (Index i = 0; i < tile; ++i, out += stride) {
+    simd::store(out, load2(out) + sums[2 * i]);
+    simd::store(out + 2, load2(out + 2) + sums[2 * i + 1]);
+  }
 }
 
 void add_strip_products(const double* a, const double* b, Index rows, bool upper, Matrix& sum) {
-  Eigen::Matrix<double, tile, tile, Eigen::RowMajor> product;
   for (Index i = 0; i < sum.rows(); i += tile) {
     for (Index j = upper ? i : 0; j < sum.cols(); j += tile) {
-      multiply_strips(a + i * rows, b + j * rows, rows, product.data());
       const Index height = std::min(tile, sum.rows() - i);
       const Index width = std::min(tile, sum.cols() - j);
       if (height == tile && width == tile) {
-        sum.block<tile, tile>(i, j) += product;
-      } else {
-        sum.block(i, j, height, width) += product.topLeftCorner(height, width);
+        multiply_strips(a + i * rows, b + j * rows, rows, &sum(i, j), sum.cols());
+        continue;
+      }
+      std::array<double, tile * tile> edge{};
+      multiply_strips(a + i * rows, b + j * rows, rows, edge.data(), tile);
+      for (Index r = 0; r < height; ++r) {
+        for (Index c = 0; c < width; ++c) sum(i + r, j + c) += edge[r * tile + c];
       }
     }
   }
+}
+
+using Group = std::array<Double2, point_group / 2>;
+
+Group group_distances(const double* x, Index dimensions, const double* column, Index stride) {
+  Group sums{};
+  for (Index j = 0; j < dimensions; ++j, column += stride) {
+    for (Index v = 0; v < point_group / 2; ++v) {
+      const Double2 difference = x[j] - load2(column + 2 * v);
+      sums[v] += difference * difference;
+    }
+  }
+  return sums;
 }
 
 }  // namespace
@@ -120,23 +143,17 @@ Matrix by_column(const Matrix& points) {
 }
 
 void squared_distances(const double* x, const Matrix& columns, std::span<double> out) {
-  const Index count = std::ssize(out);
-  for (Index i = 0; i < count; i += point_group) {
-    std::array<Double2, point_group / 2> sums{};
-    const double* column = columns.data() + i;
-    for (Index j = 0; j < columns.rows(); ++j, column += columns.cols()) {
-      for (Index v = 0; v < point_group / 2; ++v) {
-        const Double2 difference = x[j] - load2(column + 2 * v);
-        sums[v] += difference * difference;
-      }
-    }
-    const auto group = std::bit_cast<std::array<double, point_group>>(sums);
-    if (i + point_group <= count) {
-      simd::store(&out[i], group);
-    } else {
-      std::copy_n(group.begin(), count - i, &out[i]);
-    }
+  const double* points = columns.data();
+  const Index dimensions = columns.rows();
+  const Index stride = columns.cols();
+  const Index whole = std::ssize(out) / point_group * point_group;
+  for (Index i = 0; i < whole; i += point_group) {
+    const Group sums = group_distances(x, dimensions, points + i, stride);
+    for (Index v = 0; v < point_group / 2; ++v) simd::store(&out[i + 2 * v], sums[v]);
   }
+  if (whole == std::ssize(out)) return;
+  const Group last = group_distances(x, dimensions, points + whole, stride);
+  std::memcpy(&out[whole], last.data(), out.subspan(whole).size_bytes());
 }
 
 void add_products(const Matrix& a, const Matrix& b, Matrix& sum) {
@@ -150,7 +167,7 @@ void add_products(const Matrix& a, const Matrix& b, Matrix& sum) {
 void add_upper_products(const Matrix& a, Matrix& sum) {
   for (Index first = 0; first < a.rows(); first += panel_rows) {
     const Index rows = std::min(panel_rows, a.rows() - first);
-    const std::vector<double> packed = strips(a, first, rows);
+    const Vector packed = strips(a, first, rows);
     add_strip_products(packed.data(), packed.data(), rows, true, sum);
   }
 }

@@ -1,5 +1,6 @@
 #include "som/batch.hpp"
 
+#include <array>
 #include <cmath>
 
 namespace trefoil::som {
@@ -8,10 +9,23 @@ namespace {
 /// Even a faint h counts for a unit that has no other. Only what would underflow is dropped.
 double gaussian_factor(double exponent) { return exponent < -340 ? 0 : std::exp(exponent); }
 
-/// The sum of h(k) times row k, for rows of `length` numbers.
-void weigh_rows(const Vector& h, const double* rows, Index length, double* sum) {
-  Eigen::Map<Vector>(sum, length).noalias() =
-      Eigen::Map<const Matrix>(rows, h.size(), length).transpose() * h;
+/// The sum of h(k) times row k, for rows of `length` numbers. `width` of the sums at a time stay in
+/// registers.
+template <Index width = 16>
+void weigh_rows(const Vector& h, const double* rows, Index length, double* sum, Index first = 0) {
+  using Part = std::conditional_t<width == 1, double, simd::Double2>;
+  for (; first + width <= length; first += width) {
+    std::array<Part, (width + 1) / 2> sums{};
+    const double* cells = rows + first;
+#pragma GCC unroll 1
+    for (const double factor : std::span(h.data(), h.size())) {
+      for (std::size_t v = 0; v < sums.size(); ++v)
+        sums[v] += factor * simd::load<Part>(cells + 2 * v);
+      cells += length;
+    }
+    simd::store(sum + first, sums);
+  }
+  if constexpr (width > 1) weigh_rows<width / 4>(h, rows, length, sum, first);
 }
 
 }  // namespace
@@ -52,13 +66,13 @@ void BatchEpoch::gather(const FloatMatrix& rows, Index count) {
   std::vector<Index> winners(count);
   units_.nearest(rows, rows_done_, winners);
   for (const Index winner : winners) {
-    const auto x = rows.row(rows_done_++);
-    if (std::isnan(x.sum())) {
-      add_row_with_blanks(x.data(), winner);
+    const float* x = rows.row(rows_done_++).data();
+    if (has_blanks(x, columns)) {
+      add_row_with_blanks(x, winner);
       continue;
     }
     double* total = totals_.row(winner).data();
-    for (Index j = 0; j < columns; ++j) total[j] += x.data()[j];
+    add_row(x, columns, total);
     for (Index j = columns; j < totals_.cols(); ++j) total[j] += 1;
   }
 }
@@ -130,7 +144,7 @@ Vector BatchEpoch::blur_across(const Lattice& lattice, Index unit, Budget& budge
   for (Index row = 0; row * columns < strip_.rows(); ++row) {
     const float* dx = lattice.squared_dx(unit, row);
     for (Index c = 0; c < columns; ++c) {
-      h(row * columns + c) = by_half_columns_[static_cast<Index>(std::lrint(std::sqrt(4 * dx[c])))];
+      h(row * columns + c) = by_half_columns_[static_cast<Index>(std::sqrt(4 * dx[c]) + 0.25F)];
     }
   }
   Vector total(strip_.cols());

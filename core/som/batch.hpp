@@ -54,7 +54,7 @@ FloatMatrix batch_epoch(const FloatMatrix& rows, const Lattice& lattice, const F
 
 /// How many rows to match between two looks at the budget.
 inline Index rows_per_slice(const PointSet& units) {
-  return std::max<Index>(8, 4'000'000 / (units.size() * (units.dimensions() + 8))) & -4;
+  return std::max<Index>(8, 40'000'000 / (units.size() * (units.dimensions() + 8))) & -4;
 }
 
 /// The work of matching `rows` rows, which the shortlist does at several times the usual pace.

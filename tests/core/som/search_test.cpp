@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/point_set.hpp"
+#include "data/rivals.hpp"
 #include "maps.hpp"
 
 namespace trefoil::test::maps {
@@ -61,6 +62,45 @@ TEST_CASE("Every search finds what the plain one finds, to the bit") {
       const FloatMatrix plane = noise(2, columns, 3).cast<float>();
       check_searches(noise(size, 2).cast<float>() * plane,
                      noise(40, 2, 4).cast<float>() * plane + rows / 4);
+    }
+  }
+}
+
+TEST_CASE("Sketches of wide rows rule out no winner") {
+  for (const Index columns : {32, 45, 130}) {
+    for (const Index rank : {1, 6, 15, 22}) {
+      CAPTURE(columns, rank);
+      const FloatMatrix axes = noise(rank, columns, 3).cast<float>();
+      const FloatMatrix flat = noise(270, rank).cast<float>() * axes;
+      const FloatMatrix points = flat + noise(270, columns, 5).cast<float>() / 20;
+      const FloatMatrix rows = noise(30, columns, 2).cast<float>();
+      check_searches(flat, rows);
+      check_searches(flat * 1e-4F, rows);
+      check_searches(points, rows * 1e-4F);
+      check_searches(points, noise(30, rank, 4).cast<float>() * axes + rows / 4);
+      check_searches(points, points.topRows(30));
+      check_searches(points.topRows(27).replicate(10, 1), rows);  // Ten points tie for every row.
+    }
+  }
+}
+
+TEST_CASE("A search goes through a long table in batches") {
+  check_searches(noise(100, 7).cast<float>(), noise(1100, 7, 2).cast<float>());
+}
+
+TEST_CASE("A center's rivals hold the winner of each of its rows") {
+  const FloatMatrix rows = noise(1500, 2, 2).cast<float>().array().round() * 3 +
+                           (noise(1500, 2, 3).cast<float>().array() * 4).round() / 8;
+  const FloatMatrix old_centers = rows.topRows(90);
+  std::vector<Nearest> before(rows.rows());
+  PointSet(old_centers).nearest(rows, 0, before);
+  for (const float drift : {0.F, 0.1F, 1.F, 30.F}) {
+    const FloatMatrix centers = old_centers + drift * noise(90, 2, 4).cast<float>();
+    std::vector<Nearest> winners(rows.rows() - 7);
+    Rivals(centers, rows, before).nearest(rows, before, 7, winners);
+    for (Index i = 7; i < rows.rows(); ++i) {
+      const auto [index, squared_distance] = winners[i - 7];
+      REQUIRE(std::pair(squared_distance, index) == ranking(centers, rows.row(i).data())[0]);
     }
   }
 }
