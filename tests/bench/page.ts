@@ -51,6 +51,14 @@ async function play(seconds: number): Promise<{ fps: number; longestTask: number
   return { fps: (1000 * frames) / (now - start), longestTask };
 }
 
+/** Runs in the page, so that the time taken to see that it has come to rest does not count. */
+function markChangesOfBusy(): void {
+  new MutationObserver(() => performance.mark("busy")).observe(document, {
+    subtree: true,
+    attributeFilter: ["aria-busy"],
+  });
+}
+
 async function times(page: Page, selector: string, shares: number[]): Promise<number[]> {
   const taken = [];
   for (const share of shares)
@@ -113,13 +121,16 @@ async function scene(browser: Browser, address: string): Promise<Record<string, 
   await page.close();
 
   const fresh = await newPage(browser);
+  await fresh.addInitScript(markChangesOfBusy);
   await fresh.goto(end, { waitUntil: "commit" });
   const opened = await fresh.waitForFunction(
     () => document.querySelector(".ending") && performance.now(),
   );
   const open = Number(await opened.jsonValue());
   await rest(fresh);
-  const experiments = await fresh.evaluate(() => performance.now());
+  const experiments = await fresh.evaluate(
+    () => performance.getEntriesByName("busy").at(-1)?.startTime ?? Number.NaN,
+  );
   await fresh.close();
   return {
     open,

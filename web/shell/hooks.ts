@@ -39,7 +39,7 @@ export function useView<T>(request: ViewRequest | null, refresh: Refresh = "step
     if (request) runner.wake();
     else subscription.value.value = undefined;
     return () => void runner.views.delete(subscription);
-  }, [JSON.stringify(request), refresh]);
+  }, [JSON.stringify([request, refresh])]);
   return request ? (subscription.value.value as T | undefined) : undefined;
 }
 

@@ -38,9 +38,9 @@ const api = {
 
   call(method: keyof Service, parameters: unknown[]): unknown {
     const answer = Reflect.apply(service[method], service, parameters);
-    // Frames and views are fresh copies, so their arrays can be handed over.
+    // A frame is a fresh copy, so its arrays can be handed over. A view may be kept.
     const drawn = method === "open" || method === "show";
-    return drawn ? transfer(answer, buffersIn([answer.frame, answer.views])) : answer;
+    return drawn ? transfer(answer, buffersIn(answer.frame)) : answer;
   },
 };
 

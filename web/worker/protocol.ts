@@ -24,6 +24,11 @@ export interface PageRecipe {
 
 export interface ViewRequest {
   name: string;
+  /**
+   * An argument to take from the step's event, such as its "row" or the first of its "rows", which
+   * spares a second request. Where neither the event nor the request has it, there is no view.
+   */
+  about?: string;
   [argument: string]: unknown;
 }
 

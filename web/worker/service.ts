@@ -16,6 +16,7 @@ import {
   type Values,
   type ViewRequest,
 } from "./protocol.ts";
+import { Viewer } from "./viewer.ts";
 
 /** Multiply-adds between two looks at the clock. */
 const slice = 2e6;
@@ -49,20 +50,11 @@ function completed(recipe: PageRecipe, run: Run): PageRecipe {
   };
 }
 
-/** A view's arguments may be left over from the run before, so a refusal is no fault. */
-function viewIfOffered(run: Run, request: ViewRequest): unknown {
-  try {
-    return run.view(request);
-  } catch (error) {
-    if (!(error instanceof TrefoilError)) throw error;
-    console.warn(`The view "${request.name}" was refused: ${error.message}`);
-  }
-}
-
 /** What a worker does: it plays one run for a page to watch, and does jobs. */
 export class Service {
   readonly #trefoil: Pick<Trefoil, "open">;
   #run: Run | undefined;
+  #viewer = new Viewer();
   #set: Values | undefined;
 
   constructor(trefoil: Pick<Trefoil, "open">) {
@@ -84,17 +76,17 @@ export class Service {
     const run = this.#start(parcel);
     this.#run?.close();
     this.#run = run;
+    this.#viewer = new Viewer();
     return { ...this.show(showing), recipe: completed(parcel.recipe, run) };
   }
 
   show({ target, views, milliseconds }: Showing): Snapshot {
     const run = this.#current;
-    return {
-      arrived: within(milliseconds, () => run.advance(target, slice)),
-      frame: run.frame(),
-      views: views.map((request) => viewIfOffered(run, request)),
-      outline: run.outline(),
-    };
+    const arrived = within(milliseconds, () => run.advance(target, slice));
+    const frame = run.frame();
+    // On the way, a step may be half done, so its views are not kept.
+    const viewer = arrived ? this.#viewer : new Viewer();
+    return { arrived, frame, views: viewer.views(run, frame, views), outline: run.outline() };
   }
 
   explore(milliseconds: number): Exploration {

@@ -53,10 +53,12 @@ export function useMemoryView<Name extends keyof HopfieldViews>(
   details: Values | null = {},
   refresh?: "step" | "rest",
 ): HopfieldViews[Name] | undefined {
-  const { frame } = useShown();
   // Most views show what has been stored, which changes only in the storage phase.
-  const changing = name !== "setup" && frame.phase === "storage";
-  return useView(details && { name, ...details }, refresh ?? (changing ? "step" : "run"));
+  const until = patternsToStore(useShown());
+  return useView(
+    details && { name, ...details },
+    refresh ?? (name === "setup" ? "run" : { until }),
+  );
 }
 
 export function patternCells({ patterns, probe }: MemorySetup, k: number): Cells {

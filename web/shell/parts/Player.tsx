@@ -1,8 +1,9 @@
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { Prose } from "../../draw/Formula.tsx";
 import { number } from "../../draw/format.ts";
 import { useSession, useShown } from "../hooks.ts";
-import { presentationOf } from "../lab.ts";
+import { presentationOf, type Scene } from "../lab.ts";
 import type { Speed } from "../run/playback.ts";
 import type { StepSize } from "../run/session.ts";
 import { IconButton } from "./Icon.tsx";
@@ -70,7 +71,8 @@ function Progress(): JSX.Element {
 export function Player(): JSX.Element {
   const session = useSession();
   const { playback, stepSize } = session;
-  const { units } = presentationOf(session.lab, useShown().scene);
+  const scene = useComputed(() => session.runner.shown.value?.scene).value as Scene;
+  const { units } = presentationOf(session.lab, scene);
   const playing = playback.playing.value;
   usePlayerKeys(session);
   return (

@@ -1,4 +1,4 @@
-import { useComputed } from "@preact/signals";
+import { type ReadonlySignal, useComputed, useSignal, useSignalEffect } from "@preact/signals";
 import { Show } from "@preact/signals/utils";
 import type { JSX } from "preact";
 import { credits } from "../../data/credits.ts";
@@ -7,7 +7,22 @@ import { number } from "../../draw/format.ts";
 import { useSession, useShown } from "../hooks.ts";
 import { presentationOf, type Scene } from "../lab.ts";
 
-/** Appears, by its style, only once a wait has become long. */
+/** Whether the run has been on its way for long enough to say so. */
+function useLongWait(): ReadonlySignal<boolean> {
+  const { runner } = useSession();
+  const waiting = useComputed(() => runner.target.value !== null);
+  const long = useSignal(false);
+  useSignalEffect(() => {
+    long.value = false;
+    if (!waiting.value) return;
+    const timer = setTimeout(() => {
+      long.value = true;
+    }, 600);
+    return () => clearTimeout(timer);
+  });
+  return long;
+}
+
 function Waiting(): JSX.Element {
   const { runner, playback } = useSession();
   const { frame } = useShown();
@@ -35,7 +50,7 @@ export function StageCard({ scene, name }: { scene: Scene; name?: string }): JSX
   const { lab, runner, jobs } = useSession();
   const { Stage } = presentationOf(lab, scene);
   const own = useComputed(() => runner.shown.value?.title).value;
-  const waiting = useComputed(() => runner.target.value !== null);
+  const waiting = useLongWait();
   const busy = useComputed(() => runner.working.value || jobs.value > 0);
   return (
     <section class="card stage" aria-label={name ?? "Stage"} aria-busy={busy}>

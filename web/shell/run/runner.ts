@@ -19,6 +19,8 @@ import { type Subscription, Views } from "./views.ts";
 /** A seek that takes longer than this shows the steps on its way, and can be stopped. */
 const patience = 200;
 const exploringSlice = 5;
+/** About what the page needs to draw a new run, during which the worker can go on. */
+const drawingTime = 12;
 /** While the run keeps moving, the views that wait for a rest catch up at most this often. */
 const catchUpInterval = 1000;
 
@@ -138,16 +140,18 @@ export class Runner {
     if (opening) return () => this.#open(opening);
     const shown = this.shown.peek();
     if (!shown) return null;
-    const wanted = this.target.peek() !== null || this.views.due(this.resting).length > 0;
-    const starved = performance.now() - this.#exploredAt > 100;
-    if (!this.#explored && (starved || !wanted)) return () => this.#explore(shown);
+    const moving = this.target.peek() !== null;
+    const wanted = moving || this.views.due(this.resting).length > 0;
+    const starved = moving && performance.now() - this.#exploredAt > 100;
+    if (!this.#explored && (starved || !wanted)) return () => this.#explore(shown.frame.step);
     return wanted ? () => this.#show(shown) : null;
   }
 
   async #open(opening: Opening): Promise<void> {
     const { setup, fresh } = opening;
     const [wish, target] = [this.#wish, this.target.peek() ?? 0];
-    const due = fresh ? [] : this.views.take("run", true);
+    if (!fresh) this.views.expire();
+    const due = fresh ? [] : this.views.take(true);
     const set = await loadSet(this.#lab, setup.recipe).catch((error: Error) => {
       throw error instanceof TrefoilError
         ? error
@@ -183,6 +187,10 @@ export class Runner {
       };
       this.#publish(reply, due, wish);
     });
+    // Asked before the page draws, so that both work at once. New pictures ask for their views first.
+    const idle = !fresh && this.target.peek() === null;
+    if (idle)
+      await this.#explore(frame.step, drawingTime).catch((error) => this.#recover(error, null));
   }
 
   async #show(shown: Shown): Promise<void> {
@@ -190,7 +198,9 @@ export class Runner {
     const moving = target !== null && target !== shown.frame.step;
     const [rests, began] = [this.resting && !moving, performance.now()];
     const catchesUp = began > this.#catchUpAt;
-    const due = this.views.take(moving ? "step" : "none", rests || catchesUp);
+    if (moving)
+      this.views.move(typeof target === "number" ? Math.min(target, shown.frame.step) : 0);
+    const due = this.views.take(rests || catchesUp);
     const showing = {
       target: target ?? shown.frame.step,
       views: requests(due),
@@ -216,12 +226,12 @@ export class Runner {
     if (reply.arrived && wish === this.#wish) this.target.value = null;
   }
 
-  async #explore(shown: Shown): Promise<void> {
-    const { done, outline, traces } = await this.#connection.call("explore", exploringSlice);
+  async #explore(step: number, milliseconds = exploringSlice): Promise<void> {
+    const { done, outline, traces } = await this.#connection.call("explore", milliseconds);
     this.#explored = done;
     this.#exploredAt = performance.now();
     // While a slider moves, the old curves stay until the new ones have caught up.
-    if (done || (traces.steps.at(-1) ?? 0) >= shown.frame.step) this.#tracesAreOld = false;
+    if (done || (traces.steps.at(-1) ?? 0) >= step) this.#tracesAreOld = false;
     batch(() => {
       this.outline.value = outline;
       if (!this.#tracesAreOld || !this.traces.peek()) this.traces.value = traces;
@@ -251,7 +261,7 @@ export class Runner {
     this.target.value = null;
     // A refused recipe took the views that were due with it. Views that crash are not asked for again.
     if (opening?.refused) this.views.expire();
-    else this.views.take("none", true);
+    else this.views.take(true);
     (opening?.refused ?? this.#onTrouble)(error);
   }
 

@@ -2,10 +2,10 @@ import { type Signal, signal } from "@preact/signals";
 import type { ViewRequest } from "../../worker/protocol.ts";
 
 /**
- * When a view is computed again: for each run, for each step, or for each step that the player
- * rests on and now and then in between.
+ * When a view is computed again: for each run; for each step; for each step that the player
+ * rests on and now and then in between; or for each step up to one after which it stays the same.
  */
-export type Refresh = "run" | "step" | "rest";
+export type Refresh = "run" | "step" | "rest" | { until: number };
 
 /** One view that something on screen wants from the engine. */
 export class Subscription {
@@ -17,17 +17,24 @@ export class Subscription {
 
 /** The views on screen, and which of them to ask for with the next frame. */
 export class Views extends Set<Subscription> {
-  /** Takes the stale ones, after a new run or a new step has made some more of them stale. */
-  take(change: "run" | "step" | "none", resting: boolean): Subscription[] {
-    for (const view of this)
-      view.stale ||= change === "run" || (change === "step" && view.refresh !== "run");
-    const due = this.due(resting || change === "run");
+  /** Takes the stale ones, to ask for them. */
+  take(resting: boolean): Subscription[] {
+    const due = this.due(resting);
     for (const view of due) view.stale = false;
     return due;
   }
 
+  /** For a new run. */
   expire(): void {
     for (const view of this) view.stale = true;
+  }
+
+  /** For a move between two steps, given the earlier one. */
+  move(earlier: number): void {
+    for (const view of this) {
+      const { refresh } = view;
+      view.stale ||= typeof refresh === "object" ? earlier < refresh.until : refresh !== "run";
+    }
   }
 
   due(resting: boolean): Subscription[] {

@@ -24,6 +24,7 @@ import {
   type Shading,
 } from "../../../draw/raster.ts";
 import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
+import type { Values } from "../../../worker/protocol.ts";
 import { verdictWords } from "../explain.ts";
 import {
   hasWeights,
@@ -70,14 +71,16 @@ function arrange(pen: Pen, ratio: number): [Box, Box, Box] {
   return [room(0, 0, 0.2, 1), room(0.25, 0, 0.48, 1), room(0.77, 0, 0.23, 1, 4)];
 }
 
-/** The neuron whose weights to show. It holds still in fast play, which would make it flash. */
-function useWatchedNeuron({ event, phase }: MemoryFrame, pointed: number | null): number | null {
+/** Whose weights to ask for. The neuron holds still in fast play, which would make it flash. */
+function useWatchedNeuron({ event, phase }: MemoryFrame, pointed: number | null): Values | null {
   const { playback } = useSession();
   const watched = useRef<number | null>(null);
   const racing = playback.playing.value && playback.glide === 0;
   if (!racing || phase === "storage")
     watched.current = event.kind === "neuron" ? event.neuron : null;
-  return pointed ?? watched.current;
+  if (pointed === null && !racing) return { about: "neuron" };
+  const neuron = pointed ?? watched.current;
+  return neuron === null ? null : { neuron };
 }
 
 /** What a press on the state does. When updates are made by hand, it starts out making them. */
@@ -148,7 +151,7 @@ export function Recall(): JSX.Element | null {
   const { state, event, target } = frame;
   const setup = useMemoryView("setup");
   const pointed = useShared<number | null>("neuron", null);
-  const neuron = useWatchedNeuron(
+  const watched = useWatchedNeuron(
     frame,
     frame.phase === "recall" && (pointed.value ?? 0) < state.values.length ? pointed.value : null,
   );
@@ -156,7 +159,8 @@ export function Recall(): JSX.Element | null {
   const weighted = hasWeights(shown);
   const incoming = useMemoryView(
     "neuron",
-    weighted && neuron !== null && !secret ? { neuron } : null,
+    weighted && !secret ? watched : null,
+    watched?.about ? "step" : undefined,
   );
   const matrix = useMemoryView("weights", weighted ? { side: 160 } : null);
   const gestures = useStateGestures(shown, setup);

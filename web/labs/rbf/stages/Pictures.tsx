@@ -6,7 +6,7 @@ import { drawPixels, heatMap } from "../../../draw/raster.ts";
 import { Slider } from "../../../draw/Slider.tsx";
 import { useView, useViewSetting } from "../../../shell/hooks.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
-import { indices, role, type Stretch } from "../run.ts";
+import { cell, indices, role, type Stretch } from "../run.ts";
 
 function useAllRows(): Stretch | undefined {
   return useView<Stretch>({ name: "rows", count: 10_000 });
@@ -43,7 +43,9 @@ export function Picture(): JSX.Element | null {
     const made = new ImageData(side, side);
     roles.forEach((use, i) => {
       const source = use === role.heldOut ? gaps : targets;
-      if (source) made.data.set([...rowOf(source, i), 255], 4 * i);
+      if (!source) return;
+      for (let k = 0; k < 3; k++) made.data[4 * i + k] = cell(source, i, k);
+      made.data[4 * i + 3] = 255;
     });
     return made;
   };

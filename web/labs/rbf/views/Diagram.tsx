@@ -9,7 +9,6 @@ import {
   indices,
   type RbfFlow,
   type RbfFrame,
-  rowOfStep,
   strongest,
   useProbe,
   useRbf,
@@ -142,7 +141,7 @@ function drawNetwork(
 /** One input on its way through the network: the one pointed at, or else the step's own row. */
 export function Diagram({ data }: { data: Data }): JSX.Element {
   const { frame, recipe } = useRbf();
-  const probe = useProbe().value ?? { row: rowOfStep(frame) ?? data.rows[data.rows.length >> 1] };
+  const probe = useProbe().value ?? { about: "row", row: data.rows[data.rows.length >> 1] };
   const flow = useView<Flow>({ name: "flow", ...probe });
   const chosen = useOutput(data);
   const k = data.classOf ? (flow?.answer ?? 0) : chosen;
