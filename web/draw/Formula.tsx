@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
-import { typeset } from "./mathml.ts";
+import { useLayoutEffect, useRef } from "preact/hooks";
+import temml from "temml";
 import { litRole, type Role, roles } from "./palette.ts";
 
 /** A run of a sentence: plain text, text in a role's color, or a piece of TeX. */
@@ -36,16 +36,30 @@ export const lightsRoles = {
   },
 };
 
-/** TeX that a lab has written, as MathML. Long formulas wrap at their operators. */
+/** Few browsers break a line inside <math>, so each of Temml's pieces gets one of its own. */
+function breakable(math: Element): Node[] {
+  if (math.childElementCount < 2) return [math];
+  return [...math.children].map((piece) => {
+    const part = math.cloneNode();
+    part.appendChild(piece);
+    return part;
+  });
+}
+
+/** TeX as MathML. Long formulas wrap at their operators. */
 export function Formula({ tex }: { tex: string }): JSX.Element {
-  return useMemo(
-    () => (
-      <span class="formula" key={tex}>
-        {typeset(tex)}
-      </span>
-    ),
-    [tex],
-  );
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const span = element.current as HTMLElement;
+    temml.render(tex, span, {
+      wrap: "tex",
+      trust: (use) =>
+        use.command === "\\class" && roles.some((role) => use.class === `role-${role}`),
+    });
+    const math = span.querySelector("math");
+    math?.replaceWith(...breakable(math));
+  }, [tex]);
+  return <span class="formula" ref={element} />;
 }
 
 export function Prose({ words }: { words: Sentence | string }): JSX.Element {

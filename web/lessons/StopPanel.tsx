@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../draw/Dialog.tsx";
+import { Formula } from "../draw/Formula.tsx";
 import { type ControlKey, type Moment, presentationOf } from "../shell/lab.ts";
 import type { Stop } from "../shell/lesson.ts";
 import { writeFields } from "../shell/links/fields.ts";
@@ -14,7 +15,6 @@ import { Paragraphs, QuestionCard } from "./QuestionCard.tsx";
 import { ShareLesson } from "./ShareLesson.tsx";
 import { StopFields } from "./StopFields.tsx";
 import { changeStop, keepLesson, setsOf, stopAt } from "./shelf.ts";
-import { TypedFormula } from "./TypedFormula.tsx";
 import type { Visit, Walk } from "./walk.ts";
 
 interface PanelProps extends PathProps {
@@ -44,7 +44,7 @@ function Reading({ lesson, walk, visit }: PanelProps): JSX.Element {
       {stop.formula && (
         <Guard>
           <p class="stop-formula">
-            <TypedFormula tex={stop.formula} />
+            <Formula tex={stop.formula} />
           </p>
         </Guard>
       )}

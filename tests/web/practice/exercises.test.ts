@@ -1,7 +1,7 @@
+import temml from "temml";
 import { describe, expect, test } from "vitest";
 import { check, readAnswer } from "../../../web/practice/check.ts";
 import { drawSheets } from "../../../web/practice/sheets.ts";
-import { checkTex } from "../unit/typeset.ts";
 import { allBlanks, answersFrom, engine, exerciseOf, kinds } from "./engine.ts";
 import { work } from "./student.ts";
 
@@ -109,10 +109,10 @@ describe.each(Object.keys(kinds))("%s", async (id) => {
         ...working,
         ...lines.flatMap(({ label, headings = [] }) => [label, ...headings]),
       ]);
-      for (const tex of [...given, ...lines, ...sentences.flat().map((part) => part.tex ?? "")]) {
-        checkTex(tex);
-        expect(tex).not.toMatch(/NaN|undefined/);
-      }
+      for (const tex of [...given, ...lines, ...sentences.flat().map((part) => part.tex ?? "")])
+        expect(temml.renderToString(tex, { throwOnError: true, trust: true })).not.toMatch(
+          /NaN|undefined/,
+        );
       for (const { moment } of steps)
         expect((await engine({ recipe, target: moment })).frame.step).toBe(moment);
     }

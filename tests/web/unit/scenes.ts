@@ -1,7 +1,8 @@
+import temml from "temml";
+import { expect } from "vitest";
 import { presentationOf } from "../../../web/shell/lab.ts";
 import { withArrays } from "../../../web/worker/service.ts";
 import { withRun } from "../../wasm/library.ts";
-import { checkTex } from "./typeset.ts";
 
 /** A scene's recipe as the library takes it, with `change.params`, `.data` or `.seed` laid over it. */
 export async function sceneRecipe(lab, id, change = {}) {
@@ -36,8 +37,9 @@ export async function explanationAt(lab, id, step, change = {}) {
       note = [],
     } = presentationOf(lab, scene).explain(shown);
     const lines = [formula, numbers, result].flat().filter(Boolean);
-    for (const line of lines) checkTex(line);
-    for (const { tex } of [...sentence, ...note]) if (tex) checkTex(tex);
+    for (const line of lines) {
+      expect(() => temml.renderToString(line, { throwOnError: true, trust: true })).not.toThrow();
+    }
     const words = (parts) => parts.map((part) => part.text ?? part.tex ?? part).join("");
     return [words(sentence), ...lines, words(note)].join("\n");
   });

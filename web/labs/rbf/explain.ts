@@ -96,9 +96,7 @@ function move(event: Of<"move">, { frame }: RbfShown): Explanation {
     sentence: say`Every center moves to the mean of its rows; ${center(unit)}, with ${counted(members[unit], "row")}, moves farthest.`,
     formula: tex`${v} \leftarrow \textstyle\frac{1}{n} \sum ${x}`,
     numbers: `= ${as("input", vector(event.sum))} / ${members[unit]}`,
-    result: [`= ${as("focus", vector(event.to))}`, ...others.map(mean)].join(
-      tex`;\ \ \allowbreak `,
-    ),
+    result: [`= ${as("focus", vector(event.to))}`, ...others.map(mean)].join(tex`;\ \allowbreak `),
     note: empty
       ? [`Center ${empty} had no rows, so it took the row that was worst served.`]
       : undefined,

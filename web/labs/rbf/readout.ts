@@ -17,7 +17,7 @@ export function weightsLine({ weights, bias }: RbfFrame): string {
   const w = as("unit", `w${first}`);
   const line = `${w} = ${as("unit", vector(column(weights), digits, most))}`;
   return bias[0]
-    ? tex`${line},\ \ \allowbreak ${as("bias", `b${first} = ${num(bias[0], digits)}`)}`
+    ? tex`${line},\ \allowbreak ${as("bias", `b${first} = ${num(bias[0], digits)}`)}`
     : line;
 }
 

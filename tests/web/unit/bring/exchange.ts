@@ -2,13 +2,13 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import temml from "temml";
 import { codeTable } from "../../../../web/bring/parse/coding.ts";
 import { readEntry } from "../../../../web/bring/parse/exercise.ts";
 import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
 import { findScene } from "../../../../web/shell/lab.ts";
 import { csvLines } from "../../../../web/take/csv.ts";
 import { trefoil } from "../../../wasm/library.ts";
-import { checkTex } from "../typeset.ts";
 import { tableOf } from "./tables.ts";
 
 export const toCsv = (sheet) => [...csvLines(sheet)].join("");
@@ -66,7 +66,7 @@ export function workedSteps(lab, exchange, { scene, recipe }) {
     const lines = parts.flatMap(({ formula = [], numbers = [], result = [] }) =>
       [formula, numbers, result].flat(),
     );
-    for (const line of lines) checkTex(line);
+    for (const line of lines) temml.renderToString(line, { throwOnError: true, trust: true });
     steps.push(lines.join("\n").replace(/\\class\{[\w-]+\}/g, ""));
   } while (run.frame().status === "running");
   run.close();
