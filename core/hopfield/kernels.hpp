@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -27,20 +28,22 @@ inline Short8 load_shorts(const Spin* from) {
   return __builtin_convertvector(simd::load<Byte8>(from), Short8);
 }
 
-/// sum_k a_k b_k
-template <class Narrow>
-std::int32_t dot(const Spin* a, const Narrow* b, Index size) {
-  const auto products = [&](Index k) {
-    return simd::dot_pairs(load_shorts(a + k), load_shorts(b + k));
-  };
-  simd::Int4 sums{};
-  Index k = 0;
-  for (; k + 4 * short_lanes <= size; k += 4 * short_lanes) {
-    sums += (products(k) + products(k + 8)) + (products(k + 16) + products(k + 24));
+/// sum_k a_k b_k for a few rows a at once, which share the loading of b.
+template <std::size_t count, class Narrow>
+std::array<std::int32_t, count> dots(const std::array<const Spin*, count>& a, const Narrow* b,
+                                     Index size) {
+  std::array<simd::Int4, count> sums{};
+  for (Index k = 0; k < size; k += short_lanes) {
+    const Short8 eight = load_shorts(b + k);
+    for (std::size_t r = 0; r < count; ++r)
+      sums[r] += simd::dot_pairs(load_shorts(a[r] + k), eight);
   }
-  for (; k < size; k += short_lanes) sums += products(k);
-  sums += __builtin_shufflevector(sums, sums, 2, 3, 0, 1);
-  return sums[0] + sums[1];
+  std::array<std::int32_t, count> totals{};
+  for (std::size_t r = 0; r < count; ++r) {
+    sums[r] += __builtin_shufflevector(sums[r], sums[r], 2, 3, 0, 1);
+    totals[r] = sums[r][0] + sums[r][1];
+  }
+  return totals;
 }
 
 /// sums_k += factor * row_k

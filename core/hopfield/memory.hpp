@@ -27,6 +27,12 @@ class Memory {
 
   /// h_i = sum_j w_ij o_j
   [[nodiscard]] virtual double field(const Activity& activity, Index i) const = 0;
+  /// The fields of the first one or more of these four neurons: as many as come cheaper together.
+  /// Returns how many.
+  virtual Index next_fields(const Activity& activity, const Index* four, double* fields) const {
+    *fields = field(activity, *four);
+    return 1;
+  }
   /// E = -1/2 sum_i sum_j w_ij o_i o_j
   [[nodiscard]] virtual double energy(const Activity& activity) const = 0;
   /// w_ij; blank for a dense memory, which has no weights between pairs.

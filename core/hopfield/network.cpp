@@ -35,6 +35,20 @@ double Network::energy(const Activity& activity) const {
   return gain_ * gain_ * memory_->energy(activity) + linear + threshold_energy(activity);
 }
 
+Index Network::steady_neurons(const Activity& activity, std::span<const Index> order) const {
+  std::array<double, 4> fields{};
+  Index steady = 0;
+  while (steady + 4 <= std::ssize(order)) {
+    const Index count = memory_->next_fields(activity, &order[steady], fields.data());
+    for (Index r = 0; r < count; ++r, ++steady) {
+      const Index i = order[steady];
+      const Spin spin = activity.spins[i];
+      if (sign_or_keep(with_threshold(fields[r], i), spin) != spin) return steady;
+    }
+  }
+  return steady;
+}
+
 Index Network::unstable_neurons(const Activity& activity) const {
   Index count = 0;
   for (Index i = 0; i < neurons(); ++i) {

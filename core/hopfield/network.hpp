@@ -24,9 +24,12 @@ class Network {
 
   /// sum_j w_ij o_j - theta_i
   [[nodiscard]] double field(const Activity& activity, Index i) const {
-    const double field = gain_ * memory_->field(activity, i) + bias_(i);
-    return std::abs(field) > resolution_ ? field : 0;
+    return with_threshold(memory_->field(activity, i), i);
   }
+
+  /// How many neurons at the start of `order` would keep their outputs. It may stop at up to three
+  /// before the end.
+  [[nodiscard]] Index steady_neurons(const Activity& activity, std::span<const Index> order) const;
 
   void set(Activity& activity, Index i, Spin spin) const {
     if (spin == activity.spins[i]) return;
@@ -43,6 +46,11 @@ class Network {
   [[nodiscard]] Index unstable_neurons(const Activity& activity) const;
 
  private:
+  [[nodiscard]] double with_threshold(double bipolar_field, Index i) const {
+    const double field = gain_ * bipolar_field + bias_(i);
+    return std::abs(field) > resolution_ ? field : 0;
+  }
+
   SharedMemory memory_;
   double gain_;
   double resolution_;
@@ -56,7 +64,8 @@ class Network {
 
 /// o_i = sgn(field). A zero field keeps the state.
 inline Spin sign_or_keep(double field, Spin before) {
-  return field == 0 ? before : static_cast<Spin>(2 * int{field > 0} - 1);
+  const int sign = int{field > 0} - int{field < 0};
+  return static_cast<Spin>(sign == 0 ? before : sign);
 }
 
 /// Glauber: P(on) = 1 / (1 + exp(-(E_off - E_on) / T)).

@@ -68,13 +68,17 @@ class OverlapMemory : public Memory {
     return overlap_with(activity, k) - own;
   }
 
-  /// sum_k p_ki m_k
-  [[nodiscard]] std::int32_t votes(const Activity& activity, Index i) const {
-    std::int32_t sum = 0;
-    for (Index bank = 0; bank < banks_; ++bank) {
-      sum += dot(bits_of(i), activity.overlaps.data() + bank * width_, width_);
+  /// sum_k p_ki m_k, for each of these neurons i.
+  template <std::size_t size>
+  [[nodiscard]] auto votes(const Activity& activity, std::span<const Index, size> neurons) const {
+    std::array<const Spin*, size> bits{};
+    for (std::size_t r = 0; r < size; ++r) bits[r] = bits_of(neurons[r]);
+    auto sums = dots(bits, activity.overlaps.data(), width_);
+    for (Index bank = 1; bank < banks_; ++bank) {
+      const auto more = dots(bits, activity.overlaps.data() + bank * width_, width_);
+      for (std::size_t r = 0; r < size; ++r) sums[r] += more[r];
     }
-    return sum;
+    return sums;
   }
 
  private:
@@ -92,7 +96,14 @@ class HebbMemory final : public OverlapMemory {
       : OverlapMemory(patterns, count), divisor_(divisor) {}
 
   [[nodiscard]] double field(const Activity& activity, Index i) const override {
-    return static_cast<double>(votes(activity, i) - count() * activity.spins[i]) / divisor_;
+    double field = 0;
+    find_fields(activity, std::span<const Index, 1>(&i, 1), &field);
+    return field;
+  }
+
+  Index next_fields(const Activity& activity, const Index* four, double* fields) const override {
+    find_fields(activity, std::span<const Index, 4>(four, 4), fields);
+    return 4;
   }
 
   [[nodiscard]] double energy(const Activity& activity) const override {
@@ -105,12 +116,21 @@ class HebbMemory final : public OverlapMemory {
   }
 
   [[nodiscard]] double weight(Index i, Index j) const override {
-    return i == j ? 0 : dot(bits_of(i), bits_of(j), width()) / divisor_;
+    return i == j ? 0 : dots(std::array{bits_of(i)}, bits_of(j), width())[0] / divisor_;
   }
 
   [[nodiscard]] double work() const override { return static_cast<double>(width()) / 2; }
 
  private:
+  template <std::size_t size>
+  void find_fields(const Activity& activity, std::span<const Index, size> neurons,
+                   double* fields) const {
+    const auto sums = votes(activity, neurons);
+    for (std::size_t r = 0; r < size; ++r) {
+      fields[r] = static_cast<double>(sums[r] - count() * activity.spins[neurons[r]]) / divisor_;
+    }
+  }
+
   double divisor_;
 };
 

@@ -52,6 +52,15 @@ void end_sweep(const Schedule& schedule, Recall& recall) {
   }
 }
 
+/// Most updates change nothing. Where nobody watches and nothing is left to chance, those before
+/// the next change can be passed over. A sweep's first and last are always made.
+void pass_steady_neurons(const Network& network, Recall& recall) {
+  const Index left = std::ssize(*recall.order) - 1 - recall.visited;
+  if (recall.temperature > 0 || recall.visited == 0 || left <= 0) return;
+  recall.visited += network.steady_neurons(recall.activity,
+                                           std::span(*recall.order).subspan(recall.visited, left));
+}
+
 }  // namespace
 
 double Schedule::temperature_at(Index sweep) const {
@@ -115,6 +124,7 @@ Recall settled(const Network& network, const Schedule& schedule, Spins start, st
     if (schedule.update == Update::synchronous) {
       update_all(network, schedule, recall);
     } else {
+      pass_steady_neurons(network, recall);
       update_next(network, schedule, recall);
     }
   }

@@ -2,19 +2,10 @@
 
 #include <algorithm>
 
-#include "base/simd.hpp"
+#include "base/weighted_sum.hpp"
 
 namespace trefoil::hopfield {
 namespace {
-
-/// sums += factor * row
-void add_scaled(float* sums, float factor, const float* row, Index size) {
-  Index k = 0;
-  for (; k + simd::lanes <= size; k += simd::lanes) {
-    simd::store(sums + k, simd::load(sums + k) + simd::load(row + k) * factor);
-  }
-  for (; k < size; ++k) sums[k] += row[k] * factor;
-}
 
 double squares(const FloatMatrix& numbers) { return numbers.cast<double>().squaredNorm(); }
 
@@ -29,18 +20,26 @@ double twice_length(const TourInputs& in, const FloatMatrix& outputs) {
 TourInputs tour_inputs(const FloatMatrix& distances, const FloatMatrix& outputs) {
   const Index n = outputs.rows();
   TourInputs in{FloatVector::Zero(n), FloatVector::Zero(n), FloatMatrix(n, n)};
-  FloatMatrix to_position = FloatMatrix::Zero(n, n);  // (i, x): sum_y d_xy V(y, i)
-  for (Index y = 0; y < n; ++y) {
-    for (Index i = 0; i < n; ++i) {
-      const float output = outputs(y, i);
-      if (output < 1e-12F) continue;
+  FloatMatrix to_position(n, n);  // (i, x): sum_y d_xy V(y, i)
+  std::vector<Weighted<float>> visitors(n);
+  for (Index i = 0; i < n; ++i) {
+    auto last = visitors.begin();
+    float sum = 0;
+    for (Index y = 0; y < n; ++y) {
+      const float output = outputs(y, i) < 1e-12F ? 0 : outputs(y, i);
       in.row_sums(y) += output;
-      in.column_sums(i) += output;
-      add_scaled(&to_position(i, 0), output, &distances(y, 0), n);
+      sum += output;
+      *last = {output, &distances(y, 0)};
+      last += output > 0 ? 1 : 0;
     }
+    in.column_sums(i) = sum;
+    weighted_sum<float>({visitors.begin(), last}, n, &to_position(i, 0));
   }
   for (Index i = 0; i < n; ++i) {
-    in.legs.col(i) = to_position.row((i + 1) % n) + to_position.row((i + n - 1) % n);
+    const float* next = &to_position((i + 1) % n, 0);
+    const float* previous = &to_position((i + n - 1) % n, 0);
+    float* legs = &in.legs(0, i);
+    for (Index x = 0; x < n; ++x) legs[x * n] = next[x] + previous[x];
   }
   in.total = in.row_sums.sum();
   return in;
@@ -49,10 +48,14 @@ TourInputs tour_inputs(const FloatMatrix& distances, const FloatMatrix& outputs)
 void Annealed::update(const FloatMatrix& distances, FloatMatrix& outputs) const {
   const Index n = outputs.rows();
   const TourInputs in = tour_inputs(distances, outputs);
+  const Annealed network = *this;  // A copy, which no write to an output can change.
   for (Index x = 0; x < n; ++x) {
-    for (Index i = 0; i < n; ++i) outputs(x, i) += rate(n) * drive(in, outputs(x, i), x, i).sum();
+    float* __restrict row = &outputs(x, 0);
+    for (Index i = 0; i < n; ++i) {
+      const float moved = row[i] + rate(n) * network.drive(in, row[i], x, i).sum();
+      row[i] = std::min(std::max(moved, 0.F), 1.F);
+    }
   }
-  outputs = outputs.cwiseMax(0).cwiseMin(1);
 }
 
 void Classic::update(const FloatMatrix& distances, FloatMatrix& potentials) const {

@@ -1,6 +1,7 @@
 #include <catch2/catch_approx.hpp>
 #include <cmath>
 
+#include "base/random.hpp"
 #include "hopfield/memories.hpp"
 
 namespace trefoil::test::hopfield {
@@ -142,6 +143,26 @@ TEST_CASE("hopfield: the landscape's corners are the two patterns and their comp
   CHECK(model_of(data, {{"cue", 1}})["energy"] == energies(0, 40));
   CHECK(energies(0, 0) == energies(40, 40));
   CHECK(finished(recipe("hopfield", data))->frame()["place"] == numbers({1, 1}));
+}
+
+TEST_CASE("Predicting, which passes over steady neurons, ends where a run of single steps does") {
+  Random random(1, Stream::data);
+  const auto draw = [&](double /*zero*/) { return random.uniform() < 0.5 ? -1.0 : 1.0; };
+  const Matrix patterns = Matrix::Zero(11, 53).unaryExpr(draw);
+  const std::vector<Object> ways{{{"update", "sequential"}},
+                                 {{"update", "random"}, {"thresholds", numbers({0.1})}},
+                                 {{"update", "sequential"}, {"encoding", "binary"}},
+                                 {{"update", "random"}, {"temperature", 0.4}}};
+  for (const Object& rule : discrete_rules()) {
+    for (const Object& way : ways) {
+      Vector probe = Vector::Zero(53).unaryExpr(draw);
+      probe.segment(20, 3).setConstant(blank);
+      const auto run = finished(
+          recipe("hopfield", {{"patterns", patterns}, {"probe", probe}}, Object(rule).merge(way)));
+      const Vector predicted = run->predict(Matrix(probe.transpose())).get<Matrix>().row(0);
+      CHECK(predicted == run->model()["state"].get<Vector>());
+    }
+  }
 }
 
 }  // namespace trefoil::test::hopfield
