@@ -3,16 +3,17 @@
 #include <algorithm>
 #include <cmath>
 
-#include "base/search/shortlist.hpp"
+#include "base/rows.hpp"
+#include "base/search/candidates.hpp"
 
 namespace trefoil {
 namespace {
 
 using simd::Float4;
 using simd::Int4;
+using simd::squared;
 
 constexpr Index block_size = PointSet::block_size;
-constexpr float unreached = std::numeric_limits<float>::infinity();
 /// The last block is filled up with points that are too far away to be anyone's nearest.
 constexpr float far_away = 1e30F;
 
@@ -23,8 +24,6 @@ bool any_moves(const Block& share) {
   const Float4 total = (share[0] + share[1]) + (share[2] + share[3]);
   return simd::bits(total > PointSet::negligible_share) != 0;
 }
-
-Float4 squared(Float4 a) { return a * a; }
 
 /// `Columns` is an Index, or a constant for which the compiler unrolls the loop.
 template <bool may_be_blank, class Columns>
@@ -58,8 +57,9 @@ Block pull_block(float* block, const float* x, const Block& share, const float* 
 /// Follows the smallest distance so far in each lane, and its block, without a branch.
 class Contest {
  public:
-  void enter(const Block& distance, Index first) {
-    const Float4 least = simd::least_by_lane(distance);
+  void enter(const Block& distance, Index first) { enter(simd::least_by_lane(distance), first); }
+
+  void enter(Float4 least, Index first) {
     const Int4 here = Int4{} + static_cast<std::int32_t>(first);
     block_ = least < least_ ? here : block_;
     least_ = simd::min(least_, least);
@@ -82,16 +82,60 @@ Nearest winner_of(const Block& distance, Index first) {
   return {first + std::countr_zero(simd::at_most(distance, least)) % block_size, least[0]};
 }
 
-template <bool may_be_blank>
-Nearest search_all(const float* blocks, Index size, const float* x, Index columns) {
-  const auto distances = [&](Index first) {
-    return block_distances<may_be_blank>(blocks + first * columns, x, columns);
-  };
+/// Calls `work` with the number of columns, as a constant for the planes and spaces that are drawn.
+template <class Work>
+auto with_columns(Index columns, Work work) {
+  if (columns == 2) return work(std::integral_constant<Index, 2>());
+  if (columns == 3) return work(std::integral_constant<Index, 3>());
+  return work(columns);
+}
+
+/// Calls `work` with the quickest function that gives x's distances to the block at some place.
+template <class Work>
+auto with_distances(const float* blocks, const float* x, Index columns, Work work) {
+  if (has_blanks(x, columns)) {
+    return work(
+        [=](Index first) { return block_distances<true>(blocks + first * columns, x, columns); });
+  }
+  return with_columns(columns, [&](auto n) {
+    return work([=](Index first) { return block_distances<false>(blocks + first * n, x, n); });
+  });
+}
+
+template <class Distances>
+Nearest search_all(Distances distances, Index size) {
   if (size <= block_size) return winner_of(distances(0), 0);
   Contest contest;
   for (Index i = 0; i < size; i += block_size) contest.enter(distances(i), i);
   const Index first = contest.leading_block();
   return winner_of(distances(first), first);
+}
+
+Index leading_block(std::span<const Float4> block_leasts) {
+  Contest contest;
+  for (Index b = 0; b < std::ssize(block_leasts); ++b)
+    contest.enter(block_leasts[b], b * block_size);
+  return contest.leading_block();
+}
+
+/// The runner-up is the winner once the winner has been taken out of its block.
+template <class Distances>
+TwoNearest search_for_two(Distances distances, std::span<Float4> block_leasts) {
+  for (Index b = 0; b < std::ssize(block_leasts); ++b) {
+    block_leasts[b] = simd::least_by_lane(distances(b * block_size));
+  }
+  const Index first = leading_block(block_leasts);
+  Block rest = distances(first);
+  const Nearest winner = winner_of(rest, first);
+  for (Index v = 0; v < 4; ++v) {
+    const auto lane = static_cast<std::int32_t>(winner.index - first - 4 * v);
+    rest[v] = Int4{0, 1, 2, 3} == lane ? simd::splat(unreached) : rest[v];
+  }
+  block_leasts[first / block_size] = simd::least_by_lane(rest);
+  const Index second = leading_block(block_leasts);
+  Block other = distances(second);
+  for (Index v = 0; v < 4; ++v) other[v] = second == first ? rest[v] : other[v];
+  return {winner, winner_of(other, second)};
 }
 
 template <class Columns>
@@ -107,71 +151,6 @@ Nearest pull_and_search(float* blocks, Index size, const float* x, const float* 
   }
   const Index first = contest.leading_block();
   return winner_of(block_distances<false>(blocks + first * columns, next, columns), first);
-}
-
-bool beats(Nearest a, Nearest b) {
-  return a.squared_distance < b.squared_distance ||
-         (a.squared_distance == b.squared_distance && a.index < b.index);
-}
-
-void consider(TwoNearest& best, Nearest candidate) {
-  if (beats(candidate, best[0])) {
-    best = {candidate, best[0]};
-  } else if (beats(candidate, best[1])) {
-    best[1] = candidate;
-  }
-}
-
-constexpr TwoNearest nobody{{{0, unreached}, {0, unreached}}};
-
-/// |x - p|^2 for four pairs at once. Each is added in the same order as a lane of
-/// `block_distances`, and so has the same bits.
-Float4 pair_distances(const std::array<const float*, 4>& x, const std::array<const float*, 4>& p,
-                      Index columns) {
-  Float4 sums{};
-  Index j = 0;
-  for (; j + 4 <= columns; j += 4) {
-    Block squares{};
-    for (Index v = 0; v < 4; ++v) squares[v] = squared(simd::load(p[v] + j) - simd::load(x[v] + j));
-    for (const Float4 column : simd::transposed(squares)) sums += column;
-  }
-  for (; j < columns; ++j) {
-    sums += squared(Float4{p[0][j], p[1][j], p[2][j], p[3][j]} -
-                    Float4{x[0][j], x[1][j], x[2][j], x[3][j]});
-  }
-  return sums;
-}
-
-/// For `count` rows from `x` on; `nobody` where a row has no candidate. Where only the index
-/// matters, a lone candidate is not measured.
-std::vector<TwoNearest> best_candidates(const Shortlist& list, const float* x, Index count,
-                                        bool two, bool index_only) {
-  auto candidates = list.candidates(x, count, two);
-  std::vector<TwoNearest> best(count, nobody);
-  if (index_only) {
-    std::vector<Index> rivals(count);
-    for (const auto [row, point] : candidates) ++rivals[row];
-    for (const auto [row, point] : candidates)
-      best[row][0] = {point, rivals[row] == 1 ? 0 : unreached};
-    std::erase_if(candidates, [&](auto candidate) { return rivals[candidate.row] == 1; });
-  }
-  const Index columns = list.points().cols();
-  for (Index k = 0; k < std::ssize(candidates); k += 4) {
-    const auto four =
-        std::span(candidates).subspan(k, std::min<Index>(4, std::ssize(candidates) - k));
-    std::array<const float*, 4> rows{};
-    std::array<const float*, 4> points{};
-    for (std::size_t v = 0; v < 4; ++v) {
-      const auto [row, point] = four[std::min(v, four.size() - 1)];
-      rows[v] = x + row * columns;
-      points[v] = list.points().row(point).data();
-    }
-    const auto distances =
-        std::bit_cast<std::array<float, 4>>(pair_distances(rows, points, columns));
-    for (std::size_t v = 0; v < four.size(); ++v)
-      consider(best[four[v].row], {four[v].point, distances[v]});
-  }
-  return best;
 }
 
 }  // namespace
@@ -210,20 +189,14 @@ void PointSet::squared_distances(const float* x, float* out) const {
 }
 
 Nearest PointSet::nearest(const float* x) const {
-  return has_blanks(x, dimensions_) ? search_all<true>(blocks_.data(), size_, x, dimensions_)
-                                    : search_all<false>(blocks_.data(), size_, x, dimensions_);
+  return with_distances(blocks_.data(), x, dimensions_,
+                        [&](auto distances) { return search_all(distances, size_); });
 }
 
-TwoNearest PointSet::two_nearest(const float* x) const {
-  TwoNearest best = nobody;
-  for (Index i = 0; i < size_; i += block_size) {
-    const auto distances = std::bit_cast<std::array<float, block_size>>(
-        block_distances<true>(block_of(i), x, dimensions_));
-    for (Index k = 0; k < std::min(block_size, size_ - i); ++k) {
-      consider(best, {i + k, distances[k]});
-    }
-  }
-  return best;
+TwoNearest PointSet::two_nearest(const float* x, std::span<Float4> scratch) const {
+  if (size_ == 1) return {nearest(x), nearest(x)};
+  return with_distances(blocks_.data(), x, dimensions_,
+                        [&](auto distances) { return search_for_two(distances, scratch); });
 }
 
 /// Measures only the points that a rough, quick pass cannot rule out.
@@ -231,6 +204,7 @@ template <class Result>
 void PointSet::search(const FloatMatrix& rows, Index first, std::span<Result> results) const {
   constexpr bool two = std::same_as<Result, TwoNearest>;
   if (!shortlist_) shortlist_ = std::make_shared<const Shortlist>(points());
+  std::vector<Float4> scratch(padded_size() / block_size);
   for (Index done = 0; done < std::ssize(results); done += shortlist_->batch_size()) {
     const Index count = std::min(shortlist_->batch_size(), std::ssize(results) - done);
     const float* x = rows.row(first + done).data();
@@ -239,7 +213,7 @@ void PointSet::search(const FloatMatrix& rows, Index first, std::span<Result> re
     for (Index i = 0; i < count; ++i, x += dimensions_) {
       const bool found = best[i][0].squared_distance < unreached;
       if constexpr (two) {
-        results[done + i] = found ? best[i] : two_nearest(x);
+        results[done + i] = found ? best[i] : two_nearest(x, scratch);
       } else if constexpr (std::same_as<Result, Index>) {
         results[done + i] = found ? best[i][0].index : nearest(x).index;
       } else {
@@ -261,7 +235,9 @@ void PointSet::nearest(const FloatMatrix& rows, Index first, std::span<Index> wi
 
 void PointSet::two_nearest(const FloatMatrix& rows, Index first,
                            std::span<TwoNearest> winners) const {
-  search(rows, first, winners);
+  if (!is_small()) return search(rows, first, winners);
+  std::vector<Float4> scratch(padded_size() / block_size);
+  for (TwoNearest& two : winners) two = two_nearest(rows.row(first++).data(), scratch);
 }
 
 void PointSet::pull(const float* x, const float* shares) {
@@ -277,17 +253,14 @@ void PointSet::pull(const float* x, const float* shares) {
 }
 
 Nearest PointSet::pull_then_nearest(const float* x, const float* shares, const float* next) {
-  if (has_blanks(x, dimensions_) || has_blanks(next, dimensions_)) {
+  shortlist_.reset();
+  return with_columns(dimensions_, [&](auto columns) {
+    if (!has_blanks(x, columns) && !has_blanks(next, columns)) {
+      return pull_and_search(blocks_.data(), size_, x, shares, next, columns);
+    }
     pull(x, shares);
     return nearest(next);
-  }
-  shortlist_.reset();
-  const auto with = [&](auto columns) {
-    return pull_and_search(blocks_.data(), size_, x, shares, next, columns);
-  };
-  if (dimensions_ == 2) return with(std::integral_constant<Index, 2>());
-  if (dimensions_ == 3) return with(std::integral_constant<Index, 3>());
-  return with(dimensions_);
+  });
 }
 
 }  // namespace trefoil

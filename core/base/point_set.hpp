@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <cmath>
 #include <memory>
 #include <span>
 #include <vector>
@@ -12,27 +11,7 @@ namespace trefoil {
 
 class Shortlist;
 
-inline bool has_blanks(const float* x, Index columns) {
-  simd::Int4 found{};
-  Index j = 0;
-  for (; j + simd::lanes <= columns; j += simd::lanes) found |= simd::is_blank(simd::load(x + j));
-  bool rest = false;
-#pragma GCC unroll 1
-  for (; j < columns; ++j) rest |= std::isnan(x[j]);
-  return rest || simd::bits(found) != 0;
-}
-
-/// total += x
-inline void add_row(const float* x, Index columns, double* total) {
-  using Float2 = float __attribute__((vector_size(8)));
-  using simd::Double2;
-  Index j = 0;
-  for (; j + 2 <= columns; j += 2) {
-    const auto pair = __builtin_convertvector(simd::load<Float2>(x + j), Double2);
-    simd::store(total + j, simd::load<Double2>(total + j) + pair);
-  }
-  if (j < columns) total[j] += x[j];
-}
+inline constexpr float unreached = std::numeric_limits<float>::infinity();
 
 /// The closest point to an input. Ties go to the lowest index.
 struct Nearest {
@@ -82,7 +61,8 @@ class PointSet {
   [[nodiscard]] const float* block_of(Index i) const {
     return &blocks_[(i & -block_size) * dimensions_];
   }
-  [[nodiscard]] TwoNearest two_nearest(const float* x) const;
+  /// `scratch` has a place for each block.
+  [[nodiscard]] TwoNearest two_nearest(const float* x, std::span<simd::Float4> scratch) const;
   /// Among a few points, a shortlist costs more than it saves.
   [[nodiscard]] bool is_small() const {
     return size_ <= 2 * block_size || size_ * dimensions_ <= 512;

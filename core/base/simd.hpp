@@ -39,7 +39,7 @@ void store(void* to, Lanes stored) {
 inline Float4 min(Float4 a, Float4 b) { return b < a ? b : a; }
 inline Float4 max(Float4 a, Float4 b) { return a < b ? b : a; }
 inline Int4 is_blank(Float4 a) { return ~(a <= std::numeric_limits<float>::infinity()); }
-inline float sum(Float4 a) { return (a[0] + a[1]) + (a[2] + a[3]); }
+inline Float4 squared(Float4 a) { return a * a; }
 
 /// The least of the four lanes, in every lane.
 inline Float4 least(Float4 a) {
@@ -89,7 +89,7 @@ inline Int4 dot_pairs(Short8 a, Short8 b) {
 /// e^x = 2^k e^r, with k = round(x / ln 2) and r = x - k ln 2, so |r| <= 0.35 and seven terms of
 /// the series after 1 give e^r to float precision. They are added in pairs, which need not wait for
 /// each other. x must lie between -87 and 88.
-inline Float4 exp_within_range(Float4 x) {
+inline Float4 exp(Float4 x) {
   constexpr float rounder =
       12583039;  // 1.5 * 2^23 + 127: adding it leaves k + 127 in the low bits.
   const Float4 shifted = x * 1.44269504F + rounder;
@@ -100,12 +100,6 @@ inline Float4 exp_within_range(Float4 x) {
   const Float4 series = 1 + ((r + r2 * (0.5F + r * (1.F / 6))) + r2 * r2 * tail);
   using Bits4 = std::uint32_t __attribute__((vector_size(16)));
   return series * std::bit_cast<Float4>(std::bit_cast<Bits4>(shifted) << 23U);
-}
-
-/// Below e^-87 the result is 0.
-inline Float4 exp(Float4 x) {
-  const Float4 value = exp_within_range(min(max(x, splat(-87)), splat(88)));
-  return x < splat(-87) ? splat(0) : value;
 }
 
 }  // namespace trefoil::simd

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/rows.hpp"
+
 namespace trefoil {
 namespace {
 

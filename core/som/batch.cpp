@@ -1,32 +1,15 @@
 #include "som/batch.hpp"
 
-#include <array>
 #include <cmath>
+
+#include "base/rows.hpp"
+#include "base/weighted_sum.hpp"
 
 namespace trefoil::som {
 namespace {
 
 /// Even a faint h counts for a unit that has no other. Only what would underflow is dropped.
 double gaussian_factor(double exponent) { return exponent < -340 ? 0 : std::exp(exponent); }
-
-/// The sum of h(k) times row k, for rows of `length` numbers. `width` of the sums at a time stay in
-/// registers.
-template <Index width = 16>
-void weigh_rows(const Vector& h, const double* rows, Index length, double* sum, Index first = 0) {
-  using Part = std::conditional_t<width == 1, double, simd::Double2>;
-  for (; first + width <= length; first += width) {
-    std::array<Part, (width + 1) / 2> sums{};
-    const double* cells = rows + first;
-#pragma GCC unroll 1
-    for (const double factor : std::span(h.data(), h.size())) {
-      for (std::size_t v = 0; v < sums.size(); ++v)
-        sums[v] += factor * simd::load<Part>(cells + 2 * v);
-      cells += length;
-    }
-    simd::store(sum + first, sums);
-  }
-  if constexpr (width > 1) weigh_rows<width / 4>(h, rows, length, sum, first);
-}
 
 }  // namespace
 
@@ -129,26 +112,28 @@ void BatchEpoch::blur_down(const Lattice& lattice, Index unit, Budget& budget) {
   strip_.resize((1 + odd) * columns, totals_.cols());
   const Index length = columns * totals_.cols();
   for (Index parity = 0; parity <= odd; ++parity) {
-    Vector h = Vector::Zero(lattice.rows());
+    std::vector<Weighted<double>> terms;
     for (Index row = parity; row < lattice.rows(); row += 1 + odd) {
-      h(row) = gaussian_factor(steepness * lattice.squared_dy(unit)[row]);
+      const double h = gaussian_factor(steepness * lattice.squared_dy(unit)[row]);
+      if (h > 0) terms.push_back({h, totals_.data() + row * length});
     }
-    weigh_rows(h, totals_.data(), length, strip_.data() + parity * length);
+    weighted_sum<double>(terms, length, strip_.data() + parity * length);
     budget.spend(lattice.rows(), length);
   }
 }
 
 Vector BatchEpoch::blur_across(const Lattice& lattice, Index unit, Budget& budget) const {
   const Index columns = lattice.columns();
-  Vector h(strip_.rows());
+  std::vector<Weighted<double>> terms(strip_.rows());
   for (Index row = 0; row * columns < strip_.rows(); ++row) {
     const float* dx = lattice.squared_dx(unit, row);
-    for (Index c = 0; c < columns; ++c) {
-      h(row * columns + c) = by_half_columns_[static_cast<Index>(std::sqrt(4 * dx[c]) + 0.25F)];
+    for (Index c = 0, k = row * columns; c < columns; ++c, ++k) {
+      const auto halves = static_cast<Index>(std::rint(std::sqrt(4 * dx[c])));
+      terms[k] = {by_half_columns_[halves], &strip_(k, 0)};
     }
   }
   Vector total(strip_.cols());
-  weigh_rows(h, strip_.data(), strip_.cols(), total.data());
+  weighted_sum<double>(terms, strip_.cols(), total.data());
   budget.spend(strip_.rows(), strip_.cols() + 8);
   return total;
 }

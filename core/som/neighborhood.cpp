@@ -8,12 +8,19 @@ namespace {
 /// exp(steepness * squares), taken as 0 where it is too small to move a float.
 void gaussian_factors(const float* squares, Index count, float steepness, float* factors) {
   constexpr float log_of_negligible = -17;
-  for (Index i = 0; i < count; i += simd::lanes) {
-    const simd::Float4 exponent = simd::load(squares + i) * steepness;
-    const simd::Int4 matters = exponent > log_of_negligible;
-    simd::Float4 factor{};
-    if (simd::bits(matters) != 0) factor = matters ? simd::exp_within_range(exponent) : factor;
-    simd::store(factors + i, factor);
+  const auto exponent = [&](Index i) { return simd::load(squares + i) * steepness; };
+  const auto matters = [&](Index i) { return exponent(i) > log_of_negligible; };
+  // Far units lie at the ends of a long axis, and need no exponential.
+  Index first = 0;
+  Index last = (count - 1) & -simd::lanes;
+  for (; first < last && simd::bits(matters(first)) == 0; first += simd::lanes) {
+    simd::store(factors + first, simd::Float4{});
+  }
+  for (; first < last && simd::bits(matters(last)) == 0; last -= simd::lanes) {
+    simd::store(factors + last, simd::Float4{});
+  }
+  for (Index i = first; i <= last; i += simd::lanes) {
+    simd::store(factors + i, matters(i) ? simd::exp(exponent(i)) : simd::Float4{});
   }
 }
 
@@ -25,7 +32,8 @@ Shares::Shares(const Lattice& lattice)
 }
 
 /// Rows are written in whole vectors. What spills over the end of one is overwritten by the next.
-void Shares::spread(const Lattice& lattice, Index winner, Neighborhood neighborhood, double rate) {
+void Shares::spread(const Lattice& lattice, Index winner, const Neighborhood& neighborhood,
+                    double rate) {
   if (neighborhood.is_bubble()) {
     spread_bubble(lattice, winner, neighborhood.reach(), static_cast<float>(rate));
   } else {
@@ -57,14 +65,18 @@ void Shares::spread_gaussian(const Lattice& lattice, Index winner, float steepne
   const Index rows = lattice.rows();
   const Index columns = lattice.columns();
   const Index odd = lattice.hexagonal() ? 1 : 0;
-  if (rows > 1) gaussian_factors(lattice.squared_dy(winner), rows, steepness, by_row_.data());
-  for (Index row = 0; row <= odd; ++row) {
-    gaussian_factors(lattice.squared_dx(winner, row), columns, steepness, by_column_[row].data());
-  }
+  const float* dy = lattice.squared_dy(winner);
+  const std::array dx{lattice.squared_dx(winner, 0), lattice.squared_dx(winner, 1)};
+  float* by_row = by_row_.data();
+  float* even = by_column_[0].data();
+  float* shifted = by_column_[odd].data();
   float* out = shares_.data();
+  if (rows > 1) gaussian_factors(dy, rows, steepness, by_row);
+  gaussian_factors(dx[0], columns, steepness, even);
+  if (odd == 1) gaussian_factors(dx[1], columns, steepness, shifted);
   for (Index row = 0; row < rows; ++row, out += columns) {
-    const float* across = by_column_[row & odd].data();
-    const float down = rate * by_row_[row];
+    const float* across = row % 2 == 0 ? even : shifted;
+    const float down = rate * by_row[row];
     for (Index c = 0; c < columns; c += simd::lanes) {
       simd::store(out + c, down * simd::load(across + c));
     }

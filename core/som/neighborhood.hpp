@@ -29,7 +29,7 @@ class Shares {
   /// All zero.
   explicit Shares(const Lattice& lattice);
 
-  void spread(const Lattice& lattice, Index winner, Neighborhood neighborhood, double rate);
+  void spread(const Lattice& lattice, Index winner, const Neighborhood& neighborhood, double rate);
 
   /// One for each unit, and then zeros, as `PointSet::pull` wants them.
   [[nodiscard]] const float* data() const { return shares_.data(); }

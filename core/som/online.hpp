@@ -1,7 +1,5 @@
 #pragma once
 
-#include <algorithm>
-
 #include "base/point_set.hpp"
 #include "base/random.hpp"
 #include "som/neighborhood.hpp"
@@ -26,10 +24,11 @@ class Units {
       : before_(weights), input_(weights.cols()), shares_(lattice) {}
 
   /// Learns from one input, and returns its winner.
-  Nearest learn(const Lattice& lattice, const float* x, Neighborhood neighborhood, double rate) {
+  Nearest learn(const Lattice& lattice, const float* x, const Neighborhood& neighborhood,
+                double rate) {
     const Nearest winner = before_.pull_then_nearest(input_.data(), shares_.data(), x);
     shares_.spread(lattice, winner.index, neighborhood, rate);
-    std::copy_n(x, input_.size(), input_.begin());
+    for (float& cell : input_) cell = *x++;  // For a few columns, quicker than a call of memcpy.
     return winner;
   }
 

@@ -42,7 +42,6 @@ using Dots = std::array<Int4, 4>;
 std::array<Dots, 2> dots_with(const std::int16_t* p, const std::int16_t* x, const std::int16_t* y,
                               Index pairs) {
   std::array<Dots, 2> dots{};
-#pragma GCC unroll 1
   for (Index j = 0; j < 2 * pairs; j += 2, p += 2 * Balls::size) {
     const Short8 of_x = pair_in_every_lane(x + j);
     const Short8 of_y = pair_in_every_lane(y + j);

@@ -14,7 +14,7 @@ namespace trefoil {
 /// points are, or else if the rounded points are. Each test costs more than the one before it.
 class Shortlist {
  public:
-  explicit Shortlist(FloatMatrix points);
+  [[gnu::cold]] explicit Shortlist(FloatMatrix points);
 
   [[nodiscard]] const FloatMatrix& points() const { return points_; }
 

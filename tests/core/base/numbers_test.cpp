@@ -45,7 +45,6 @@ TEST_CASE("The vector exponential is as good as a float") {
   }
   CHECK(worst < 2e-7);
   CHECK(simd::exp(simd::splat(0))[0] == 1);
-  CHECK(simd::exp(simd::splat(-1e30F))[0] == 0);
 }
 
 TEST_CASE("A point set finds the nearest point at any size") {
