@@ -19,11 +19,14 @@ constexpr Index most_units = 256;
 /// With fewer rows than this, leaving one out says nothing, and the network simply fits them all.
 constexpr Index few_rows = 10;
 
+double ten_to_the(int exponent) { return exponent > 0 ? 10 * ten_to_the(exponent - 1) : 1; }
+
 /// To two digits, so that a chosen value reads well in a control and a link.
 double rounded(double value) {
   if (value <= 0) return 0;
+  if (!std::isfinite(value)) return value;
   const double digits = 1 - std::floor(std::log10(value));
-  const double power = std::pow(10, std::abs(digits));
+  const double power = ten_to_the(static_cast<int>(std::abs(digits)));
   return digits > 0 ? std::round(value * power) / power : std::round(value / power) * power;
 }
 
@@ -190,7 +193,7 @@ class Search {
     // A few hundred gradient steps never reach the weak directions, as if a ridge held them back.
     const int last = params_.by_gradient() ? 4 : 13;
     for (int k = params_.by_gradient() ? last : 1; k <= last; ++k) {
-      const double ridge = params_.ridge.value_or(rounded(top * std::pow(10, -k)));
+      const double ridge = params_.ridge.value_or(rounded(top / ten_to_the(k)));
       const double error =
           loss(d.leave_one_out_errors(ut, data_.t, ridge)) + forecast_loss(d.weights(ridge));
       if (error < trial.error * (data_.in_time ? 1 - chance() : 1)) {

@@ -24,24 +24,33 @@ double relative_slope(Kernel kernel, double r2) {
   return r2 > 0 ? (1 + 1 / std::log(r2)) / r2 : 0;
 }
 
-// With e = y - t, a unit's activation is to blame by dE/dphi = w . e; a normalized one also lowers
-// all the others, which takes sum(phi w . e) off. The rest is the chain rule through
-// r^2 = |x - v|^2 / sigma^2: d(r^2)/dv = -2 (x - v) / sigma^2, and d(r^2)/dsigma = -2 r^2 / sigma.
-void add_unit_terms(const Layer& layer, const double* input, const Eigen::RowVectorXd& phi,
-                    Vector blame, Gradient& sum) {
-  const Index units = layer.units();
-  const Eigen::Map<const Eigen::RowVectorXd> x(input, layer.centers().cols());
-  if (layer.form().normalized) blame.array() -= phi.head(units).dot(blame.head(units));
-  Vector r2(units);
-  layer.squared_radii(input, std::span(r2.data(), units));
+/// Turns each unit's dE/dphi into dE/d(r^2). A normalized unit also lowers all the others, which
+/// takes sum(phi dE/dphi) off.
+void through_the_kernel(const Layer::Form& form, const double* phi, const Vector& r2,
+                        double* blame) {
+  const Index units = r2.size();
+  const double common = form.normalized ? dot(phi, blame, units) : 0;
+  const Kernel kernel = form.kernel;
   for (Index j = 0; j < units; ++j) {
-    const double sigma = layer.widths()(j);
     // A thin plate is 0 at r = 1, where its slope is 1/2.
-    const bool at_zero = layer.form().kernel == Kernel::thin_plate && r2(j) == 1;
-    const double by_r2 =
-        blame(j) * (at_zero ? 0.5 : phi(j) * relative_slope(layer.form().kernel, r2(j)));
-    sum.centers.row(j) -= 2 * by_r2 / (sigma * sigma) * (x - layer.centers().row(j));
-    sum.widths(j) -= 2 * by_r2 * r2(j) / sigma;
+    const bool at_zero = kernel == Kernel::thin_plate && r2(j) == 1;
+    blame[j] = (blame[j] - common) * (at_zero ? 0.5 : phi[j] * relative_slope(kernel, r2(j)));
+  }
+}
+
+/// With b = dE/d(r^2) and r^2 = |x - v|^2 / sigma^2, the rows add up to
+/// dE/dv = -2 (sum b x - v sum b) / sigma^2, and dE/dsigma = -2 sum(b r^2) / sigma.
+void add_unit_terms(const Layer& layer, const Matrix& x, const Matrix& b, const Vector& b_r2,
+                    Gradient& sum) {
+  const Matrix b_x = products(b, x);
+  Vector b_sum = Vector::Zero(layer.units());
+  for (Index i = 0; i < b.rows(); ++i) add_multiple(b_sum.data(), 1, &b(i, 0), b.cols());
+  for (Index j = 0; j < layer.units(); ++j) {
+    const double sigma = layer.widths()(j);
+    for (Index k = 0; k < x.cols(); ++k) {
+      sum.centers(j, k) -= 2 * (b_x(j, k) - layer.centers()(j, k) * b_sum(j)) / (sigma * sigma);
+    }
+    sum.widths(j) -= 2 * b_r2(j) / sigma;
   }
 }
 
@@ -54,22 +63,34 @@ Gradient Gradient::of(const Network& network, bool with_units) {
           .widths = Vector::Zero(units)};
 }
 
+// With e = y - t, dE/dw = e phi, and a unit's activation is to blame by dE/dphi = w . e.
 void Gradient::add_rows(const Network& network, const Matrix& x, const Matrix& t, Index first,
                         Index count) {
-  const Matrix& w = network.weights;
-  Eigen::RowVectorXd phi(w.rows());
-  Vector blame = Vector::Zero(widths.size());
-  for (Index i = first; i < first + count; ++i) {
-    network.layer->activate(x.row(i).data(), phi.data());
-    blame.setZero();
-    for (Index k = 0; k < w.cols(); ++k) {
-      const double e = phi.dot(w.col(k)) - t(i, k);
+  const Layer& layer = *network.layer;
+  const Matrix w = network.weights.transpose();
+  const Index adapting = widths.size();
+  Matrix by_output = Matrix::Zero(w.rows(), w.cols());
+  Matrix blame = Matrix::Zero(count, adapting);
+  Vector blame_r2 = Vector::Zero(adapting);
+  Vector r2(layer.units());
+  Vector phi(layer.columns());
+  for (Index i = 0; i < count; ++i) {
+    layer.squared_radii(x.row(first + i).data(), std::span(r2.data(), r2.size()));
+    phi.head(r2.size()) = r2;
+    layer.respond(phi.data());
+    double* b = blame.data() + i * adapting;
+    for (Index k = 0; k < w.rows(); ++k) {
+      const double e = dot(phi.data(), &w(k, 0), w.cols()) - t(first + i, k);
       error += e * e / 2;
-      weights.col(k) += e * phi.transpose();
-      blame += e * w.col(k).head(blame.size());
+      add_multiple(&by_output(k, 0), e, phi.data(), w.cols());
+      add_multiple(b, e, &w(k, 0), adapting);
     }
-    if (widths.size() > 0) add_unit_terms(*network.layer, x.row(i).data(), phi, blame, *this);
+    if (adapting == 0) continue;
+    through_the_kernel(layer.form(), phi.data(), r2, b);
+    blame_r2 += blame.row(i).transpose().cwiseProduct(r2);
   }
+  weights += by_output.transpose();
+  if (adapting > 0) add_unit_terms(layer, x.middleRows(first, count), blame, blame_r2, *this);
 }
 
 void Gradient::add_table(const Network& network, const Decomposition& table) {

@@ -53,18 +53,23 @@ Layer::Layer(Form form, Matrix centers, Vector widths)
       centers_(std::move(centers)),
       widths_(std::move(widths)),
       center_columns_(by_column(centers_)),
-      inverse_squares_(1 / widths_.array().square()) {}
+      inverse_squares_(Vector::Zero(center_columns_.cols())) {
+  inverse_squares_.head(units()) = 1 / widths_.array().square();
+}
 
 void Layer::squared_radii(const double* x, std::span<double> out) const {
-  squared_distances(x, center_columns_, out);
-  Eigen::Map<Eigen::ArrayXd>(out.data(), units()) *= inverse_squares_.array();
+  squared_distances(x, center_columns_, inverse_squares_.data(), out);
+}
+
+void Layer::respond(double* phi) const {
+  (form_.normalized ? apply_normalized_kernel : apply_kernel)(form_.kernel,
+                                                              std::span(phi, units()));
+  if (form_.bias) phi[units()] = 1;
 }
 
 void Layer::activate(const double* x, double* phi) const {
-  const std::span<double> activations(phi, units());
-  squared_radii(x, activations);
-  (form_.normalized ? apply_normalized_kernel : apply_kernel)(form_.kernel, activations);
-  if (form_.bias) phi[units()] = 1;
+  squared_radii(x, std::span(phi, units()));
+  respond(phi);
 }
 
 Matrix Layer::design(const Matrix& x, Index first, Index count) const {

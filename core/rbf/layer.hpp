@@ -40,7 +40,9 @@ class Layer {
 
   /// r^2 = |x - v|^2 / sigma^2 for each unit.
   void squared_radii(const double* x, std::span<double> out) const;
-  /// One row of Phi.
+  /// Turns those, in place, into one row of Phi.
+  void respond(double* phi) const;
+  /// Both in turn.
   void activate(const double* x, double* phi) const;
   /// Phi for `count` rows of `x`, from `first` on.
   [[nodiscard]] Matrix design(const Matrix& x, Index first, Index count) const;

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/eigenvalues.hpp"
+#include "rbf/householder.hpp"
 #include "rbf/svd.hpp"
 #include "rbf/vectors.hpp"
 
@@ -108,28 +109,6 @@ Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, dou
   d.ut_t = d.left_vectors(phi_t.transpose());
   d.rest = std::max(0.0, t_t - d.ut_t.squaredNorm());
   return d;
-}
-
-double absorb_rows(Matrix& triangle, const Matrix& rows) {
-  Matrix columns = rows.transpose();
-  for (Index j = 0; j < triangle.rows(); ++j) {
-    // The mirror that folds column j of the new rows into the diagonal has the normal (1, below).
-    auto below = columns.row(j);
-    const double square = below.squaredNorm();
-    if (square < 1e-280) continue;
-    const double old = triangle(j, j);
-    const double diagonal = -std::copysign(std::sqrt(old * old + square), old);
-    const double strength = (diagonal - old) / diagonal;
-    below *= 1 / (old - diagonal);
-    triangle(j, j) = diagonal;
-    for (Index k = j + 1; k < triangle.cols(); ++k) {
-      const double shift =
-          strength * (triangle(j, k) + dot(below.data(), columns.row(k).data(), below.size()));
-      triangle(j, k) -= shift;
-      add_multiple(columns.row(k).data(), -shift, below.data(), below.size());
-    }
-  }
-  return columns.bottomRows(triangle.cols() - triangle.rows()).squaredNorm();
 }
 
 void Fitting::begin(Route route, Index columns, Index outputs) {

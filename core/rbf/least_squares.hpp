@@ -36,10 +36,6 @@ struct Decomposition {
 /// Phi^T T; and from |T|^2. Quick, but it cannot see singular values below 1e-7 of the largest.
 Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, double t_t, bool bias);
 
-/// Takes further rows [Phi | T] into the triangle [R | Q^T T] of a QR decomposition, by Householder
-/// reflections. Returns the squared error that they add.
-double absorb_rows(Matrix& triangle, const Matrix& rows);
-
 /// Decomposes Phi for the rows of `x` that have a target in `t`, a block of rows at a time.
 class Fitting {
  public:

@@ -9,56 +9,90 @@
 namespace trefoil::rbf {
 namespace {
 
-/// Turns log terms into responsibilities, and returns the sum of the rows' log p(x). Taking out
-/// each row's largest term first keeps a far row from giving 0 / 0.
-double share_out(Matrix& terms) {
-  double log_sum = 0;
-  for (Index i = 0; i < terms.rows(); ++i) {
-    auto row = terms.row(i);
-    const double largest = row.maxCoeff();
-    row.array() -= largest;
-    exponentiate(std::span(row.data(), row.size()));
-    const double sum = row.sum();
-    row *= 1 / sum;
-    log_sum += largest + std::log(sum);
+/// log(share_j N(x | mean_j, sigma_j^2 I)) for each component j.
+class LogTerms {
+ public:
+  explicit LogTerms(const Mixture& mixture)
+      : components_({}, mixture.means, mixture.sigmas), heights_(mixture.sigmas.size()) {
+    const auto dimensions = static_cast<double>(mixture.means.cols());
+    for (Index j = 0; j < heights_.size(); ++j) {
+      const double variance = mixture.sigmas(j) * mixture.sigmas(j);
+      heights_(j) =
+          std::log(mixture.shares(j)) - dimensions / 2 * std::log(2 * std::numbers::pi * variance);
+    }
   }
-  return log_sum;
-}
+
+  void of(const double* x, Vector& terms) const {
+    components_.squared_radii(x, std::span(terms.data(), terms.size()));
+    terms = heights_ - 0.5 * terms;
+  }
+
+ private:
+  Layer components_;
+  Vector heights_;
+};
+
+/// The components that take a share of one row, and their responsibilities.
+struct Responsibilities {
+  explicit Responsibilities(Index most) : components(most), values(most) {}
+
+  /// Returns log p(x). Taking out the largest term first keeps a far row from giving 0 / 0. Most
+  /// terms are too small beside it to change a double, and are left out.
+  double share_out(const Vector& log_terms) {
+    constexpr double log_of_negligible = -44;
+    const double top = largest(std::span(log_terms.data(), log_terms.size()));
+    Index* component = components.data();
+    Index kept = 0;
+    for (Index j = 0; j < log_terms.size(); ++j) {
+      component[kept] = j;
+      kept += log_terms(j) >= top + log_of_negligible ? 1 : 0;
+    }
+    count = kept;
+    for (Index k = 0; k < count; ++k) values(k) = log_terms(components[k]) - top;
+    exponentiate(std::span(values.data(), count));
+    const double sum = values.head(count).sum();
+    for (Index k = 0; k < count; ++k) values(k) *= 1 / sum;
+    return top + std::log(sum);
+  }
+
+  Index count = 0;
+  std::vector<Index> components;
+  Vector values;
+};
 
 }  // namespace
 
 Matrix Mixture::log_terms(const Matrix& x) const {
-  const auto dimensions = static_cast<double>(x.cols());
-  Eigen::RowVectorXd heights(sigmas.size());
-  for (Index j = 0; j < sigmas.size(); ++j) {
-    heights(j) = std::log(shares(j)) -
-                 dimensions / 2 * std::log(2 * std::numbers::pi * sigmas(j) * sigmas(j));
-  }
-  const Layer components({}, means, sigmas);
-  Matrix terms(x.rows(), means.rows());
+  const LogTerms formula(*this);
+  Matrix all(x.rows(), means.rows());
+  Vector terms(means.rows());
   for (Index i = 0; i < x.rows(); ++i) {
-    components.squared_radii(x.row(i).data(), std::span(terms.row(i).data(), terms.cols()));
-    terms.row(i) = heights - 0.5 * terms.row(i);
+    formula.of(x.row(i).data(), terms);
+    all.row(i) = terms;
   }
-  return terms;
+  return all;
 }
 
 bool MixtureRound::advance(const Mixture& mixture, const Matrix& x, Budget& budget) {
   const Index d = x.cols();
   if (rows_done_ == 0) sums_ = Matrix::Zero(mixture.means.rows(), d + 2);
-  while (true) {
-    const Matrix rows = x.middleRows(rows_done_, std::min(2 * block_rows, x.rows() - rows_done_));
-    Matrix responsibilities = mixture.log_terms(rows);
-    log_sum_ += share_out(responsibilities);
-    Matrix moments = Matrix::Ones(rows.rows(), d + 2);
-    moments.leftCols(d) = rows;
-    moments.col(d) = rows.rowwise().squaredNorm();
-    add_products(responsibilities, moments, sums_);
-    budget.spend(rows.rows(), sums_.rows(), 3 * d + 25);
-    rows_done_ += rows.rows();
-    if (rows_done_ == x.rows()) return true;
-    if (budget.exhausted()) return false;
+  const LogTerms formula(mixture);
+  Vector terms(sums_.rows());
+  Responsibilities r(sums_.rows());
+  Vector moments = Vector::Ones(d + 2);
+  while (rows_done_ < x.rows()) {
+    formula.of(x.row(rows_done_).data(), terms);
+    log_sum_ += r.share_out(terms);
+    moments.head(d) = x.row(rows_done_);
+    moments(d) = moments.head(d).squaredNorm();
+    for (Index k = 0; k < r.count; ++k) {
+      add_multiple(&sums_(r.components[k], 0), r.values(k), moments.data(), d + 2);
+    }
+    budget.spend(sums_.rows(), 2 * d + 5);
+    budget.spend(r.count, 2 * d + 25);
+    if (++rows_done_ % block_rows == 0 && budget.exhausted()) break;
   }
+  return rows_done_ == x.rows();
 }
 
 Mixture MixtureRound::improved(const Mixture& mixture, double least_sigma) const {

@@ -4,7 +4,7 @@
 
 #include "base/limits.hpp"
 #include "base/random.hpp"
-#include "rbf/least_squares.hpp"
+#include "rbf/householder.hpp"
 #include "rbf/widths.hpp"
 
 namespace trefoil::rbf {

@@ -18,23 +18,34 @@ constexpr Index panel_rows = 256;
 Double2 twice(double x) { return Double2{x, x}; }
 Double2 load2(const double* from) { return simd::load<Double2>(from); }
 
-/// e^x = 2^k e^r, with k = round(x / ln 2). Thirteen terms of the series give e^r to the last
-/// digit; they are summed in pairs, so that the additions need not wait for each other.
-inline Double2 exp2lanes(Double2 x) {
+/// e^x = 2^k e^r, with k = round(x / ln 2).
+struct Reduced {
+  Double2 r;
+  Double2 power;  ///< 2^k, or 0 below e^-170.
+};
+
+Reduced reduce(Double2 x) {
   constexpr double rounder = 0x1.8p52;  // Adding it leaves k in the low bits.
   const Double2 capped = twice(700) < x ? twice(700) : x;
   const Double2 shifted = capped * 1.4426950408889634 + rounder;
   const Double2 k = shifted - rounder;
   const Double2 r = (capped - k * 0x1.62e42feep-1) - k * 0x1.a39ef35793c76p-33;  // ln 2, in parts.
+  const Long2 power = (std::bit_cast<Long2>(shifted) + 1023) << 52;
+  const Long2 counts = ~std::bit_cast<Long2>(x < twice(-170));
+  return {std::bit_cast<Double2>(std::bit_cast<Long2>(r) & counts),
+          std::bit_cast<Double2>(power & counts)};
+}
+
+/// Thirteen terms of the series give e^r to the last digit. They are summed in pairs, so that the
+/// additions need not wait for each other.
+inline Double2 expand(const Reduced& x) {
+  const Double2 r = x.r;
   const Double2 r2 = r * r;
   const Double2 r4 = r2 * r2;
   const Double2 low = (r * (1. / 6) + 1. / 2) + r2 * (r * (1. / 120) + 1. / 24);
   const Double2 middle = (r * (1. / 5040) + 1. / 720) + r2 * (r * (1. / 362880) + 1. / 40320);
   const Double2 high = (r * (1. / 39916800) + 1. / 3628800) + r2 * (1. / 479001600);
-  const Double2 series = 1 + (r + r2 * (low + r4 * (middle + r4 * high)));
-  const Long2 scaled = std::bit_cast<Long2>(
-      series * std::bit_cast<Double2>((std::bit_cast<Long2>(shifted) + 1023) << 52));
-  return std::bit_cast<Double2>(scaled & ~std::bit_cast<Long2>(x < twice(-170)));
+  return (1 + (r + r2 * (low + r4 * (middle + r4 * high)))) * x.power;
 }
 
 /// Rows `first` ... of `a`, cut into strips of four columns that each lie together in memory.
@@ -95,7 +106,8 @@ void add_strip_products(const double* a, const double* b, Index rows, bool upper
 
 using Group = std::array<Double2, point_group / 2>;
 
-Group group_distances(const double* x, Index dimensions, const double* column, Index stride) {
+Group group_distances(const double* x, Index dimensions, const double* column, Index stride,
+                      const double* factors) {
   Group sums{};
   for (Index j = 0; j < dimensions; ++j, column += stride) {
     for (Index v = 0; v < point_group / 2; ++v) {
@@ -103,15 +115,39 @@ Group group_distances(const double* x, Index dimensions, const double* column, I
       sums[v] += difference * difference;
     }
   }
+  for (Index v = 0; v < point_group / 2; ++v) sums[v] *= load2(factors + 2 * v);
   return sums;
 }
 
 }  // namespace
 
 void exponentiate(std::span<double> values) {
+  // In two short loops the processor overlaps more values than in one long one.
+  constexpr Index most_pairs = 64;
+  std::array<Reduced, most_pairs> reduced;
+  double* next = values.data();
+  for (Index left = std::ssize(values) / 2; left > 0; left -= most_pairs, next += 2 * most_pairs) {
+    const Index pairs = std::min(left, most_pairs);
+    for (Index i = 0; i < pairs; ++i) reduced[i] = reduce(load2(next + 2 * i));
+    for (Index i = 0; i < pairs; ++i) simd::store(next + 2 * i, expand(reduced[i]));
+  }
+  if (values.size() % 2 == 1) values.back() = expand(reduce(twice(values.back())))[0];
+}
+
+double largest(std::span<const double> values) {
+  std::array<Double2, 4> tops{twice(-infinity), twice(-infinity), twice(-infinity),
+                              twice(-infinity)};
   std::size_t i = 0;
-  for (; i + 1 < values.size(); i += 2) simd::store(&values[i], exp2lanes(load2(&values[i])));
-  if (i < values.size()) values[i] = exp2lanes(twice(values[i]))[0];
+  for (; i + 8 <= values.size(); i += 8) {
+    for (Index v = 0; v < 4; ++v) {
+      const Double2 pair = load2(&values[i + 2 * v]);
+      tops[v] = tops[v] < pair ? pair : tops[v];
+    }
+  }
+  double top = -infinity;
+  for (const Double2 pair : tops) top = std::max({top, pair[0], pair[1]});
+  for (; i < values.size(); ++i) top = std::max(top, values[i]);
+  return top;
 }
 
 double dot(const double* a, const double* b, Index count) {
@@ -132,7 +168,33 @@ void add_multiple(double* a, double factor, const double* b, Index count) {
     for (Index v = 0; v < 8; v += 2)
       simd::store(a + i + v, load2(a + i + v) + factor * load2(b + i + v));
   }
-  for (; i < count; ++i) a[i] += factor * b[i];
+  for (; i + 2 <= count; i += 2) simd::store(a + i, load2(a + i) + factor * load2(b + i));
+  if (i < count) a[i] += factor * b[i];
+}
+
+Four four_dots(const double* a, const double* b, Index count) {
+  std::array<Double2, 4> sums{};
+  Index i = 0;
+  for (; i + 2 <= count; i += 2) {
+    const Double2 pair = load2(a + i);
+    for (Index r = 0; r < 4; ++r) sums[r] += pair * load2(b + r * count + i);
+  }
+  Four dots{};
+  for (Index r = 0; r < 4; ++r) {
+    dots[r] = sums[r][0] + sums[r][1] + (i < count ? a[i] * b[r * count + i] : 0);
+  }
+  return dots;
+}
+
+void add_four_multiples(double* a, const Four& factors, const double* b, Index count) {
+  const auto [f0, f1, f2, f3] = factors;
+  const auto add = [&]<class Lanes>(Index i, Lanes old) {
+    const auto of = [&](Index r) { return simd::load<Lanes>(b + r * count + i); };
+    simd::store(a + i, old + ((f0 * of(0) + f1 * of(1)) + (f2 * of(2) + f3 * of(3))));
+  };
+  Index i = 0;
+  for (; i + 2 <= count; i += 2) add(i, load2(a + i));
+  if (i < count) add(i, a[i]);
 }
 
 Matrix by_column(const Matrix& points) {
@@ -142,17 +204,18 @@ Matrix by_column(const Matrix& points) {
   return columns;
 }
 
-void squared_distances(const double* x, const Matrix& columns, std::span<double> out) {
+void squared_distances(const double* x, const Matrix& columns, const double* factors,
+                       std::span<double> out) {
   const double* points = columns.data();
   const Index dimensions = columns.rows();
   const Index stride = columns.cols();
   const Index whole = std::ssize(out) / point_group * point_group;
   for (Index i = 0; i < whole; i += point_group) {
-    const Group sums = group_distances(x, dimensions, points + i, stride);
+    const Group sums = group_distances(x, dimensions, points + i, stride, factors + i);
     for (Index v = 0; v < point_group / 2; ++v) simd::store(&out[i + 2 * v], sums[v]);
   }
   if (whole == std::ssize(out)) return;
-  const Group last = group_distances(x, dimensions, points + whole, stride);
+  const Group last = group_distances(x, dimensions, points + whole, stride, factors + whole);
   std::memcpy(&out[whole], last.data(), out.subspan(whole).size_bytes());
 }
 

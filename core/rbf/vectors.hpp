@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 
 #include "base/types.hpp"
@@ -12,17 +13,29 @@ namespace trefoil::rbf {
 /// products.
 void exponentiate(std::span<double> values);
 
+double largest(std::span<const double> values);
+
 /// a . b
 double dot(const double* a, const double* b, Index count);
 
 /// a += factor b
 void add_multiple(double* a, double factor, const double* b, Index count);
 
+using Four = std::array<double, 4>;
+
+/// a . b for four rows b that lie `count` apart.
+Four four_dots(const double* a, const double* b, Index count);
+
+/// a += sum of factor b, for the same.
+void add_four_multiples(double* a, const Four& factors, const double* b, Index count);
+
 /// `points` column by column, padded with zeros, as `squared_distances` wants them.
 Matrix by_column(const Matrix& points);
 
-/// |x - p|^2 for the first `out.size()` points p of `columns`.
-void squared_distances(const double* x, const Matrix& columns, std::span<double> out);
+/// |x - p|^2 for the first `out.size()` points p of `columns`, each times its factor. The factors
+/// are padded as the points are.
+void squared_distances(const double* x, const Matrix& columns, const double* factors,
+                       std::span<double> out);
 
 /// sum += A^T B
 void add_products(const Matrix& a, const Matrix& b, Matrix& sum);

@@ -188,7 +188,8 @@ Value matrices_view(const State& state, const Params& params) {
 
 Vector distances_to(const Matrix& centers, const Matrix& x) {
   Vector squares(centers.rows());
-  squared_distances(x.data(), by_column(centers), std::span(squares.data(), squares.size()));
+  const Layer of_width_one({}, centers, Vector::Ones(centers.rows()));
+  of_width_one.squared_radii(x.data(), std::span(squares.data(), squares.size()));
   return squares.cwiseSqrt();
 }
 

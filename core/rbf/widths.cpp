@@ -10,9 +10,11 @@ namespace {
 
 Matrix squared_gaps(const Matrix& centers) {
   const Matrix columns = by_column(centers);
+  const Vector ones = Vector::Ones(columns.cols());
   Matrix gaps(centers.rows(), centers.rows());
   for (Index j = 0; j < centers.rows(); ++j) {
-    squared_distances(centers.row(j).data(), columns, std::span(gaps.row(j).data(), gaps.cols()));
+    squared_distances(centers.row(j).data(), columns, ones.data(),
+                      std::span(gaps.row(j).data(), gaps.cols()));
   }
   return gaps;
 }
