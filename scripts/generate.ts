@@ -66,8 +66,8 @@ const module = await instantiate(create, await WebAssembly.compile(wasm));
 const description = unwrap<Description>(module.describe());
 write("limits.ts", `export const limits = ${JSON.stringify(description.limits)};\n`);
 for (const network of Object.keys(description.networks)) {
-  // A quick build has only the whole engine, which then stands in for each lab's module.
-  const name = `engine-${network.split("-")[0]}.wasm`;
+  // A quick build has only the whole engine, which then stands in for each network's module.
+  const name = `engine-${network}.wasm`;
   write(name, existsSync(`${output}/${name}`) ? built(name) : wasm);
 }
 write("params.ts", parameterTypes(description));

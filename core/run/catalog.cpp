@@ -6,7 +6,7 @@
 #include "run/timeline.hpp"
 #include "som/map.hpp"
 
-// A build may keep only the networks whose names start with this. See wasm/CMakeLists.txt.
+// A build may keep only the network of this name. See wasm/CMakeLists.txt.
 #ifndef TREFOIL_ONLY
 #define TREFOIL_ONLY ""
 #endif
@@ -29,7 +29,8 @@ std::unique_ptr<Run> start_timeline(const Recipe& recipe) {
 /// Decided while compiling, so that the code of a network that is left out is never linked.
 template <Process P>
 consteval Network network(const char* name) {
-  if (!std::string_view(name).starts_with(TREFOIL_ONLY)) return {};
+  constexpr std::string_view only = TREFOIL_ONLY;
+  if (!only.empty() && only != name) return {};
   return {name, P::describe, P::generators, start_timeline<P>};
 }
 

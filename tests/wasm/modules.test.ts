@@ -1,4 +1,4 @@
-// The page's smaller modules, one for each lab, against the library's whole one.
+// The page's smaller modules, one for each network, against the library's whole one.
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { startEngine } from "../../wasm/library/engine.ts";
@@ -6,8 +6,8 @@ import { finished, trefoil } from "./library.ts";
 
 const { networks } = trefoil.describe();
 
-test.each(Object.keys(networks))("%s gives the same bits in its lab's module", async (network) => {
-  const bytes = readFileSync(`wasm/library/generated/engine-${network.split("-")[0]}.wasm`);
+test.each(Object.keys(networks))("%s gives the same bits in its own module", async (network) => {
+  const bytes = readFileSync(`wasm/library/generated/engine-${network}.wasm`);
   const engine = await startEngine(await WebAssembly.compile(bytes));
   expect(engine.describe().networks[network]).toEqual(networks[network]);
 

@@ -167,7 +167,8 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
   const culprit = exercise.fields.find(
     ({ field }) => field === (error as TrefoilError | undefined)?.field,
   );
-  const specs = session.runner.description.value?.networks[networks[0]].params ?? [];
+  const described = useAwaited(() => session.runner.describe(networks[0]), []);
+  const specs = described.value?.networks[networks[0]].params ?? [];
   return (
     <>
       <p class="hint">

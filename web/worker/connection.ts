@@ -20,9 +20,9 @@ const downloads = new Map<string, Promise<ArrayBuffer>>();
 
 carryRefusals();
 
-/** Each lab has a module of its own, which also holds relatives such as "hopfield-tsp". */
+/** Each network has a module of its own. */
 function moduleOf(network: string): string | undefined {
-  return modules[`../../wasm/library/generated/engine-${String(network).split("-")[0]}.wasm`];
+  return modules[`../../wasm/library/generated/engine-${network}.wasm`];
 }
 
 /** Starts a download, which every worker shares. One that fails is tried again the next time. */

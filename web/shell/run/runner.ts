@@ -101,6 +101,11 @@ export class Runner {
     stuck?.dropped?.();
   }
 
+  /** The tables of any network, which need not be the one that is playing. */
+  describe(network: string): Promise<Description> {
+    return this.#connection.describe(network);
+  }
+
   model(): Promise<unknown> {
     return this.#connection.call("model");
   }
