@@ -36,11 +36,16 @@ function timeOfDay([, hours, minutes, seconds = "0", half, zone = ""]: RegExpExe
   return Math.round(((hour * 60 + +minutes - offset) * 60 + +seconds) * 1000);
 }
 
+const digits = (value: number, count: number): string => String(value).padStart(count, "0");
+
 function moment(year: string, month: number, day: number, time: number): string | null {
   const fullYear = year.length > 2 ? +year : +year + (+year < 69 ? 2000 : 1900);
   const date = new Date(Date.UTC(fullYear, month - 1, day));
   const exists = date.getUTCMonth() === month - 1 && date.getUTCFullYear() === fullYear;
-  return exists && !Number.isNaN(time) ? isoDate(date.getTime() + time) : null;
+  if (!exists || Number.isNaN(time)) return null;
+  // Most dates have no time, and `toISOString` takes longer than all the rest of their reading.
+  if (time === 0) return `${digits(fullYear, 4)}-${digits(month, 2)}-${digits(day, 2)}`;
+  return isoDate(date.getTime() + time);
 }
 
 const monthOf = (name: string): number => months.findIndex((full) => full.startsWith(name)) + 1;
