@@ -1,5 +1,6 @@
 import "./shell/styles/index.css";
 import { render } from "preact";
+import { loadTypesetter } from "./draw/Formula.tsx";
 import { followSystemTheme } from "./draw/palette.ts";
 import { closingLesson, labs } from "./labs/catalog.ts";
 import { App, type Pages } from "./shell/App.tsx";
@@ -30,9 +31,13 @@ function keepForOffline(): void {
 
 async function begin(): Promise<void> {
   fetchEngine(routeOf(location.hash).route.split("/")[0]);
+  // A link to a step shows its formulas at once. Otherwise the first touch is early enough.
+  const formulas = location.hash.includes("?") && loadTypesetter();
+  for (const type of ["pointermove", "pointerdown", "keydown"])
+    addEventListener(type, loadTypesetter, { once: true, capture: true });
   const places = new Navigator(labs, Object.keys(pages));
   render(<App navigator={places} pages={pages} />, document.body);
-  await loadDrafts();
+  await Promise.all([loadDrafts(), formulas]);
   addEventListener("hashchange", () => places.visit(location.hash));
   await places.visit(location.hash);
   keepForOffline();

@@ -2,6 +2,7 @@ import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { subsetFonts } from "./plugins/fonts.ts";
+import { openingFormulas } from "./plugins/formulas.ts";
 import { bundledLicenses } from "./plugins/licenses.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 
@@ -14,12 +15,12 @@ const inlineWorkers: Plugin = {
   },
 };
 
-/** The single file holds the whole engine once, in place of each lab's module. */
+/** The single file holds the whole engine once, in place of each network's module. */
 const wholeEngine: Plugin = {
   name: "whole-engine",
   enforce: "pre",
   resolveId(source, importer) {
-    const whole = source.replace(/engine-\w+\.wasm/, "engine.wasm");
+    const whole = source.replace(/engine-[\w-]+\.wasm/, "engine.wasm");
     return whole === source ? null : this.resolve(whole, importer);
   },
 };
@@ -48,6 +49,7 @@ export default defineConfig(({ mode }) => {
     plugins: [
       subsetFonts(),
       bundledLicenses(),
+      !single && openingFormulas(),
       single && [inlineWorkers, wholeEngine, viteSingleFile()],
       mode === "production" && offline(),
       contentSecurityPolicy(single),

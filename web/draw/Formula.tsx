@@ -1,6 +1,6 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
-import temml from "temml";
 import { litRole, type Role, roles } from "./palette.ts";
 
 /** A run of a sentence: plain text, text in a role's color, or a piece of TeX. */
@@ -46,19 +46,33 @@ function breakable(math: Element): Node[] {
   });
 }
 
+const typesetter = signal<typeof import("./typeset.ts") | "failed" | null>(null);
+
+/** Temml weighs a sixth of a first screen, whose own formulas are set by the build. */
+export async function loadTypesetter(): Promise<void> {
+  typesetter.value = await import("./typeset.ts").catch(() => "failed" as const);
+}
+
+function setByBuild(tex: string): Node | undefined {
+  const templates = document.head.querySelectorAll("template");
+  return [...templates].find(({ dataset }) => dataset.tex === tex)?.content.cloneNode(true);
+}
+
 /** TeX as MathML. Long formulas wrap at their operators. */
 export function Formula({ tex }: { tex: string }): JSX.Element {
   const element = useRef<HTMLSpanElement>(null);
+  const loaded = typesetter.value;
   useLayoutEffect(() => {
     const span = element.current as HTMLElement;
-    temml.render(tex, span, {
-      wrap: "tex",
-      trust: (use) =>
-        use.command === "\\class" && roles.some((role) => use.class === `role-${role}`),
-    });
+    const ready = loaded && loaded !== "failed";
+    const opening = ready ? undefined : setByBuild(tex);
+    if (ready) loaded.typeset(tex, span);
+    else span.replaceChildren(opening ?? (loaded ? "(The formula could not be loaded.)" : ""));
+    if (!ready && !opening) void loadTypesetter();
+    span.ariaBusy = loaded || opening ? null : "true";
     const math = span.querySelector("math");
     math?.replaceWith(...breakable(math));
-  }, [tex]);
+  }, [tex, loaded]);
   return <span class="formula" ref={element} />;
 }
 

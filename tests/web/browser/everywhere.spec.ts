@@ -214,3 +214,40 @@ for (const colorScheme of ["light", "dark"]) {
     }
   });
 }
+
+for (const lab of ["rbf", "som", "hopfield"]) {
+  test(`${lab} opens with its formulas set, and fetches Temml for the next ones`, async ({
+    page,
+  }) => {
+    const fetched = [];
+    page.on("request", (request) => fetched.push(request.url()));
+    const hasTemml = () => fetched.some((address) => address.includes("/typeset-"));
+    await visit(page, `#${lab}`);
+    const formulas = () =>
+      page.locator(".formula").evaluateAll((all) => all.map((one) => one.textContent));
+    const opening = await formulas();
+    expect(opening.length).toBeGreaterThan(0);
+    expect(opening).not.toContain("");
+    expect(hasTemml()).toBe(false);
+
+    await button(page, "Step forward").click();
+    await expect(thisStep(page).locator(".result math").first()).toBeVisible();
+    expect(hasTemml()).toBe(true);
+    await button(page, "Step back").click();
+    await expect.poll(formulas).toEqual(opening);
+  });
+}
+
+test.describe("where Temml cannot be fetched", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("a lab still runs, and says what is missing", async ({ page }) => {
+    await page.route("**/typeset-*", (route) =>
+      route.fulfill({ contentType: "text/javascript", body: "throw new Error()" }),
+    );
+    await visit(page, "#som");
+    await seek(page, 4);
+    await expect(thisStep(page)).toContainText("The formula could not be loaded");
+    expect(await step(page)).toBe(4);
+  });
+});
