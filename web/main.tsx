@@ -11,6 +11,11 @@ import { loadDrafts } from "./shell/run/store.ts";
 import { missingFeature } from "./shell/support.ts";
 import { fetchEngine } from "./worker/connection.ts";
 
+/** For a page that is of no use without its formulas. */
+async function withFormulas<T>(code: Promise<T>): Promise<T> {
+  return (await Promise.all([code, loadTypesetter()]))[0];
+}
+
 /** The pages that are no lab, by the first word of their address. */
 const start = lazy(async () => (await import("./pages/Start.tsx")).Start);
 const pages: Pages = {
@@ -19,8 +24,10 @@ const pages: Pages = {
   scenes: lazy(async () => (await import("./pages/Gallery.tsx")).Gallery),
   credits: lazy(async () => (await import("./pages/Credits.tsx")).Credits),
   compare: lazy(async () => (await import("./pages/Compare.tsx")).Compare),
-  lessons: lazy(async () => (await import("./lessons/Lessons.tsx")).lessonPages(closingLesson)),
-  practice: lazy(async () => (await import("./practice/Practice.tsx")).Practice),
+  lessons: lazy(async () =>
+    (await withFormulas(import("./lessons/Lessons.tsx"))).lessonPages(closingLesson),
+  ),
+  practice: lazy(async () => (await withFormulas(import("./practice/Practice.tsx"))).Practice),
 };
 
 /** Waits, so that the first screen has the network to itself. */
@@ -31,8 +38,8 @@ function keepForOffline(): void {
 
 async function begin(): Promise<void> {
   fetchEngine(routeOf(location.hash).route.split("/")[0]);
-  // A link to a step shows its formulas at once. Otherwise the first touch is early enough.
-  const formulas = location.hash.includes("?") && loadTypesetter();
+  // A link to a later step shows its formulas at once. Otherwise the first touch is early enough.
+  const formulas = /[?&]step=[1-9]/.test(location.hash) && loadTypesetter();
   for (const type of ["pointermove", "pointerdown", "keydown"])
     addEventListener(type, loadTypesetter, { once: true, capture: true });
   const places = new Navigator(labs, Object.keys(pages));

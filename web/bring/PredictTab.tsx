@@ -1,3 +1,4 @@
+import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { number } from "../draw/format.ts";
 import { TextTable } from "../draw/Numbers.tsx";
@@ -9,7 +10,7 @@ import { gathered } from "../take/pieces.ts";
 import { beside, column, gridRows, resultsOf } from "../take/results.ts";
 import { save } from "../take/save.ts";
 import { TrefoilError } from "../worker/protocol.ts";
-import type { Predictor, Results } from "./exchange.ts";
+import type { Results } from "./exchange.ts";
 import { useHost } from "./host.ts";
 import { FileHead, Notices, Picker, ReadingState } from "./parts.tsx";
 import { useReading } from "./reader/reader.ts";
@@ -19,38 +20,46 @@ const [widest, longest] = [24, 200];
 
 interface AnswersProps {
   file: File;
+  session: Session;
   results: Results;
-  predictor: Predictor;
   onBack(): void;
 }
 
-function Answers({
-  file,
-  results,
-  predictor: { inputNames, blanks, answer },
-  onBack,
-}: AnswersProps): JSX.Element {
+function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element {
+  const { exchange } = useHost().offers[0];
   const reading = useReading(file);
-  const { value, error } = useAwaited(async () => {
-    if (!reading.value) return null;
-    if (reading.value.kind !== "table")
-      throw new TrefoilError("type", "file", "New rows must come as a table.");
-    const { inputs, rowNumbers, notices } = await reading.reader.call(
-      "newRows",
-      inputNames,
-      blanks,
-    );
-    const sheet = beside(column("row", rowNumbers), await answer(inputs), {
-      header: inputNames,
-      rows: gridRows(inputs),
-    });
-    return { sheet, notices: [...notices, ...reading.value.preview.notices] };
-  }, [reading.value]);
+  const done = useSignal(0);
+  const { value, error, pending } = useAwaited(
+    async (signal) => {
+      if (!reading.value) return null;
+      if (reading.value.kind !== "table")
+        throw new TrefoilError("type", "file", "New rows must come as a table.");
+      const progress = (share: number): void => {
+        done.value = share;
+      };
+      const outputs = exchange.outputs(await resultsOf(session, { signal, progress }));
+      const predictor = await outputs.predictor?.();
+      if (!predictor) return null;
+      const { inputNames, blanks, answer } = predictor;
+      const { inputs, rowNumbers, notices } = await reading.reader.call(
+        "newRows",
+        inputNames,
+        blanks,
+      );
+      const sheet = beside(column("row", rowNumbers), await answer(inputs), {
+        header: inputNames,
+        rows: gridRows(inputs),
+      });
+      return { sheet, notices: [...notices, ...reading.value.preview.notices] };
+    },
+    [reading.value],
+  );
   return (
     <>
       <FileHead name={file.name} onBack={onBack} />
       <ReadingState reading={reading} />
       <Fault error={error} />
+      {reading.value && pending && <progress aria-label="Answering" value={done} />}
       {value && (
         <>
           <TextTable
@@ -103,7 +112,7 @@ export function PredictTab({ session, file, onFiles }: PredictProps): JSX.Elemen
         key={file}
         file={file}
         results={results}
-        predictor={predictor}
+        session={session}
         onBack={() => onFiles([])}
       />
     );

@@ -4,7 +4,7 @@ import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../draw/Dialog.tsx";
 import { Segmented } from "../draw/Segmented.tsx";
-import { DamagedLink, type PageProps } from "../shell/App.tsx";
+import { FailedLink, type PageProps } from "../shell/App.tsx";
 import { SessionContext, useOwnSession } from "../shell/hooks.ts";
 import { Notice } from "../shell/LabPage.tsx";
 import type { Lab, Moment, Scene } from "../shell/lab.ts";
@@ -169,7 +169,7 @@ export function Compare({ navigator, route, query }: PageProps): JSX.Element {
   const [cause, setCause] = useState(entry ? null : "It names no lab.");
   useTitle("Compare · Trefoil");
   useEffect(() => void entry?.load().then((loaded) => setLab(loaded.lab)), []);
-  if (cause) return <DamagedLink cause={cause} lab={entry ?? navigator.labs[0]} />;
+  if (cause) return <FailedLink cause={cause} lab={entry ?? navigator.labs[0]} />;
   return lab ? (
     <Pair lab={lab} query={query} onDamage={setCause} />
   ) : (

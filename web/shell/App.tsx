@@ -16,15 +16,28 @@ export interface PageProps {
 
 export type Pages = Record<string, ComponentType<PageProps>>;
 
-export function DamagedLink({ cause, lab }: { cause: string; lab: LabEntry }): JSX.Element {
+interface FailureProps {
+  cause: string;
+  lab: LabEntry;
+  kind?: "damaged" | "unavailable";
+}
+
+export function FailedLink({ cause, lab, kind = "damaged" }: FailureProps): JSX.Element {
   return (
     <main class="message">
       <div class="card" role="alert">
-        <h1>This link is damaged</h1>
+        <h1>{kind === "damaged" ? "This link is damaged" : "This link could not be opened"}</h1>
         <p>{cause}</p>
-        <a class="button primary" href={`#${lab.id}`}>
-          Open the first scene of the {lab.name}
-        </a>
+        <div class="row">
+          {kind === "unavailable" && (
+            <button type="button" class="button" onClick={() => location.reload()}>
+              Try again
+            </button>
+          )}
+          <a class="button primary" href={`#${lab.id}`}>
+            Open the first scene of the {lab.name}
+          </a>
+        </div>
       </div>
     </main>
   );
@@ -33,7 +46,7 @@ export function DamagedLink({ cause, lab }: { cause: string; lab: LabEntry }): J
 function Content({ navigator, pages }: { navigator: Navigator; pages: Pages }): JSX.Element {
   const place = navigator.place.value;
   if (place.kind === "loading") return <main class="loading">Starting the engine…</main>;
-  if (place.kind === "damaged") return <DamagedLink {...place} />;
+  if (place.kind === "damaged" || place.kind === "unavailable") return <FailedLink {...place} />;
   if (place.kind === "lab") {
     const { session } = place;
     return (

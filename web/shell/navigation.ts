@@ -1,5 +1,5 @@
 import { effect, signal } from "@preact/signals";
-import type { Values } from "../worker/protocol.ts";
+import { TrefoilError, type Values } from "../worker/protocol.ts";
 import { type Lab, type LabEntry, type Moment, ownScene, startOf } from "./lab.ts";
 import { address } from "./links/address.ts";
 import { damaged, readFields, routeOf, toJson } from "./links/fields.ts";
@@ -13,7 +13,15 @@ export type Place =
   | { kind: "lab"; session: Session }
   /** One of the pages that are no lab, such as the start page. It reads the query itself. */
   | { kind: "page"; route: string; query: string }
+  /** The link is sound, but something that it needs is not at hand. */
+  | { kind: "unavailable"; cause: string; lab: LabEntry }
   | { kind: "damaged"; cause: string; lab: LabEntry };
+
+function loadLab(entry: LabEntry): ReturnType<LabEntry["load"]> {
+  return entry.load().catch(() => {
+    throw new TrefoilError("unavailable", "lab", "Its lab could not be loaded.");
+  });
+}
 
 /** Under which name a person's work on this moment is kept. */
 export function draftKey({ lab, scene, title }: Moment): string {
@@ -79,7 +87,10 @@ export class Navigator {
     const entry = this.labs.find((lab) => lab.id === id);
     try {
       if (!entry) throw damaged(`Trefoil has no page named "${id.slice(0, 40)}".`);
-      const [{ lab }, fields] = await Promise.all([entry.load(), query ? readFields(query) : null]);
+      const [{ lab }, fields] = await Promise.all([
+        loadLab(entry),
+        query ? readFields(query) : null,
+      ]);
       const moment = fields ? await linkedMoment(lab.id, fields) : this.#named(lab, scene);
       if (!current()) return;
       if (fields) this.options.value = { ...unprefixed("page.", fields), autoplay: undefined };
@@ -91,7 +102,8 @@ export class Navigator {
     } catch (error) {
       if (!current()) return;
       const lab = entry ?? this.labs[0];
-      this.#go({ kind: "damaged", cause: (error as Error).message, lab });
+      const kind = (error as TrefoilError).code === "unavailable" ? "unavailable" : "damaged";
+      this.#go({ kind, cause: (error as Error).message, lab });
       // The message offers the lab's first scene.
       this.#left.delete(lab.id);
     }

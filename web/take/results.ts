@@ -5,9 +5,10 @@ import type { Session } from "../shell/run/session.ts";
 import { findOwnSet, isOwnSet } from "../shell/run/store.ts";
 import type { Rows, Traces, ViewRequest } from "../worker/protocol.ts";
 import type { Cell, Sheet, SheetRows } from "./csv.ts";
+import { inSlices, type Watch } from "./slices.ts";
 
 /** Stops the run, and gives it as it then stands. */
-export async function resultsOf(session: Session): Promise<Results> {
+export async function resultsOf(session: Session, watch: Watch = {}): Promise<Results> {
   const { runner } = session;
   session.playback.pause();
   while (runner.target.peek() !== null && runner.working.peek())
@@ -20,7 +21,8 @@ export async function resultsOf(session: Session): Promise<Results> {
     ...own?.origin,
     model: <M>() => runner.model() as Promise<M>,
     view: <T>(request: ViewRequest) => runner.view(request) as Promise<T>,
-    predict: <P>(rows: Rows | Grid) => runner.predict(rows) as Promise<P[]>,
+    predict: <P>(rows: Rows | Grid) =>
+      inSlices((some) => runner.predict(some), rows, watch) as Promise<P[]>,
   };
 }
 

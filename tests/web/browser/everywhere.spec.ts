@@ -251,3 +251,21 @@ test.describe("where Temml cannot be fetched", () => {
     expect(await step(page)).toBe(4);
   });
 });
+
+test.describe("where an engine cannot be fetched", () => {
+  test.use({ serviceWorkers: "block" });
+
+  test("the link is not called damaged, and opens on another try", async ({ page }) => {
+    // In the page, since a refused request would also be logged as an error.
+    await page.addInitScript(() => {
+      const { fetch } = window;
+      window.fetch = (address) =>
+        sessionStorage.online ? fetch(address) : Promise.reject(new TypeError("offline"));
+    });
+    await page.goto("#hopfield/salesman");
+    await expect(page.getByRole("alert")).toContainText("This link could not be opened");
+    await page.evaluate(() => sessionStorage.setItem("online", "yes"));
+    await button(page, "Try again").click();
+    await expect(stage(page)).toBeVisible();
+  });
+});

@@ -171,9 +171,8 @@ test("after a slow scene is stopped, the address still follows the screen", asyn
   await expect(page).toHaveURL(/&scene=ring&step=1&/);
 });
 
-test("costly views keep up with a long run, and Pause stops it at the fastest speed", async ({
-  page,
-}) => {
+/** A run of some minutes. */
+async function openLongRun(page) {
   await visit(page, "#som/digits");
   await page.getByText("More settings").click();
   // So many weights are a view of their own, which waits for a rest.
@@ -182,6 +181,22 @@ test("costly views keep up with a long run, and Pause stops it at the fastest sp
     await page.keyboard.press("Enter");
   }
   await expect(page).toHaveURL(/p\.rows=40&/);
+}
+
+test("Stop also stops looking ahead, and the run can still be stepped", async ({ page }) => {
+  await openLongRun(page);
+  await timeline(page).press("End");
+  await button(page, "Stop").click();
+  await expect(stage(page)).toHaveAttribute("aria-busy", "false");
+  const stopped = Number(await timeline(page).inputValue());
+  await button(page, "Step back").click();
+  await expect.poll(async () => Number(await timeline(page).inputValue())).toBeLessThan(stopped);
+});
+
+test("costly views keep up with a long run, and Pause stops it at the fastest speed", async ({
+  page,
+}) => {
+  await openLongRun(page);
   // Without the winner's outline, which moves with every frame.
   const digits = () =>
     stage(page)

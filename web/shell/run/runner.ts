@@ -62,6 +62,8 @@ export class Runner {
   #pumping = false;
   #closed = false;
   #explored = true;
+  /** After Stop, until the next wish. */
+  #stopped = false;
   #exploredAt = 0;
   #tracesAreOld = false;
   #crashes = 0;
@@ -82,6 +84,7 @@ export class Runner {
 
   seek(target: Target): void {
     this.#wish++;
+    this.#stopped = false;
     this.target.value = target;
     this.wake();
   }
@@ -91,12 +94,13 @@ export class Runner {
     this.target.value = null;
   }
 
-  /** Gives up on a long wait. A worker that is stuck opening a recipe is replaced. */
+  /** Gives up on a long wait, and on looking ahead. A worker that is stuck opening a recipe is replaced. */
   stop(): void {
     if (!this.shown.peek()) return;
     const stuck = this.opening.peek();
     this.opening.value = null;
     this.halt();
+    this.#stopped = true;
     if (stuck) this.#connection.close();
     stuck?.dropped?.();
   }
@@ -148,7 +152,8 @@ export class Runner {
     const moving = this.target.peek() !== null;
     const wanted = moving || this.views.due(this.resting).length > 0;
     const starved = moving && performance.now() - this.#exploredAt > 100;
-    if (!this.#explored && (starved || !wanted)) return () => this.#explore(shown.frame.step);
+    const explores = !this.#explored && !this.#stopped;
+    if (explores && (starved || !wanted)) return () => this.#explore(shown.frame.step);
     return wanted ? () => this.#show(shown) : null;
   }
 
