@@ -2,8 +2,6 @@ import { expect, seek, test, visit } from "./page.ts";
 
 /** What the page holds on to after a collection. */
 async function held(devtools) {
-  await devtools.send("HeapProfiler.collectGarbage");
-  const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
   const objectGroup = "counted";
   const expression = "Worker.prototype";
   const prototype = await devtools.send("Runtime.evaluate", { expression, objectGroup });
@@ -12,6 +10,8 @@ async function held(devtools) {
     objectGroup,
   });
   await devtools.send("Runtime.releaseObjectGroup", { objectGroup });
+  await devtools.send("HeapProfiler.collectGarbage");
+  const { nodes, jsEventListeners } = await devtools.send("Memory.getDOMCounters");
   return { nodes, listeners: jsEventListeners, workers: Number(objects.description.match(/\d+/)) };
 }
 
@@ -35,6 +35,8 @@ test("labs, experiments and files that have been left leave nothing behind", asy
     await expect.poll(() => page.workers().length).toBe(1);
   };
   await tour();
+  // A worker that has just ended keeps its two listeners until it is collected.
+  await expect.poll(async () => (await held(devtools)).workers).toBe(1);
   const first = await held(devtools);
   await tour();
   await expect.poll(() => held(devtools)).toEqual(first);
