@@ -1,4 +1,4 @@
-import { useSignal } from "@preact/signals";
+import { effect, useSignal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import { Dialog } from "./Dialog.tsx";
@@ -74,13 +74,16 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
   const places = useSignal<Places | undefined>(undefined);
   const [colors, lit] = [palette.value, litRole.value];
 
-  useLayoutEffect(() => {
-    if (!canvas.current || !size?.width || !size.height) return;
-    const pen: Pen = { ...size, context: cleared(canvas.current, size), colors, lit, spots: [] };
-    drawn.current = { layout: props.draw(pen), spots: pen.spots };
-    places.value = pen.places;
-    mountedFigures.set(canvas.current, { ...props, ...size });
-  });
+  // Drawn after every render, and again when a signal changes that only the drawing reads.
+  useLayoutEffect(() =>
+    effect(() => {
+      if (!canvas.current || !size?.width || !size.height) return;
+      const pen: Pen = { ...size, context: cleared(canvas.current, size), colors, lit, spots: [] };
+      drawn.current = { layout: props.draw(pen), spots: pen.spots };
+      places.value = pen.places;
+      mountedFigures.set(canvas.current, { ...props, ...size });
+    }),
+  );
   useEffect(() => {
     const element = canvas.current as HTMLCanvasElement;
     return () => void mountedFigures.delete(element);

@@ -94,3 +94,19 @@ test("a digit is read, and a long table scored, before the weights are solved", 
   await visit(page, "#rbf/audio");
   await expect(page.locator(".side")).toContainText(/if solved now.*held out 0\.\d+/);
 });
+
+for (const scene of ["moons", "curve"]) {
+  test(`${scene}: the input's mark follows the pointer, and leaves with it`, async ({ page }) => {
+    await visit(page, `#rbf/${scene}`);
+    const canvas = stage(page).locator("canvas").first();
+    const pixels = () => canvas.evaluate((element) => element.toDataURL());
+    const untouched = await pixels();
+    await canvas.hover({ position: { x: 120, y: 60 } });
+    await expect.poll(pixels).not.toBe(untouched);
+    const first = await pixels();
+    await canvas.hover({ position: { x: 150, y: 70 } });
+    await expect.poll(pixels).not.toBe(first);
+    await page.mouse.move(2, 2);
+    await expect.poll(pixels).toBe(untouched);
+  });
+}
