@@ -4,6 +4,9 @@ const figure = (page, name) => page.locator(`canvas[aria-label^="${name}"]`);
 
 /** The page position of a point given as shares of a figure's width and height. */
 async function spot(canvas, across, down) {
+  // A figure that has just come takes no gesture until it has been drawn.
+  await canvas.waitFor();
+  await settled(canvas.page());
   const { x, y, width, height } = await canvas.boundingBox();
   return [x + across * width, y + down * height];
 }
