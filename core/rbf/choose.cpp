@@ -19,6 +19,7 @@ constexpr Index most_units = 256;
 /// With fewer rows than this, leaving one out says nothing, and the network simply fits them all.
 constexpr Index few_rows = 10;
 
+/// Exact up to 10^22. `std::pow` would add its tables to the download.
 double ten_to_the(int exponent) { return exponent > 0 ? 10 * ten_to_the(exponent - 1) : 1; }
 
 /// To two digits, so that a chosen value reads well in a control and a link.

@@ -219,6 +219,17 @@ void squared_distances(const double* x, const Matrix& columns, const double* fac
   std::memcpy(&out[whole], last.data(), out.subspan(whole).size_bytes());
 }
 
+Matrix squared_gaps(const Matrix& x, const Matrix& points) {
+  const Matrix columns = by_column(points);
+  const Vector ones = Vector::Ones(columns.cols());
+  Matrix gaps(x.rows(), points.rows());
+  for (Index i = 0; i < x.rows(); ++i) {
+    squared_distances(x.row(i).data(), columns, ones.data(),
+                      std::span(gaps.row(i).data(), gaps.cols()));
+  }
+  return gaps;
+}
+
 void add_products(const Matrix& a, const Matrix& b, Matrix& sum) {
   for (Index first = 0; first < a.rows(); first += panel_rows) {
     const Index rows = std::min(panel_rows, a.rows() - first);

@@ -37,6 +37,9 @@ Matrix by_column(const Matrix& points);
 void squared_distances(const double* x, const Matrix& columns, const double* factors,
                        std::span<double> out);
 
+/// |x - p|^2, with a row for each x and a column for each of the points p.
+Matrix squared_gaps(const Matrix& x, const Matrix& points);
+
 /// sum += A^T B
 void add_products(const Matrix& a, const Matrix& b, Matrix& sum);
 

@@ -187,10 +187,7 @@ Value matrices_view(const State& state, const Params& params) {
 }
 
 Vector distances_to(const Matrix& centers, const Matrix& x) {
-  Vector squares(centers.rows());
-  const Layer of_width_one({}, centers, Vector::Ones(centers.rows()));
-  of_width_one.squared_radii(x.data(), std::span(squares.data(), squares.size()));
-  return squares.cwiseSqrt();
+  return squared_gaps(x, centers).row(0).cwiseSqrt();
 }
 
 /// For `{input}` in a person's units, or for the table's `{row}`. Before the widths, only

@@ -6,23 +6,9 @@
 #include "rbf/vectors.hpp"
 
 namespace trefoil::rbf {
-namespace {
-
-Matrix squared_gaps(const Matrix& centers) {
-  const Matrix columns = by_column(centers);
-  const Vector ones = Vector::Ones(columns.cols());
-  Matrix gaps(centers.rows(), centers.rows());
-  for (Index j = 0; j < centers.rows(); ++j) {
-    squared_distances(centers.row(j).data(), columns, ones.data(),
-                      std::span(gaps.row(j).data(), gaps.cols()));
-  }
-  return gaps;
-}
-
-}  // namespace
 
 std::vector<Neighbors> nearest_neighbors(const Matrix& centers) {
-  Matrix gaps = squared_gaps(centers);
+  Matrix gaps = squared_gaps(centers, centers);
   std::vector<Neighbors> all(centers.rows());
   for (Index j = 0; j < centers.rows(); ++j) {
     const std::span<double> row(gaps.row(j).data(), gaps.cols());
@@ -41,7 +27,9 @@ std::vector<Neighbors> nearest_neighbors(const Matrix& centers) {
   return all;
 }
 
-double center_span(const Matrix& centers) { return std::sqrt(squared_gaps(centers).maxCoeff()); }
+double center_span(const Matrix& centers) {
+  return std::sqrt(squared_gaps(centers, centers).maxCoeff());
+}
 
 Vector cluster_spreads(const std::vector<Nearest>& winners, Index centers) {
   Eigen::ArrayXd squares = Eigen::ArrayXd::Zero(centers);
