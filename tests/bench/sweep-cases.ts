@@ -94,13 +94,17 @@ function variants(specs): [string, object][] {
 
 export const cases: Record<string, (scale: number) => Input> = {};
 
+function recipeCase(network: string, name: string, source, params = {}) {
+  return (size: number): Input => {
+    const data = source(size);
+    const recipe = { version: 1, network, data, params: { ...params, ...needs[name]?.(data) } };
+    return { path: "recipe", recipe };
+  };
+}
+
 for (const [network, { params: specs }] of Object.entries(networks)) {
   const add = (name: string, source, params = {}) => {
-    cases[`${network} ${name}`] = (scale) => {
-      const data = source(scale);
-      const recipe = { version: 1, network, data, params: { ...params, ...needs[name]?.(data) } };
-      return { path: "recipe", recipe };
-    };
+    cases[`${network} ${name}`] = recipeCase(network, name, source, params);
   };
   for (const [name, source] of Object.entries(sources[network])) add(name, source);
   const [usual] = Object.values(sources[network]);
@@ -116,11 +120,7 @@ function addLadders(network: string, keys: string[], sizes: number[], source): v
   for (const [name, params] of [["defaults", {}], ...variants(networks[network].params)]) {
     if (!keys.includes(name.split("=")[0]) || name in otherData) continue;
     ladders[`ladder ${network} ${name}`] = sizes;
-    cases[`ladder ${network} ${name}`] = (size) => {
-      const data = source(size);
-      const recipe = { version: 1, network, data, params: { ...params, ...needs[name]?.(data) } };
-      return { path: "recipe", recipe };
-    };
+    cases[`ladder ${network} ${name}`] = recipeCase(network, name, source, params);
   }
 }
 
