@@ -1,46 +1,9 @@
-import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { decode, encode } from "fast-png";
 import { withRun } from "../../wasm/library.ts";
 import { workbook } from "../../wasm/workbook.ts";
+import { accept, dialog, drop, exported, saved, title } from "./files.ts";
 import { button, expect, settled, stage, test, thisStep, visit } from "./page.ts";
-
-const dialog = (page) => page.getByRole("dialog");
-const title = (page) => stage(page).getByRole("heading", { level: 1 });
-
-/** Drops files, given as { name: contents }, on the page. */
-async function drop(page, files) {
-  const entries = Object.entries(files).map(([name, contents]) => [
-    name,
-    [...Buffer.from(contents)],
-  ]);
-  await page.evaluate((all) => {
-    const dataTransfer = new DataTransfer();
-    for (const [name, bytes] of all)
-      dataTransfer.items.add(new File([new Uint8Array(bytes)], name));
-    document.body.dispatchEvent(
-      new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-    );
-  }, entries);
-}
-
-async function accept(page, name = "Use this data") {
-  await button(page, name).click();
-  await expect(dialog(page)).toBeHidden();
-  await settled(page);
-}
-
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFileSync(await download.path());
-}
-
-async function exported(page, name) {
-  await button(page, "Export").click();
-  const file = await saved(page, name);
-  await button(page, "Close").click();
-  return file;
-}
 
 const expectAccessible = async (page) =>
   expect((await new AxeBuilder({ page }).include("dialog").analyze()).violations).toEqual([]);

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
+import { drop } from "./files.ts";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
 
 const link = (page, name) => page.getByRole("link", { name, exact: true });
@@ -13,19 +14,6 @@ async function expectSound(page) {
   const { violations } = await new AxeBuilder({ page }).analyze();
   expect(violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
-}
-
-async function drop(page, name, text) {
-  await page.evaluate(
-    (file) => {
-      const dataTransfer = new DataTransfer();
-      dataTransfer.items.add(new File([file.text], file.name));
-      document.body.dispatchEvent(
-        new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }),
-      );
-    },
-    { name, text },
-  );
 }
 
 for (const [id, onward] of [
@@ -144,7 +132,7 @@ test("a teacher builds a lesson, and a student opens its link and its file", asy
     data: { inputs },
     params: { rows: 2, columns: 3 },
   };
-  await drop(page, "marks.json", JSON.stringify(recipe));
+  await drop(page, { "marks.json": JSON.stringify(recipe) });
   await expect(stage(page)).toContainText("marks.json");
   await settled(page);
   await add("Marks");
@@ -196,12 +184,12 @@ test("a teacher builds a lesson, and a student opens its link and its file", asy
   await field(student, "Lesson file").setInputFiles(await download.path());
   await expectLesson();
   await visit(student, `${site}#som`);
-  await drop(student, download.suggestedFilename(), saved);
+  await drop(student, { [download.suggestedFilename()]: saved });
   await expectLesson();
   await button(student, "Finish").click();
   await expect(student.getByRole("heading", { name: "Week 3" })).toHaveCount(1);
 
-  await drop(student, download.suggestedFilename(), saved.slice(0, -40));
+  await drop(student, { [download.suggestedFilename()]: saved.slice(0, -40) });
   await expect(student.getByRole("alert")).toContainText("cut off");
   await button(student, "Close").click();
   await student.goto(address.slice(0, -30));

@@ -1,5 +1,5 @@
-// What was stored in format 1 must keep its numbers, to the last bit. The expected values were
-// recorded when the format was frozen; other tests show that they are right.
+// What was stored in format 1 must keep its numbers. The expected values were recorded on release
+// 0.1.0; other tests show that they are right.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readRecipe } from "../../../web/bring/parse/recipe.ts";
@@ -9,29 +9,31 @@ import { readFields, routeOf } from "../../../web/shell/links/fields.ts";
 import { fieldsMoment } from "../../../web/shell/links/moment.ts";
 import { withArrays } from "../../../web/worker/service.ts";
 import { trefoil, withRun } from "../../wasm/library.ts";
+import { departures } from "../released.ts";
 
 const folder = "tests/fixtures/format-1";
 const read = (name) => readFileSync(`${folder}/${name}`, "utf8");
 const { links, files, lesson } = JSON.parse(read("expected.json"));
 const loadLab = async (id) => (await labs.find((entry) => entry.id === id).load()).lab;
 
-/** `numbers` holds values of the model by their paths, such as "weights.0.1". */
 async function expectNumbers(lab, recipe, target, numbers) {
   const model = withRun(withArrays(recipe, await lab?.sets[recipe.data.set]?.()), (run) => {
     run.seek(target);
     return run.model();
   });
-  const at = (path) => path.split(".").reduce((part, key) => part[key], model);
-  expect(Object.fromEntries(Object.keys(numbers).map((path) => [path, at(path)]))).toEqual(numbers);
+  expect(departures(model, numbers)).toEqual([]);
 }
 
-test.each(links)("the link $name", async ({ link, numbers }) => {
-  const { route, query } = routeOf(link);
-  const { scene, recipe, step } = fieldsMoment(route, await readFields(query));
-  const lab = await loadLab(route);
-  expect([...lab.scenes.map(({ id }) => id), "own"]).toContain(scene);
-  await expectNumbers(lab, recipe, step, numbers);
-});
+test.each([...links, ...JSON.parse(read("choices.json"))])(
+  "the link $name",
+  async ({ link, numbers }) => {
+    const { route, query } = routeOf(link);
+    const { scene, recipe, step } = fieldsMoment(route, await readFields(query));
+    const lab = await loadLab(route);
+    expect([...lab.scenes.map(({ id }) => id), "own"]).toContain(scene);
+    await expectNumbers(lab, recipe, step, numbers);
+  },
+);
 
 test.each(files)("the recipe file $name", async ({ name, numbers }) => {
   const { recipe, page } = readRecipe(read(name));
@@ -51,6 +53,12 @@ test("the lesson", async () => {
 test("the fixtures cover every network, and none goes unread", () => {
   const networks = files.map(({ name }) => JSON.parse(read(name)).network);
   expect(new Set(networks)).toEqual(new Set(Object.keys(trefoil.describe().networks)));
-  const used = [...files.map(({ name }) => name), "expected.json", "lesson.json"];
+  const used = [
+    ...files.map(({ name }) => name),
+    "expected.json",
+    "choices.json",
+    "lesson.json",
+    "storage.json",
+  ];
   expect(readdirSync(folder).sort()).toEqual(used.sort());
 });
