@@ -25,7 +25,7 @@ function typeOf(spec: Spec): string {
 
 function members(specs: Spec[], optional: boolean): string {
   const member = (spec: Spec): string =>
-    `    /** ${spec.help} */\n    ${spec.key}${optional || spec.initial === null ? "?" : ""}: ${typeOf(spec)};\n`;
+    `    /** ${spec.help} */\n    ${spec.key}${optional || spec.kind === "vector" || spec.kind === "matrix" ? "?" : ""}: ${typeOf(spec)};\n`;
   return specs.map(member).join("");
 }
 

@@ -25,7 +25,10 @@ function row(spec: Spec): string {
   const meaning =
     spec.help + (conditions.length > 0 ? ` Used when ${conditions.join(" and ")}.` : "");
   const initial = spec.initial === null ? "none" : `\`${spec.initial}\``;
-  return `| \`${spec.key}\` | ${initial} | ${values(spec)} | ${meaning.replaceAll("|", "\\|")} |`;
+  const plain = spec.plain
+    ? `; \`${spec.plain.initial}\` where \`${spec.plain.key}\` is given`
+    : "";
+  return `| \`${spec.key}\` | ${initial}${plain} | ${values(spec)} | ${meaning.replaceAll("|", "\\|")} |`;
 }
 
 /** Rewrites what stands between `<!-- parameters NETWORK -->` and `<!-- end -->` in a page of the docs. */

@@ -45,9 +45,9 @@ function(add_sources name files)
 endfunction()
 
 # Browsers unroll long loops themselves, and run out of registers in those that are unrolled here.
-add_sources(fast "point_set|sketch|rounded|shortlist|candidates|vectors|neighborhood|batch|map|kernels|overlap_memories|patterns|tour_network"
+add_sources(fast "point_set|sketch|rounded|shortlist|candidates|vectors|neighborhood|batch|map|kernels|overlap_memories|patterns|tour_network|cholesky"
             "SHELL:-mllvm -unroll-runtime=false")
-add_sources(medium "balls|rough_axes|scaler|kmeans|rivals|least_squares|eigenvalues|layer|householder|surface|gradient|mixture|greedy|outline|network|recall|weight_memories|modern|storage"
+add_sources(medium "balls|rough_axes|scaler|kmeans|rivals|least_squares|regularization|validation|search|eigenvalues|layer|householder|surface|gradient|mixture|greedy|outline|network|recall|weight_memories|modern|storage"
             -Os)
 add_library(small OBJECT ${small_sources} bindings.cpp convert.cpp)
 target_compile_options(small PRIVATE ${small})

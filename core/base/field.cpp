@@ -9,9 +9,6 @@
 namespace trefoil {
 namespace {
 
-/// Larger magnitudes would overflow a float when squared and summed.
-constexpr double largest_cell = 1e15;
-
 std::string listing(const std::vector<std::string_view>& words) {
   std::string list;
   for (const auto word : words) list += (list.empty() ? "" : ", ") + std::string(word);
@@ -21,7 +18,7 @@ std::string listing(const std::vector<std::string_view>& words) {
 /// The position of the first cell that is not a usable number, or the size where all are.
 Index first_bad_cell(std::span<const double> cells, Blanks blanks) {
   const auto is_bad = [&](double cell) {
-    return std::abs(cell) > largest_cell || (blanks == Blanks::refused && std::isnan(cell));
+    return std::abs(cell) > limits::magnitude || (blanks == Blanks::refused && std::isnan(cell));
   };
   return std::ranges::find_if(cells, is_bad) - cells.begin();
 }
@@ -30,7 +27,7 @@ Index first_bad_cell(std::span<const double> cells, Blanks blanks) {
   if (std::isnan(cell)) field.refuse(Fault::missing, "has a blank at " + place);
   if (std::isinf(cell)) field.refuse(Fault::type, "needs a finite number at " + place);
   field.refuse(Fault::range, "has " + text(cell) + " at " + place +
-                                 "; the largest size allowed is " + text(largest_cell));
+                                 "; the largest size allowed is " + text(limits::magnitude));
 }
 
 }  // namespace

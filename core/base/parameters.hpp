@@ -13,6 +13,9 @@ namespace trefoil {
 /// The value of a parameter that the network should choose from the data.
 inline constexpr const char* automatic = "auto";
 
+/// Whether a recipe has a value of its own here: neither nothing nor "auto".
+bool is_set(const Value& value);
+
 /// Everything that is said about one parameter. Validation, the page's controls, link keys, the
 /// TypeScript types and the tables in the docs all come from here.
 struct Spec {
@@ -37,15 +40,25 @@ struct Spec {
     std::vector<std::string> values;
   };
 
+  /// Another default, for a recipe that sets the parameter `key` itself.
+  struct Plain {
+    const char* key = nullptr;
+    Value initial{};
+  };
+
   const char* key = "";
   const char* label = "";
   const char* symbol = "";  ///< In TeX.
   Value initial{};
+  Plain plain{};
   Range range{};
   Slider slider{};
   std::vector<Choice> choices{};
   std::vector<Condition> when{};  ///< The parameter matters only when all of these hold.
   const char* help = "";
+
+  /// The value that `params` gives to this parameter, or else its default.
+  [[nodiscard]] Field field_in(const Field& params) const;
 };
 
 namespace parameter {
@@ -135,10 +148,7 @@ class Parameters {
   [[nodiscard]] Params read(const Field& given) const {
     given.allow_only(keys());
     Params params{};
-    for (const Row& row : rows_) {
-      const Field field = given[row.spec.key];
-      row.read(field.given() ? field : Field(row.spec.initial, field.path()), row.spec, params);
-    }
+    for (const Row& row : rows_) row.read(row.spec.field_in(given), row.spec, params);
     return params;
   }
 

@@ -35,7 +35,7 @@ struct Position {
 
 /// A network as a sequence of small events. The process itself is the immutable setup of a run. All
 /// that changes is in its State, which is small and copyable: big parts that seldom change are held
-/// by `shared_ptr<const T>`.
+/// by `shared_ptr<const T>`. One that fills in keys of its data reports them as `data_settings()`.
 template <class P>
 concept Process =
     std::constructible_from<P, const Ingredients&> && std::copyable<typename P::State> &&

@@ -20,18 +20,26 @@ Index draw_by_weight(const FloatVector& weights, Random& random) {
   return drawn;
 }
 
-FloatMatrix spread_out_rows(const FloatMatrix& rows, Index count, Random& random) {
+FloatMatrix spread_out_rows(const FloatMatrix& rows, Index count, Random& random,
+                            const FloatMatrix& first) {
   const PointSet points(rows);
-  std::vector<Index> chosen{random.below(rows.rows())};
-  FloatVector gaps = FloatVector::Constant(rows.rows(), std::numeric_limits<float>::infinity());
+  FloatMatrix centers(count, rows.cols());
+  Index chosen = 0;
+  FloatVector gaps = FloatVector::Constant(rows.rows(), unreached);
   FloatVector distances(rows.rows());
-  while (std::ssize(chosen) < count) {
-    points.squared_distances(rows.row(chosen.back()).data(), distances.data());
+  const auto choose = [&](const auto& row) {
+    centers.row(chosen++) = row;
+    points.squared_distances(row.data(), distances.data());
     gaps = gaps.cwiseMin(distances);
-    if (gaps.maxCoeff() == 0) break;
-    chosen.push_back(draw_by_weight(gaps, random));
+  };
+  for (Index k = 0; k < first.rows() && chosen < count; ++k) {
+    bool is_new = true;
+    for (Index j = 0; j < chosen; ++j) is_new &= centers.row(j) != first.row(k);
+    if (is_new) choose(first.row(k));
   }
-  return take_rows(rows, chosen);
+  if (chosen == 0) choose(rows.row(random.below(rows.rows())));
+  while (chosen < count && gaps.maxCoeff() > 0) choose(rows.row(draw_by_weight(gaps, random)));
+  return centers.topRows(chosen);
 }
 
 /// Gives each empty center the worst-served row of a cluster that can spare one.
@@ -60,15 +68,16 @@ FloatMatrix take_rows(const FloatMatrix& rows, const std::vector<Index>& positio
   return taken;
 }
 
-FloatMatrix kmeans_start(const FloatMatrix& rows, Index count, Random& random) {
+FloatMatrix kmeans_start(const FloatMatrix& rows, Index count, Random& random,
+                         const FloatMatrix& first) {
   // A large table's start comes from a sample, unless that has too few different rows.
   const Index enough = std::max<Index>(4000, 16 * count);
   if (rows.rows() > enough) {
     FloatMatrix centers =
-        spread_out_rows(take_rows(rows, random.sample(rows.rows(), enough)), count, random);
+        spread_out_rows(take_rows(rows, random.sample(rows.rows(), enough)), count, random, first);
     if (centers.rows() == count) return centers;
   }
-  return spread_out_rows(rows, count, random);
+  return spread_out_rows(rows, count, random, first);
 }
 
 CenterMove move_to_means(const FloatMatrix& rows, std::vector<Nearest>& winners,

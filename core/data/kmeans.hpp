@@ -12,7 +12,9 @@ FloatMatrix take_rows(const FloatMatrix& rows, const std::vector<Index>& positio
 
 /// The k-means++ start: each next center is a row, drawn with a chance in proportion to its squared
 /// distance from the centers so far. There are fewer than `count` when the different rows run out.
-FloatMatrix kmeans_start(const FloatMatrix& rows, Index count, Random& random);
+/// The first centers are the different rows of `first`, or else one row at random.
+FloatMatrix kmeans_start(const FloatMatrix& rows, Index count, Random& random,
+                         const FloatMatrix& first = {});
 
 /// What one move of the centers did.
 struct CenterMove {

@@ -14,6 +14,7 @@ struct ColumnSummary {
   double sum_of_squares = 0;
   double min = infinity;
   double max = -infinity;
+  bool whole = true;
 
   void add(double x) {
     if (std::isnan(x)) return;
@@ -22,39 +23,88 @@ struct ColumnSummary {
     sum_of_squares += (x - first) * (x - first);
     min = std::min(min, x);
     max = std::max(max, x);
+    whole &= x == std::floor(x);
   }
 
   [[nodiscard]] double mean() const { return count > 0 ? first + sum / count : 0; }
 
-  [[nodiscard]] double spread(Scaling scaling) const {
-    if (scaling == Scaling::none) return 1;
-    if (count == 0) return 0;
-    if (scaling == Scaling::range) return max - min;
-    return std::sqrt(std::max(0.0, (sum_of_squares - sum * sum / count) / count));
+  /// Fractions that differ only by rounding, as 0.3 and 0.1 + 0.2 do, count as one value.
+  [[nodiscard]] double range() const {
+    return max - min > (whole ? 0 : 1e-13 * std::abs(mean())) ? max - min : 0;
+  }
+
+  [[nodiscard]] double variance() const {
+    return range() > 0 ? std::max(0.0, (sum_of_squares - sum * sum / count) / count) : 0;
+  }
+
+  /// As is a pixel that is seldom inked.
+  [[nodiscard]] bool is_mostly_at_one_end() const {
+    return std::min(mean() - min, max - mean()) < range() / 5;
   }
 };
+
+/// Columns look like one unit if their ranges overlap, and each covers a quarter of the range of
+/// all. Among many that do, as in pictures, others may be all but constant.
+bool share_one_unit(const std::vector<ColumnSummary>& varying) {
+  if (varying.size() < 3) return false;
+  const auto [lowest, highest_start] = std::ranges::minmax(varying, {}, &ColumnSummary::min);
+  const auto [lowest_end, highest] = std::ranges::minmax(varying, {}, &ColumnSummary::max);
+  if (highest_start.min > lowest_end.max) return false;
+  Index narrow = 0;
+  for (const ColumnSummary& column : varying) {
+    if (column.range() >= (highest.max - lowest.min) / 4) continue;
+    if (!column.is_mostly_at_one_end()) return false;
+    ++narrow;
+  }
+  return narrow == 0 || std::ssize(varying) - narrow >= std::max<Index>(16, narrow);
+}
+
+/// What a column is divided by.
+double spread_of(const ColumnSummary& column, Scaling scaling, double common_deviation) {
+  if (scaling == Scaling::none) return 1;
+  if (scaling == Scaling::range || column.range() == 0) return column.range();
+  return scaling == Scaling::common ? common_deviation : std::sqrt(column.variance());
+}
 
 }  // namespace
 
 Spec scaling_spec() {
   return {.key = "scaling",
           .label = "Column scaling",
-          .initial = "standard",
-          .choices = {{"standard", "Standard"}, {"range", "Range"}, {"none", "None"}},
+          .initial = automatic,
+          .choices = {{"standard", "Standard"},
+                      {"range", "Range"},
+                      {"none", "None"},
+                      {"common", "Common"}},
           .help =
               "Divides each column by its standard deviation or its range, so that no column "
-              "rules the distances through its unit alone."};
+              "rules the distances through its unit alone. Common divides all columns by one "
+              "number, and keeps their proportions. Automatic: common where the columns look like "
+              "one unit, as pixels do, and else standard."};
 }
 
-Scaler::Scaler(const Matrix& rows, Scaling scaling) : mean_(rows.cols()), factor_(rows.cols()) {
+Scaler::Scaler(const Matrix& rows, std::optional<Scaling> scaling)
+    : mean_(rows.cols()), factor_(rows.cols()) {
   std::vector<ColumnSummary> columns(rows.cols());
   for (Index i = 0; i < rows.rows(); ++i) {
     for (Index j = 0; j < rows.cols(); ++j) columns[j].add(rows(i, j));
   }
+  std::vector<ColumnSummary> varying = columns;
+  std::erase_if(varying, [](const ColumnSummary& column) { return column.range() == 0; });
+  double mean_variance = 0;
+  for (const ColumnSummary& column : varying)
+    mean_variance += column.variance() / static_cast<double>(varying.size());
+
+  scaling_ = scaling.value_or(share_one_unit(varying) ? Scaling::common : Scaling::standard);
   for (Index j = 0; j < rows.cols(); ++j) {
-    const double spread = columns[j].spread(scaling);
+    const double spread = spread_of(columns[j], scaling_, std::sqrt(mean_variance));
     mean_(j) = columns[j].mean();
     factor_(j) = spread > std::numeric_limits<double>::min() ? 1 / spread : 0;
+    if ((columns[j].max - columns[j].min) * factor_(j) > 1e16) {  // Its square must fit in a float.
+      throw Error(Fault::range, "params.scaling",
+                  "Column " + std::to_string(j + 1) + " spans " + text(columns[j].range()) +
+                      ", which is too much to measure distances in. Scale the columns.");
+    }
   }
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/limits.hpp"
+#include "data/globe.hpp"
 
 namespace trefoil {
 namespace {
@@ -33,6 +34,14 @@ double geo_distance(const Matrix& places, Index a, Index b) {
   return std::floor(earth_radius * std::acos(std::clamp(cosine, -1.0, 1.0)) + 1);
 }
 
+void check_degrees(const Vector& angles, const std::string& name, double most) {
+  Index city = 0;
+  if (angles.cwiseAbs().maxCoeff(&city) <= most) return;
+  throw Error(Fault::range, "data.cities",
+              "A " + name + " must lie between −" + text(most) + " and " + text(most) +
+                  " degrees, and cannot be " + text(angles(city)) + ".");
+}
+
 struct CityCount {
   Index count;
 };
@@ -51,6 +60,8 @@ double Cities::distance(Index a, Index b) const {
   const double dy = coordinates(a, 1) - coordinates(b, 1);
   const double squared = dx * dx + dy * dy;
   switch (metric) {
+    case Metric::globe:
+      return globe::kilometers(coordinates, a, b);
     case Metric::euc_2d:
       return std::floor(std::sqrt(squared) + 0.5);
     case Metric::att:
@@ -81,6 +92,7 @@ double Cities::length(const Tour& tour) const {
 
 /// A degree of longitude is shorter than one of latitude by the cosine of the latitude.
 Matrix Cities::plane() const {
+  if (metric == Metric::globe) return globe::map_of(coordinates);
   if (metric != Metric::geo) return coordinates;
   const double shrink = std::cos(geo_radians(coordinates.col(0).mean()));
   Matrix points(size(), 2);
@@ -98,9 +110,17 @@ Cities read_cities(const Field& data, Index most) {
   if (coordinates.rows() < 3) field.refuse(Fault::shape, "needs at least 3 cities to make a tour");
   limits::check(static_cast<double>(coordinates.rows()), static_cast<double>(most), field.path(),
                 "cities");
-  const Field metric = data["metric"];
-  if (!metric.given()) return {coordinates, Metric::euclidean};
-  return {coordinates, static_cast<Metric>(metric.choice({"euclidean", "EUC_2D", "ATT", "GEO"}))};
+  if (const Field names = data["names"]; names.given())
+    names.expect_size(std::ssize(names.strings()), coordinates.rows(), "names, one for each city");
+  Cities cities{coordinates};
+  if (const Field metric = data["metric"]; metric.given())
+    cities.metric =
+        static_cast<Metric>(metric.choice({"euclidean", "globe", "EUC_2D", "ATT", "GEO"}));
+  if (cities.metric == Metric::globe) {
+    check_degrees(coordinates.col(0), "latitude", 90);
+    check_degrees(coordinates.col(1), "longitude", 360);
+  }
+  return cities;
 }
 
 Tour nearest_neighbor_tour(const Cities& cities) {

@@ -7,14 +7,16 @@
 
 namespace trefoil {
 
-/// How far apart two cities are. The last three are TSPLIB's, and give whole numbers.
-enum class Metric { euclidean, euc_2d, att, geo };
+/// How far apart two cities are. `globe` gives kilometers along a great circle. The last three are
+/// TSPLIB's, and give whole numbers.
+enum class Metric { euclidean, globe, euc_2d, att, geo };
 
 /// Each city once, in the order visited. The way back to the first is implied.
 using Tour = std::vector<Index>;
 
 struct Cities {
-  Matrix coordinates;  ///< (x, y), or for `geo` (latitude, longitude) as degrees.minutes.
+  /// (x, y); or (latitude, longitude), in degrees for `globe` and as degrees.minutes for `geo`.
+  Matrix coordinates;
   Metric metric = Metric::euclidean;
 
   [[nodiscard]] Index size() const { return coordinates.rows(); }
@@ -22,11 +24,12 @@ struct Cities {
   [[nodiscard]] Matrix distances() const;
   [[nodiscard]] double length(const Tour& tour) const;
 
-  /// (x, y) for drawing, with north up. Only `geo` differs from the coordinates.
+  /// (x, y) for drawing, with north up. Only latitudes and longitudes need a projection.
   [[nodiscard]] Matrix plane() const;
 };
 
-/// Reads the keys `cities` and `metric` of a recipe's data, and refuses more than `most` cities.
+/// Reads the keys `cities`, `metric` and `names` of a recipe's data, and refuses more than `most`
+/// cities.
 Cities read_cities(const Field& data, Index most);
 
 /// Always goes on to the nearest city that has not been visited, starting from the first.

@@ -162,7 +162,8 @@ Object Process::model(const State& state) const {
                {"order", *setup_.schedule.order},
                {"weights", {}},
                {"thresholds", {}}};
-  if (setup_.continuous()) return model;
+  if (setup_.continuous()) return model.set("factors", setup_.modern.factors);
+  model.set("zeroIsOff", setup_.coding.zero_is_off);
   const auto network = network_so_far(state);
   model.set("thresholds", network->thresholds());
   // Weights that the patterns alone do not determine are exported at any size.

@@ -51,15 +51,18 @@ void advance_group(const Network& network, Activity& activity, const Spins& patt
   }
 }
 
-/// Two perpendicular axes of equal length, from the target pattern.
+/// Two perpendicular axes of equal length, from the target pattern, in scaled units.
 struct GrayPlane {
   Vector origin;
+  Vector factors;
   Vector across;
   Vector up;
   double squared_unit;
 
   explicit GrayPlane(const Setup& setup)
-      : origin(setup.pattern(setup.target)), across(setup.pattern(setup.rival) - origin) {
+      : origin(setup.pattern(setup.target)),
+        factors(setup.modern.factors),
+        across((setup.pattern(setup.rival) - origin).cwiseProduct(factors)) {
     up = offset(setup.probe);
     squared_unit = across.squaredNorm();
     if (squared_unit == 0) squared_unit = up.squaredNorm() > 0 ? up.squaredNorm() : 1;
@@ -69,7 +72,7 @@ struct GrayPlane {
 
   /// An unknown value is drawn halfway between the two patterns.
   [[nodiscard]] Vector offset(const Vector& state) const {
-    Vector away = state - origin;
+    Vector away = (state - origin).cwiseProduct(factors);
     for (Index i = 0; i < away.size(); ++i) {
       if (std::isnan(away(i))) away(i) = across(i) / 2;
     }
@@ -195,7 +198,7 @@ Object gray_landscape(const Setup& setup) {
     for (Index x = 0; x < landscape_side; ++x) {
       const Vector squares = off_plane.array() + (xs.array() - along(x_span, x)).square() +
                              (ys.array() - along(y_span, y)).square();
-      energies(y, x) = attend(squares * plane.squared_unit, setup.beta()).energy;
+      energies(y, x) = attend(squares * plane.squared_unit, setup.modern.beta).energy;
     }
   }
   return {{"energies", energies}, {"x", x_span}, {"y", y_span}, {"marks", marks}};

@@ -12,12 +12,23 @@ struct Attention {
   double energy = 0;         ///< -ln(sum_k exp(-beta |x - p_k|^2 / 2)) / beta
 };
 
-Vector squared_distances(const Matrix& patterns, const Vector& state);
+/// Stored patterns, and how a state is compared with them.
+struct ModernMemory {
+  Value patterns;  ///< A Matrix.
+  Vector factors;  ///< Each neuron's differences are multiplied by its factor.
+  double beta = 1;
+  bool keeps_known = false;  ///< Whether a probe with unknown values is only completed.
+
+  [[nodiscard]] const Matrix& rows() const { return patterns.get<Matrix>(); }
+  [[nodiscard]] Vector squared_distances(const Vector& state) const;
+};
+
 Attention attend(Vector squared_distances, double beta);
 
 /// A recall under way.
 struct Blend {
   Vector state;
+  Vector held;          ///< The probe, where its known values stay; else empty.
   Attention attention;  ///< Of `state`.
   Attention used;       ///< Of the state before, from which `state` was mixed.
   Index rounds = 0;
@@ -25,15 +36,16 @@ struct Blend {
   Status status = Status::running;
 };
 
-Blend start_blend(const Matrix& patterns, Vector probe, double beta, Index max_rounds);
+Blend start_blend(const ModernMemory& memory, Vector probe, Index max_rounds);
 
 /// One update. Recall has converged once the shares no longer move.
-void blend_next(const Matrix& patterns, double beta, Blend& blend);
+void blend_next(const ModernMemory& memory, Blend& blend);
 
 /// A whole recall from `probe`.
-Blend settled_blend(const Matrix& patterns, Vector probe, double beta, Index max_rounds);
+Blend settled_blend(const ModernMemory& memory, Vector probe, Index max_rounds);
 
-/// A sharpness at which the two closest patterns draw each other with a share of exp(-30).
-double separating_beta(const Matrix& patterns);
+/// A sharpness at which the two closest patterns draw each other with a share of exp(-30), also
+/// when they are compared on only the values that `probe` knows.
+double separating_beta(const ModernMemory& memory, const Vector& probe);
 
 }  // namespace trefoil::hopfield

@@ -3,6 +3,21 @@
 #include "base/limits.hpp"
 
 namespace trefoil::hopfield {
+namespace {
+
+/// A sharpness that a recipe gives is for distances in the data's own units.
+Spec modern_scaling_spec() {
+  Spec spec = scaling_spec();
+  spec.plain = {"beta", "none"};
+  spec.when = {{"rule", {"modern"}}};
+  spec.help =
+      "Divides each neuron's differences by its standard deviation or its range over the patterns, "
+      "so that none rules the distances through its unit alone. Automatic: none for pictures and "
+      "for columns that look like one unit, and else standard.";
+  return spec;
+}
+
+}  // namespace
 
 const Parameters<Params>& parameters() {
   static const Spec::Condition two_valued{"rule",
@@ -44,6 +59,14 @@ const Parameters<Params>& parameters() {
         .slider = {1e-9, 100, true},
         .when = {{"rule", {"modern"}}},
         .help = "Low values blend patterns. The automatic value keeps the closest two apart."}},
+      {&Params::scaling, modern_scaling_spec()},
+      {&Params::keep_known,
+       {.key = "keepKnown",
+        .label = "Known values stay",
+        .initial = false,
+        .when = {{"rule", {"modern"}}},
+        .help = "A probe with unknown values is only completed: its other values are held as they "
+                "are."}},
       {&Params::normalize,
        {.key = "normalize",
         .label = "Divide by n",

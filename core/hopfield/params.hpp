@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/parameters.hpp"
+#include "data/scaler.hpp"
 
 namespace trefoil::hopfield {
 
@@ -17,6 +18,8 @@ struct Params {
   Interaction interaction;
   Index power;
   std::optional<double> beta;
+  std::optional<Scaling> scaling;
+  bool keep_known;
   bool normalize;
   double cut;
   Encoding encoding;

@@ -9,10 +9,15 @@ Index share_of(double share, Index whole) {
   return static_cast<Index>(std::floor(share * static_cast<double>(whole) + 0.5));
 }
 
-/// Draws the chosen neurons afresh, anywhere in the range of the patterns' gray levels.
+/// Draws the chosen neurons afresh, anywhere in the range of the patterns' gray levels. Scaled
+/// neurons each have a range of their own.
 void scramble(const Setup& setup, Vector& state, const std::vector<Index>& chosen, Random& random) {
   for (const Index i : chosen) {
-    if (!std::isnan(state(i))) state(i) = random.uniform(setup.low, setup.high);
+    if (std::isnan(state(i))) continue;
+    const auto own = setup.gray_patterns().col(i);
+    state(i) = setup.params.scaling == Scaling::none
+                   ? random.uniform(setup.low, setup.high)
+                   : random.uniform(own.minCoeff(), own.maxCoeff());
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "hopfield/landscape.hpp"
 
 namespace trefoil::hopfield {
@@ -10,8 +11,7 @@ Process::State Process::start() const {
   State state;
   state.storage = std::make_shared<const Storage>();
   if (setup_.continuous()) {
-    state.blend =
-        start_blend(setup_.gray_patterns(), setup_.probe, setup_.beta(), setup_.params.max_sweeps);
+    state.blend = start_blend(setup_.modern, setup_.probe, setup_.params.max_sweeps);
     return state;
   }
   state.recall = Recall({to_spins(setup_.probe)}, setup_.schedule, setup_.seed);
@@ -41,7 +41,7 @@ bool Process::step(State& state, Budget& budget) const {
     // Building the network is work too, which earns it a keyframe.
     if (!storing(state)) budget.spend(setup_.neurons, 100 + 10 * setup_.pattern_count());
   } else if (setup_.continuous()) {
-    blend_next(setup_.gray_patterns(), setup_.beta(), state.blend);
+    blend_next(setup_.modern, state.blend);
     state.event = Event::blend;
     budget.spend(setup_.neurons, 4 * setup_.pattern_count());
   } else if (setup_.params.update == Update::synchronous) {
@@ -75,7 +75,8 @@ Process::Edit Process::read_edit(const Field& field) const {
   }
   const Field value = field["value"];
   if (value.given()) {
-    edit.value = setup_.read_state(Vector::Constant(1, value.number(-1e15, 1e15)), value)(0);
+    edit.value = setup_.read_state(
+        Vector::Constant(1, value.number(-limits::magnitude, limits::magnitude)), value)(0);
   }
   return edit;
 }
@@ -100,8 +101,7 @@ void Process::paint(State& state, const Edit& edit) const {
     Vector painted = state.blend.state;
     for (const Index i : edit.neurons) painted(i) = edit.value;
     const Index rounds = state.blend.rounds;
-    state.blend = start_blend(setup_.gray_patterns(), std::move(painted), setup_.beta(),
-                              setup_.params.max_sweeps);
+    state.blend = start_blend(setup_.modern, std::move(painted), setup_.params.max_sweeps);
     state.blend.rounds = rounds;
     return;
   }
@@ -122,7 +122,7 @@ double Process::bytes(const State& state) const {
   const Activity& activity = state.recall.activity;
   const Index shuffled = setup_.params.update == Update::random ? setup_.neurons : 0;
   const Index terms = storing(state) ? std::ssize(state.storage->terms) : 0;
-  const Index doubles = activity.sums.size() + state.blend.state.size() +
+  const Index doubles = activity.sums.size() + 2 * state.blend.state.size() +
                         4 * state.blend.attention.shares.size() + std::ssize(state.recall.seen);
   return static_cast<double>(300 + std::ssize(activity.spins) + 2 * std::ssize(activity.overlaps) +
                              8 * doubles + shuffled + 32 * terms);
@@ -195,9 +195,7 @@ Value Process::predict(const State& state, const Field& rows) const {
   Matrix recalled(probes.rows(), probes.cols());
   if (setup_.continuous()) {
     for (Index r = 0; r < probes.rows(); ++r) {
-      recalled.row(r) = settled_blend(setup_.gray_patterns(), probes.row(r), setup_.beta(),
-                                      setup_.params.max_sweeps)
-                            .state;
+      recalled.row(r) = settled_blend(setup_.modern, probes.row(r), setup_.params.max_sweeps).state;
     }
     return recalled;
   }

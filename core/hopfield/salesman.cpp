@@ -38,6 +38,12 @@ const Parameters<Salesman::Params>& salesman_parameters() {
   return table;
 }
 
+/// Equal cities or equal tours leave outputs exactly equal, and no update could part them.
+void shake(FloatMatrix& outputs, Random& random) {
+  for (float& output : std::span(outputs.data(), outputs.size()))
+    output *= static_cast<float>(1 - 0.002 * random.uniform());
+}
+
 /// The share of the outputs' sum that is held by outputs near 1: sum V^2 / sum V.
 double decided(const FloatMatrix& outputs) {
   const double sum = outputs.sum();
@@ -51,9 +57,6 @@ Salesman::Salesman(const Ingredients& ingredients)
       params_(salesman_parameters().read(ingredients.params)),
       cities_(read_cities(ingredients.data, most_cities)) {
   ingredients.data.allow_only({"cities", "metric", "names"});
-  if (const Field names = ingredients.data["names"]; names.given()) {
-    names.expect_size(std::ssize(names.strings()), cities_.size(), "names, one for each city");
-  }
   const Matrix distances = cities_.distances();
   distances_ = (distances / std::max(distances.maxCoeff(), 1e-300)).cast<float>();
   planned_ = params_.steps.value_or(annealed() ? 1500 * cities_.size() : 1000);
@@ -71,6 +74,14 @@ Object Salesman::params() const { return salesman_parameters().write(params_); }
 Annealed Salesman::annealed_at(Index step) const {
   const double first = -0.3 - 0.08 * distance_weight_ * static_cast<double>(cities_.size());
   constexpr double last = 0.8;
+  if (step >
+      planned_) {  // Shaking: g stays, and D returns and fades. A few cities feel little of it.
+    const double weight =
+        std::max(std::min(1.0, double{distance_weight_}), 64 / std::pow(cities_.size(), 2));
+    const double left =
+        1 - static_cast<double>(step - planned_) / static_cast<double>(shaking_steps());
+    return {static_cast<float>(weight * std::max(0.0, left)), static_cast<float>(last)};
+  }
   const double share = static_cast<double>(step) / static_cast<double>(planned_);
   return {static_cast<float>(distance_weight_ * std::min(1.0, 10 * (1 - share))),
           static_cast<float>(first + (last - first) * share)};
@@ -85,7 +96,7 @@ Salesman::State Salesman::start() const {
   const Index n = cities_.size();
   const auto size = static_cast<double>(n);
   Random random(seed_, Stream::initialization);
-  State state{.values = FloatMatrix(n, n), .earlier = {}};
+  State state{.values = FloatMatrix(n, n), .earlier = {}, .random = Random(seed_, Stream::noise)};
   for (float& value : std::span(state.values.data(), n * n)) {
     const double noise = random.uniform(-1, 1);
     value =
@@ -97,6 +108,7 @@ Salesman::State Salesman::start() const {
 
 bool Salesman::step(State& state, Budget& budget) const {
   const Index n = cities_.size();
+  if (state.steps >= planned_) shake(state.values, state.random);
   state.earlier = state.values;
   if (annealed()) {
     annealed_at(state.steps).update(distances_, state.values);
@@ -105,13 +117,18 @@ bool Salesman::step(State& state, Budget& budget) const {
   }
   budget.spend(n, n, n / 2 + (annealed() ? 20 : 100));
   ++state.steps;
-  if (state.steps % 20 == 0 && annealed() && decided(state.values) > 0.9 &&
-      read_tour(state.values).tour) {
-    state.status = Status::converged;
-  } else if (state.steps == planned_) {
-    state.status = Status::finished;
-  }
+  state.status = status_after(state);
   return true;
+}
+
+/// An annealed network that ends its steps without a tour is caught in a tie, and is shaken.
+Status Salesman::status_after(const State& state) const {
+  if (!annealed()) return state.steps == planned_ ? Status::finished : Status::running;
+  const auto has_tour = [&] { return read_tour(state.values).tour.has_value(); };
+  if (state.steps % 20 == 0 && decided(state.values) > 0.9 && has_tour()) return Status::converged;
+  const bool ends =
+      state.steps == planned_ ? has_tour() : state.steps == planned_ + 2 * shaking_steps();
+  return ends ? Status::finished : Status::running;
 }
 
 Salesman::Edit Salesman::read_edit(const Field& field) {
@@ -121,6 +138,7 @@ Salesman::Edit Salesman::read_edit(const Field& field) {
 Position Salesman::position(const State& state) const {
   const Index round = std::max<Index>(0, state.steps - 1) / steps_per_round;
   if (!annealed()) return {"settling", round, planned_};
+  if (state.steps > planned_) return {"shaking", round};
   // While g is below 0 it holds the outputs back from deciding.
   const double first = annealed_at(0).coupling;
   const double share = first / (first - annealed_at(planned_).coupling);

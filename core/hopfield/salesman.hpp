@@ -20,6 +20,7 @@ class Salesman {
     Status status = Status::running;
     FloatMatrix values;   ///< The outputs V when annealed; the potentials u in the 1985 network.
     FloatMatrix earlier;  ///< The same, a step ago.
+    Random random;
   };
 
   /// Moving a city makes a new recipe, so there is nothing to edit in mid-run.
@@ -49,6 +50,8 @@ class Salesman {
 
  private:
   [[nodiscard]] bool annealed() const { return params_.method == TourMethod::annealed; }
+  [[nodiscard]] Index shaking_steps() const { return 400 * cities_.size(); }
+  [[nodiscard]] Status status_after(const State& state) const;
   [[nodiscard]] Annealed annealed_at(Index step) const;
   [[nodiscard]] Classic classic() const { return {distance_weight_}; }
   [[nodiscard]] FloatMatrix outputs(const FloatMatrix& values) const;

@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/limits.hpp"
-#include "hopfield/modern.hpp"
 #include "hopfield/probe.hpp"
 
 namespace trefoil::hopfield {
@@ -42,7 +41,7 @@ void read_patterns(Setup& setup, const Field& data) {
   const Matrix& rows = field.given() || needed ? field.matrix() : none;
   setup.neurons = rows.cols();
   check_size(setup, rows.rows(), field.path());
-  setup.levels = field.value();
+  setup.modern.patterns = field.value();
   if (setup.continuous()) {
     setup.low = rows.minCoeff();
     setup.high = rows.maxCoeff();
@@ -91,6 +90,20 @@ void read_shape(Setup& setup, const Field& field) {
   while (n % setup.columns != 0) --setup.columns;
   if (setup.columns * setup.columns * 3 < n) setup.columns = n / setup.columns;
   setup.rows = n / setup.columns;
+}
+
+/// A few long patterns are pictures. They are too few to tell a neuron's spread from.
+void scale_neurons(Setup& setup, bool has_shape) {
+  std::optional<Scaling>& scaling = setup.params.scaling;
+  const bool pictures =
+      (has_shape && setup.rows > 1) || setup.neurons > std::max<Index>(64, setup.pattern_count());
+  if (!scaling) {
+    const bool one_unit =
+        pictures || Scaler(setup.gray_patterns(), {}).scaling() == Scaling::common;
+    scaling = one_unit ? Scaling::none : Scaling::standard;
+  }
+  setup.modern.factors = scaling == Scaling::none ? Vector::Ones(setup.neurons)
+                                                  : Scaler(setup.gray_patterns(), scaling).factor();
 }
 
 void read_thresholds(Setup& setup, const Field& field) {
@@ -155,7 +168,7 @@ void choose_target_and_rival(Setup& setup, bool from_cue) {
   if (setup.pattern_count() == 0) return;
   Vector farness;
   if (setup.continuous()) {
-    farness = squared_distances(setup.gray_patterns(), setup.probe);
+    farness = setup.modern.squared_distances(setup.probe);
   } else {
     const std::vector<Index> overlaps = setup.patterns.overlaps(to_spins(setup.probe));
     farness = -Value(overlaps).get<Vector>();
@@ -190,13 +203,16 @@ Setup::Setup(const Ingredients& ingredients)
       {"patterns", "probe", "weights", "names", "neuronNames", "shape", "tests", "answers"});
   read_patterns(*this, data);
   if (params.rule == Rule::given) read_weights(*this, data["weights"]);
-  if (continuous() && !params.beta) params.beta = separating_beta(gray_patterns());
   read_neuron_names(*this, data["neuronNames"]);
   read_shape(*this, data["shape"]);
+  if (continuous()) scale_neurons(*this, data["shape"].given());
   if (!continuous()) read_thresholds(*this, ingredients.params["thresholds"]);
   read_schedule(*this, ingredients.params["order"]);
   if (data["tests"].given()) read_tests(*this, data["tests"], data["answers"]);
   read_probe(*this, data["probe"], ingredients.params["cue"]);
+  if (continuous() && !params.beta) params.beta = separating_beta(modern, probe);
+  modern.beta = params.beta.value_or(1);
+  modern.keeps_known = params.keep_known;
   choose_target_and_rival(*this, !data["probe"].given() && params.start != Start::random);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "hopfield/modern.hpp"
 #include "hopfield/recall.hpp"
 #include "hopfield/storage.hpp"
 
@@ -19,8 +20,8 @@ struct Setup {
   std::vector<std::string> names;
   std::vector<std::string> neuron_names;  ///< Empty where none are given.
 
-  Value levels;     ///< The patterns as given. The continuous rule stores these.
-  double low = -1;  ///< The range of those gray levels.
+  ModernMemory modern;  ///< The patterns as given. The continuous rule stores these.
+  double low = -1;      ///< The range of those gray levels.
   double high = 1;
   bool two_valued = true;  ///< Whether the patterns hold nothing in between.
   Coding coding;
@@ -42,11 +43,10 @@ struct Setup {
   [[nodiscard]] bool has_pair_weights() const {
     return params.rule != Rule::dense && !continuous();
   }
-  [[nodiscard]] const Matrix& gray_patterns() const { return levels.get<Matrix>(); }
+  [[nodiscard]] const Matrix& gray_patterns() const { return modern.rows(); }
   [[nodiscard]] Index pattern_count() const { return std::ssize(names); }
   /// How many patterns the storage phase takes.
   [[nodiscard]] Index to_store() const { return params.rule == Rule::given ? 0 : pattern_count(); }
-  [[nodiscard]] double beta() const { return params.beta.value_or(1); }
 
   [[nodiscard]] Vector pattern(Index k) const;
   /// A spin as the output that the person sees. An unknown one lies halfway.

@@ -5,6 +5,7 @@
 #include "hopfield/landscape.hpp"
 #include "hopfield/probe.hpp"
 #include "hopfield/process.hpp"
+#include "hopfield/verdict.hpp"
 
 namespace trefoil::hopfield {
 namespace {
@@ -33,6 +34,23 @@ Object describe_setup(const Setup& setup) {
           {"cues", setup.cue_count()},
           {"target", setup.target},
           {"rival", setup.rival}};
+}
+
+/// For each state that a recall has ended on, the stored pattern that it is; blank if it is none.
+Vector recalled_patterns(const Setup& setup, const Field& rows) {
+  const Matrix& states = rows.matrix(Blanks::allowed);
+  rows.expect_size(states.cols(), setup.neurons, "values in a row, one for each neuron");
+  Vector patterns = Vector::Constant(states.rows(), blank);
+  for (Index r = 0; r < states.rows(); ++r) {
+    const Vector state = setup.read_state(states.row(r), rows);
+    const Verdict verdict =
+        setup.continuous()
+            ? judge(setup.gray_patterns(), start_blend(setup.modern, state, 0).attention.shares)
+            : judge(setup.patterns, to_spins(state));
+    if (verdict.kind == Verdict::Kind::pattern)
+      patterns(r) = static_cast<double>(verdict.patterns[0]);
+  }
+  return patterns;
 }
 
 /// The weight matrix; of a large network, that of `side` evenly spaced neurons.
@@ -106,10 +124,9 @@ Object trials(const Setup& setup, const Network* network, Index count) {
     const Index answer = setup.answer(k);
     Index nearest = 0;
     if (network == nullptr) {
-      const Matrix& patterns = setup.gray_patterns();
-      squared_distances(patterns, probe).minCoeff(&nearest);
-      overlaps(k) = settled_blend(patterns, probe, setup.beta(), setup.params.max_sweeps)
-                        .attention.shares(answer);
+      setup.modern.squared_distances(probe).minCoeff(&nearest);
+      overlaps(k) =
+          settled_blend(setup.modern, probe, setup.params.max_sweeps).attention.shares(answer);
       exact += static_cast<Index>(overlaps(k) > 0.999);
     } else {
       const std::vector<Index> before = setup.patterns.overlaps(to_spins(probe));
@@ -179,11 +196,22 @@ Object explain_weight(const Setup& setup, const Storage& storage, Index i, Index
 }
 
 Value Process::view(const State& state, const Field& request) const {
-  enum class View { setup, trials, landscape, stability, states, weights, neuron, weight, split };
+  enum class View {
+    setup,
+    recalled,
+    trials,
+    landscape,
+    stability,
+    states,
+    weights,
+    neuron,
+    weight,
+    split
+  };
   const Field name = request["name"];
   const auto view =
-      static_cast<View>(name.choice({"setup", "trials", "landscape", "stability", "states",
-                                     "weights", "neuron", "weight", "crosstalk"}));
+      static_cast<View>(name.choice({"setup", "recalled", "trials", "landscape", "stability",
+                                     "states", "weights", "neuron", "weight", "crosstalk"}));
   const bool gray = setup_.continuous();
   const Index n = setup_.neurons;
   require(view < View::stability || !gray, name, "neurons with two values");
@@ -191,6 +219,8 @@ Value Process::view(const State& state, const Field& request) const {
   switch (view) {
     case View::setup:
       return describe_setup(setup_);
+    case View::recalled:
+      return recalled_patterns(setup_, request["rows"]);
     case View::trials:
       require(setup_.cue_count() > 0, name, "patterns");
       return trials(setup_, gray ? nullptr : whole_network(state).get(),

@@ -14,6 +14,17 @@ namespace {
 constexpr Index greedy_rows = 2000;
 constexpr Index greedy_candidates = 500;
 
+FloatMatrix first_of_each_class(const Training& data) {
+  std::vector<bool> seen(data.t.cols());
+  std::vector<Index> firsts;
+  for (Index i = 0; i < data.t.rows(); ++i) {
+    const Index k = largest_in_row(data.t, i);
+    if (!seen[k]) firsts.push_back(i);
+    seen[k] = true;
+  }
+  return take_rows(data.points, firsts);
+}
+
 Matrix starting_centers(const Training& data, const Params& params, const Matrix& initial,
                         std::uint32_t seed) {
   Random random(seed, Stream::initialization);
@@ -22,7 +33,9 @@ Matrix starting_centers(const Training& data, const Params& params, const Matrix
     return take(data.x, random.sample(data.x.rows(), params.center_count()));
   }
   if (initial.size() > 0) return initial;
-  return kmeans_start(data.points, params.center_count(), random).cast<double>();
+  const bool by_class = data.classes && params.class_start == true;
+  const FloatMatrix first = by_class ? first_of_each_class(data) : FloatMatrix();
+  return kmeans_start(data.points, params.center_count(), random, first).cast<double>();
 }
 
 std::vector<Index> members_of(const std::vector<Nearest>& winners, Index centers) {
@@ -86,9 +99,7 @@ void Placement::start_greedy(const Training& data, const Params& params, std::ui
   const Training part = data.sample(std::max(greedy_rows, params.center_count()), seed);
   Budget unlimited;
   const double typical = widths(part, params.rule(), unlimited).value_or(Vector::Ones(1)).mean();
-  trial_width_ =
-      typical * (params.rule() == WidthRule::fixed ? params.width : params.width_scale).value_or(1);
-
+  trial_width_ = typical * params.given_width().value_or(1);
   const Index count = std::max(greedy_candidates, params.center_count() * 3 / 2);
   candidates_ =
       std::make_shared<const Matrix>(take(part.x, thinned(first_indices(part.x.rows()), count)));

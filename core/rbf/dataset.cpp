@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "rbf/tuning/lookup.hpp"
 
 namespace trefoil::rbf {
 namespace {
@@ -87,6 +88,8 @@ Index largest_in_row(const Matrix& rows, Index i) {
 Training Training::part(std::vector<Index> labelled, const std::vector<Index>& others) const {
   Training taken;
   taken.in_time = in_time;
+  taken.classes = classes;
+  taken.persistence = persistence;
   taken.t = take(t, labelled);
   labelled.insert(labelled.end(), others.begin(), others.end());
   taken.x = take(x, labelled);
@@ -104,8 +107,17 @@ Training Training::sample(Index count, std::uint32_t seed) const {
   return part(random.sample(t.rows(), count), others);
 }
 
+Training Training::weighed(const Vector& weights) const {
+  Training stretched = *this;
+  stretched.x = x * weights.asDiagonal();
+  stretched.points = stretched.x.cast<float>();
+  if (persistence) stretched.persistence->rise.array() *= weights.array();
+  return stretched;
+}
+
 Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
-    : Table(read_table(data)) {
+    : Table(read_table(data, split)), from_latest_(series && split.persistence) {
+  if (from_latest_) carry_values_forward();
   for (Index i = 0; i < inputs.rows(); ++i) {
     roles_.push_back(targets.row(i).hasNaN() ? Role::unlabelled : Role::training);
   }
@@ -115,7 +127,12 @@ Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
   const Groups groups = shuffled_groups(*this, labelled, seed);
 
   const bool told = data["heldOut"].given();
-  test_fraction_ = split.test_fraction.value_or(told || labelled.size() < 30 ? 0 : 0.2);
+  const auto needs_every_row = [&] {
+    return labelled.size() < 30 ||
+           (!series &&
+            lookup_rows(take(inputs, labelled), take(targets, labelled), !classes.empty()));
+  };
+  test_fraction_ = split.test_fraction ? *split.test_fraction : told || needs_every_row() ? 0 : 0.2;
   if (told) {
     hold_out_as_told(data["heldOut"], roles_);
   } else if (series) {
@@ -140,13 +157,39 @@ Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
   }
 }
 
+/// Persistence fills a gap in a series too: the value stays where it last was.
+void Dataset::carry_values_forward() {
+  const Index blanks = inputs.array().isNaN().count();
+  for (Index i = 1; i < inputs.rows(); ++i)
+    inputs.row(i) = inputs.row(i).array().isNaN().select(inputs.row(i - 1), inputs.row(i));
+  if (inputs.array().isNaN().count() < blanks)
+    notices_.emplace_back("A gap in the series counts as the value before it.");
+}
+
+Persistence Dataset::persistence() const {
+  const Index latest = std::ranges::min_element(series->lags) - series->lags.begin();
+  Vector rise = scaler_.factor();
+  rise.tail(rise.size() - std::ssize(series->lags)).setZero();
+  return {.latest = latest, .mean = scaler_.mean()(latest), .rise = std::move(rise)};
+}
+
+void Dataset::weigh(const Vector& weights) {
+  scaler_.weigh(weights);
+  gather_training();
+}
+
 void Dataset::gather_training() {
+  training_.classes = !classes.empty();
   training_.in_time = series.has_value();
   training_.rows = rows_with(Role::training);
   training_.t = take(targets, training_.rows);
   for (const Index i : rows_with(Role::unlabelled)) training_.rows.push_back(i);
   training_.x = scale(take(inputs, training_.rows));
   training_.points = training_.x.cast<float>();
+  if (!from_latest_) return;
+  training_.persistence = persistence();
+  for (Index i = 0; i < training_.t.rows(); ++i)
+    training_.t(i, 0) -= training_.persistence->forecast(training_.x.row(i).data());
 }
 
 std::vector<Index> Dataset::rows_with(Role role) const {

@@ -7,6 +7,7 @@
 
 #include "base/field.hpp"
 #include "data/scaler.hpp"
+#include "rbf/layer.hpp"
 
 namespace trefoil::rbf {
 
@@ -17,10 +18,12 @@ enum class Role : std::uint8_t { training, held_out, unlabelled, idle, removed }
 /// The rows that a network learns from, in scaled units. Those with a target come first.
 struct Training {
   Matrix x;
-  Matrix t;                 ///< The targets of the first `t.rows()` rows.
-  FloatMatrix points;       ///< `x` again, for searches of the nearest center.
-  std::vector<Index> rows;  ///< Where each stands in the table.
-  bool in_time = false;     ///< Whether they are a series, in order.
+  Matrix t;                                ///< The targets of the first `t.rows()` rows.
+  FloatMatrix points;                      ///< `x` again, for searches of the nearest center.
+  std::vector<Index> rows;                 ///< Where each stands in the table.
+  bool in_time = false;                    ///< Whether they are a series, in order.
+  bool classes = false;                    ///< Whether the targets stand for classes.
+  std::optional<Persistence> persistence;  ///< Where there is one, `t` holds the change from it.
 
   /// The rows at `labelled` with their targets, and then those at `others`.
   [[nodiscard]] Training part(std::vector<Index> labelled,
@@ -28,13 +31,16 @@ struct Training {
 
   /// At most about `count` rows with a target and as many without.
   [[nodiscard]] Training sample(Index count, std::uint32_t seed) const;
+  /// With each column multiplied by its weight.
+  [[nodiscard]] Training weighed(const Vector& weights) const;
 };
 
 /// How a series became a table: row i looks back from time `first_time + i` and ahead by `horizon`.
 struct Series {
   Index first_time;
   Index horizon;
-  Vector latest;  ///< The value at each row's own time, which is persistence's forecast.
+  std::vector<Index> lags;  ///< The first inputs are the forecast column, this many steps back.
+  Vector latest;            ///< The value at each row's own time, which is persistence's forecast.
 };
 
 /// A person's rows in their own units.
@@ -47,15 +53,17 @@ struct Table {
   std::optional<Series> series;
 };
 
-/// Reads `inputs` with `targets` or `labels`, or a `series` with its `lags` and `horizon`.
-Table read_table(const Field& data);
-
+/// How a table is read, divided and scaled.
 struct Split {
   std::optional<double> test_fraction;
-  Scaling scaling = Scaling::standard;
+  std::optional<Scaling> scaling;
   Index label_limit = 0;
   bool use_unlabelled = true;
+  bool persistence = false;
 };
+
+/// Reads `inputs` with `targets` or `labels`, or a `series` with its `lags` and `horizon`.
+Table read_table(const Field& data, const Split& split);
 
 /// A table with its split and its scaling.
 class Dataset : public Table {
@@ -75,6 +83,9 @@ class Dataset : public Table {
   /// Reads rows to predict, and scales them.
   [[nodiscard]] Matrix read_rows(const Field& field) const;
 
+  /// Multiplies each scaled column by its weight.
+  void weigh(const Vector& weights);
+
   /// A copy with one row more or less. The scaling and the other rows' roles stay as they are, and
   /// so does the last row that has a target to train on.
   [[nodiscard]] Dataset with_row(const Vector& input, const Vector& target) const;
@@ -82,9 +93,12 @@ class Dataset : public Table {
 
  private:
   void gather_training();
+  void carry_values_forward();
+  [[nodiscard]] Persistence persistence() const;
 
   std::vector<Role> roles_;
   double test_fraction_ = 0;
+  bool from_latest_ = false;
   Scaler scaler_;
   Training training_;
   std::vector<std::string> notices_;

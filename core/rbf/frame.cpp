@@ -65,7 +65,8 @@ Object row_event(const char* kind, const State& state, const Network& network) {
   const Training& training = state.data->training();
   return {{"kind", kind},
           {"row", training.rows[state.row]},
-          {"target", training.t.row(state.row)},
+          {"target", state.data->targets.row(training.rows[state.row])},
+          {"phi", network.layer->design(training.x, state.row, 1).row(0)},
           {"flow", flow(*state.data, network, training.x.row(state.row))}};
 }
 
@@ -82,11 +83,18 @@ const Decomposition* solved_table(const State& state, const Params& params) {
   return params.solver == Solver::svd && state.network.trained() ? state.table.get() : nullptr;
 }
 
+/// For each of a person's own units, measured from the column's mean.
+Value slopes(const State& state) {
+  if (!state.network.trained() || !state.network.has_slopes()) return {};
+  return Matrix(state.data->scaler().factor().asDiagonal() * state.network.slopes());
+}
+
 Object readout(const State& state, const Decomposition* table) {
   const Network& network = state.network;
   const bool trained = network.trained();
   return {{"weights", trained ? Value(network.weights.topRows(network.layer->units())) : Value()},
           {"bias", trained ? Value(network.bias()) : Value()},
+          {"slopes", slopes(state)},
           {"rank", table != nullptr ? Value(table->rank) : Value()},
           {"singularValues", table != nullptr ? Value(table->s) : Value()}};
 }
@@ -119,7 +127,8 @@ Object Rbf::width_event(const State& state) const {
 }
 
 Object Rbf::weight_event(const State& state) const {
-  if (params_.solver == Solver::svd) return {{"kind", "solve"}};
+  if (params_.solver == Solver::svd || params_.solver == Solver::regularization)
+    return {{"kind", "solve"}};
   if (params_.solver == Solver::average) return {{"kind", "average"}};
   const bool online = params_.solver == Solver::online;
   Object event = online ? row_event("sample", state, state.before) : Object{{"kind", "epoch"}};
@@ -156,10 +165,12 @@ std::vector<std::string> Rbf::notices(const State& state) const {
         (greedy ? "no further one lowers the error." : "the data has no more different rows."));
   }
   if (const Decomposition* table = solved_table(state, params_)) {
-    // Normalized activations add up to the bias's column, which always costs one rank.
+    // Normalized activations add up to the bias's column, which always costs one rank. The columns
+    // of a linear term may cost any number, as one-hot columns do.
     const Layer::Form form = params_.form();
-    const Index full = std::min(state.data->training().t.rows(),
-                                table->s.size() - (form.normalized && form.bias ? 1 : 0));
+    const Index full =
+        std::min(state.data->training().t.rows(),
+                 state.network.layer->first_slope() - (form.normalized && form.bias ? 1 : 0));
     if (table->rank < full) {
       notices.push_back("Φ has lost rank: " + std::to_string(table->rank) + " of " +
                         std::to_string(full) +

@@ -77,7 +77,7 @@ void Gradient::add_rows(const Network& network, const Matrix& x, const Matrix& t
   for (Index i = 0; i < count; ++i) {
     layer.squared_radii(x.row(first + i).data(), std::span(r2.data(), r2.size()));
     phi.head(r2.size()) = r2;
-    layer.respond(phi.data());
+    layer.respond(x.row(first + i).data(), phi.data());
     double* b = blame.data() + i * adapting;
     for (Index k = 0; k < w.rows(); ++k) {
       const double e = dot(phi.data(), &w(k, 0), w.cols()) - t(first + i, k);
@@ -100,9 +100,35 @@ void Gradient::add_table(const Network& network, const Decomposition& table) {
 }
 
 void Gradient::add_ridge(const Network& network, double ridge) {
-  const auto penalized = network.weights.topRows(network.layer->units());
+  Matrix penalized = network.weights;
+  if (const auto bias = network.layer->bias_column()) penalized.row(*bias).setZero();
   error += ridge * penalized.squaredNorm() / 2;
-  weights.topRows(penalized.rows()) += ridge * penalized;
+  weights += ridge * penalized;
+}
+
+// With b = dy/d(r^2) for each unit, dy/dx = 2 sum b (x - v) / sigma^2 + a.
+Matrix mean_squared_slopes(const Network& network, const Matrix& x) {
+  const Layer& layer = *network.layer;
+  const Matrix w = network.weights.transpose();
+  const Matrix linear = network.slopes().transpose();
+  Matrix squares = Matrix::Zero(w.rows(), x.cols());
+  Vector r2(layer.units());
+  Vector phi(layer.columns());
+  for (Index i = 0; i < x.rows(); ++i) {
+    layer.squared_radii(x.row(i).data(), std::span(r2.data(), r2.size()));
+    phi.head(r2.size()) = r2;
+    layer.respond(x.row(i).data(), phi.data());
+    Matrix b = w.leftCols(layer.units());
+    for (Index k = 0; k < b.rows(); ++k) {
+      through_the_kernel(layer.form(), phi.data(), r2, &b(k, 0));
+      b.row(k).array() *= 2 / layer.widths().transpose().array().square();
+      Vector slope = linear.row(k) + b.row(k).sum() * x.row(i);
+      for (Index j = 0; j < b.cols(); ++j)
+        add_multiple(slope.data(), -b(k, j), layer.centers().row(j).data(), x.cols());
+      squares.row(k) += slope.cwiseAbs2();
+    }
+  }
+  return squares / static_cast<double>(x.rows());
 }
 
 Network descend(const Network& network, const Gradient& gradient, double rate, double unit_rate) {

@@ -23,6 +23,9 @@ struct Gradient {
   void add_ridge(const Network& network, double ridge);
 };
 
+/// The mean of (dy/dx)^2 over the rows of `x`: a row for each output, a column for each input.
+Matrix mean_squared_slopes(const Network& network, const Matrix& x);
+
 /// One step down the gradient. A width loses at most half, so that it stays above 0.
 Network descend(const Network& network, const Gradient& gradient, double rate, double unit_rate);
 

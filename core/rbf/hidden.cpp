@@ -1,25 +1,30 @@
+#include "base/random.hpp"
 #include "rbf/vectors.hpp"
 #include "rbf/views.hpp"
 
 namespace trefoil::rbf {
 
 Value hidden_view(const Dataset& data, const Network& network, const Matrix& x) {
-  const Index units = network.layer->units();
-  Matrix phi = network.layer->design(x).leftCols(units);
+  // The output layer sees the units, and the inputs of a linear term.
+  const Layer& layer = *network.layer;
+  std::vector<Index> seen = first_indices(layer.columns());
+  std::erase(seen, layer.bias_column().value_or(-1));
+  Matrix phi = take(layer.design(x).transpose(), seen).transpose();
   const Matrix& t = data.training().t;
-  const bool two_levels =
-      t.cols() == 1 && (t.array() == t.minCoeff() || t.array() == t.maxCoeff()).all();
+  const bool two_levels = t.cols() == 1 && !layer.form().persistence &&
+                          (t.array() == t.minCoeff() || t.array() == t.maxCoeff()).all();
+
   Vector normal;
   double offset = 0;
   if (network.trained() && data.classes.size() == 2) {
-    normal = (network.weights.col(1) - network.weights.col(0)).head(units);
+    normal = take(network.weights.col(1) - network.weights.col(0), seen);
     offset = network.bias()(1) - network.bias()(0);
   } else if (network.trained() && two_levels) {
-    normal = network.weights.col(0).head(units);
+    normal = take(network.weights, seen);
     offset = network.bias()(0) - (t.minCoeff() + t.maxCoeff()) / 2;
   }
   const bool has_line = normal.norm() > 0;
-  if (units == 2) {
+  if (phi.cols() == 2) {
     return Object{{"axes", "units"},
                   {"points", phi},
                   {"line", has_line ? Value(std::vector{normal(0), normal(1), offset}) : Value()}};

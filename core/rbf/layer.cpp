@@ -49,27 +49,35 @@ void apply_normalized_kernel(Kernel kernel, std::span<double> squared_radii) {
 }
 
 Layer::Layer(Form form, Matrix centers, Vector widths)
-    : form_(form),
+    : form_(std::move(form)),
       centers_(std::move(centers)),
       widths_(std::move(widths)),
-      center_columns_(by_column(centers_)),
-      inverse_squares_(Vector::Zero(center_columns_.cols())) {
+      center_groups_(in_groups(centers_)),
+      inverse_squares_(Vector::Zero(center_groups_.rows() * point_group)) {
   inverse_squares_.head(units()) = 1 / widths_.array().square();
 }
 
 void Layer::squared_radii(const double* x, std::span<double> out) const {
-  squared_distances(x, center_columns_, inverse_squares_.data(), out);
+  squared_distances(x, center_groups_, inverse_squares_.data(), out);
 }
 
-void Layer::respond(double* phi) const {
+void Layer::respond(const double* x, double* phi) const {
   (form_.normalized ? apply_normalized_kernel : apply_kernel)(form_.kernel,
                                                               std::span(phi, units()));
   if (form_.bias) phi[units()] = 1;
+  if (!form_.linear) return;
+  double* inputs = phi + first_slope();
+  std::copy_n(x, centers_.cols(), inputs);
+  if (const auto& persistence = form_.persistence) {
+    const double level = persistence->slope() * x[persistence->latest];
+    add_multiple(inputs, -level, persistence->rise.data(), centers_.cols());
+    inputs[persistence->latest] = 0;  // Exactly.
+  }
 }
 
 void Layer::activate(const double* x, double* phi) const {
   squared_radii(x, std::span(phi, units()));
-  respond(phi);
+  respond(x, phi);
 }
 
 Matrix Layer::design(const Matrix& x, Index first, Index count) const {
@@ -79,8 +87,21 @@ Matrix Layer::design(const Matrix& x, Index first, Index count) const {
 }
 
 Vector Network::bias() const {
-  if (!layer->form().bias) return Vector::Zero(weights.cols());
-  return weights.row(layer->units());
+  const Layer::Form& form = layer->form();
+  Vector bias = Vector::Constant(weights.cols(), form.persistence ? form.persistence->mean : 0);
+  if (form.bias) bias += weights.row(layer->units());
+  return bias;
+}
+
+Matrix Network::slopes() const {
+  const Index inputs = layer->centers().cols();
+  Matrix a = Matrix::Zero(inputs, weights.cols());
+  if (layer->form().linear) a = weights.bottomRows(inputs);
+  if (const auto& persistence = layer->form().persistence) {
+    // The latest value takes the slope with which y rises as much as the series does.
+    a(persistence->latest, 0) += (1 - persistence->rise.dot(a.col(0))) * persistence->slope();
+  }
+  return a;
 }
 
 Matrix Network::outputs(const Matrix& x) const {
@@ -91,6 +112,8 @@ Matrix Network::outputs(const Matrix& x) const {
     layer->activate(x.row(i).data(), phi.data());
     for (Index k = 0; k < y.cols(); ++k)
       y(i, k) = dot(by_output.row(k).data(), phi.data(), phi.size());
+    if (const auto& persistence = layer->form().persistence)
+      y(i, 0) += persistence->forecast(x.row(i).data());
   }
   return y;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <span>
 
 #include "base/types.hpp"
@@ -18,6 +19,18 @@ void apply_normalized_kernel(Kernel kernel, std::span<double> squared_radii);
 /// Long tables are worked through in blocks of this many rows, so that Phi is never held whole.
 inline constexpr Index block_rows = 128;
 
+/// The forecast that a series stays at its latest value. A network that adds it to its output
+/// learns only the change.
+struct Persistence {
+  Index latest;  ///< The input that holds that value.
+  double mean;   ///< Of that input, in the series' own unit.
+  Vector rise;   ///< How much each scaled input rises when the whole series rises by 1.
+
+  /// In the series' own unit, how far the latest value lies above its mean for each scaled unit.
+  [[nodiscard]] double slope() const { return rise(latest) > 0 ? 1 / rise(latest) : 0; }
+  [[nodiscard]] double forecast(const double* x) const { return mean + slope() * x[latest]; }
+};
+
 /// The hidden units, in scaled units.
 class Layer {
  public:
@@ -25,6 +38,8 @@ class Layer {
     Kernel kernel;
     bool normalized;
     bool bias;
+    bool linear = false;  ///< Whether the inputs also reach the outputs directly.
+    std::optional<Persistence> persistence{};
   };
 
   Layer(Form form, Matrix centers, Vector widths);
@@ -33,15 +48,23 @@ class Layer {
   [[nodiscard]] const Matrix& centers() const { return centers_; }
   [[nodiscard]] const Vector& widths() const { return widths_; }
   [[nodiscard]] Index units() const { return centers_.rows(); }
-  /// The columns of Phi: one for each unit, then a column of ones for the bias.
-  [[nodiscard]] Index columns() const { return units() + (form_.bias ? 1 : 0); }
+  /// The columns of Phi: one for each unit, a column of ones for the bias, and then the inputs of a
+  /// linear term. Under persistence those are measured from the latest value, so that they say the
+  /// same at any level of the series.
+  [[nodiscard]] Index columns() const {
+    return first_slope() + (form_.linear ? centers_.cols() : 0);
+  }
+  [[nodiscard]] Index first_slope() const { return units() + (form_.bias ? 1 : 0); }
+  [[nodiscard]] std::optional<Index> bias_column() const {
+    return form_.bias ? std::optional(units()) : std::nullopt;
+  }
   /// The work of one row of Phi, in a Budget's units.
   [[nodiscard]] Index cost() const { return units() * (2 * centers_.cols() + 20); }
 
   /// r^2 = |x - v|^2 / sigma^2 for each unit.
   void squared_radii(const double* x, std::span<double> out) const;
-  /// Turns those, in place, into one row of Phi.
-  void respond(double* phi) const;
+  /// Turns those, in place, into the row of Phi for x.
+  void respond(const double* x, double* phi) const;
   /// Both in turn.
   void activate(const double* x, double* phi) const;
   /// Phi for `count` rows of `x`, from `first` on.
@@ -52,18 +75,23 @@ class Layer {
   Form form_;
   Matrix centers_;
   Vector widths_;
-  Matrix center_columns_;
+  Matrix center_groups_;
   Vector inverse_squares_;
 };
 
-/// y = sum w g(r) + b
+/// y = sum w g(r) + a . x + b, where the slopes a are those of a linear term and of persistence.
 struct Network {
   std::shared_ptr<const Layer> layer;
-  Matrix weights;  ///< A row for each column of Phi, so the bias is last. Empty until trained.
+  Matrix weights;  ///< A row for each column of Phi. Empty until trained.
 
   [[nodiscard]] bool trained() const { return weights.size() > 0; }
   [[nodiscard]] Vector bias() const;
-  /// Y = Phi W
+  [[nodiscard]] bool has_slopes() const {
+    return layer->form().linear || layer->form().persistence;
+  }
+  /// a: a row for each scaled input, a column for each output.
+  [[nodiscard]] Matrix slopes() const;
+  /// Y = Phi W, plus any persistence.
   [[nodiscard]] Matrix outputs(const Matrix& x) const;
 };
 

@@ -16,7 +16,7 @@ Index count_above(const Vector& s, double share_of_largest) {
 }
 
 /// The SVD of the small triangle R is that of Phi, since Phi = Q R and Q is orthogonal.
-Decomposition decompose_triangle(const Matrix& triangle, double rest, bool bias) {
+Decomposition decompose_triangle(const Matrix& triangle, double rest, std::optional<Index> bias) {
   const Index n = triangle.rows();
   Svd svd =
       singular_value_decomposition(triangle.leftCols(n), triangle.rightCols(triangle.cols() - n));
@@ -27,6 +27,21 @@ Decomposition decompose_triangle(const Matrix& triangle, double rest, bool bias)
           .rest = rest,
           .rank = rank,
           .bias = bias};
+}
+
+/// From the upper half of Phi^T Phi, whose eigenvalues are the squared singular values; from
+/// Phi^T T; and from |T|^2. Quick, but it cannot see singular values below 1e-7 of the largest.
+Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, double t_t,
+                                 std::optional<Index> bias) {
+  Eigensystem eigen = symmetric_eigensystem(phi_phi.transpose());  // It reads the lower half.
+  Decomposition d{.s = eigen.values.cwiseMax(0).cwiseSqrt(),
+                  .v = std::move(eigen.vectors),
+                  .ut_t = {},
+                  .bias = bias};
+  d.rank = count_above(d.s, 1e-7);
+  d.ut_t = d.left_vectors(phi_t.transpose());
+  d.rest = std::max(0.0, t_t - d.ut_t.squaredNorm());
+  return d;
 }
 
 /// Squaring Phi squares its condition number. This asks that six digits of W survive that.
@@ -62,7 +77,7 @@ Vector Decomposition::gains(double ridge) const {
 Matrix Decomposition::solve(const Matrix& projected, double ridge) const {
   const Vector gain = gains(ridge);
   Matrix along_v = gain.asDiagonal() * projected;
-  const Eigen::ArrayXd e = v.row(v.rows() - 1);
+  const Eigen::ArrayXd e = v.row(bias.value_or(0));
   const Eigen::ArrayXd f = gain.array() * s.array();
   if (bias && ridge > 0 && holds_bias(f, e)) {
     const Matrix b = products(e.matrix(), along_v) / (f * e * e).sum();
@@ -77,38 +92,6 @@ Matrix Decomposition::left_vectors(const Matrix& phi) const {
 
 Matrix Decomposition::inverse_columns(const Matrix& phi, double ridge) const {
   return solve(left_vectors(phi), ridge);
-}
-
-// Leaving row i out divides its error by 1 - h, where h is the weight of its own target in its
-// fitted value: the diagonal of U diag(f) U^T, plus the term for the free bias.
-Matrix Decomposition::leave_one_out_errors(const Matrix& ut, const Matrix& t, double ridge) const {
-  const Vector gain = gains(ridge);
-  const Eigen::ArrayXd f = gain.array() * s.array();
-  const Eigen::ArrayXd e = v.row(v.rows() - 1);
-  const double freed = bias && holds_bias(f, e) ? ridge / (f * e * e).sum() : 0;
-  Eigen::ArrayXd leverage = Eigen::ArrayXd::Zero(t.rows());
-  Eigen::ArrayXd toward_bias = leverage;
-  for (Index k = 0; k < rank; ++k) {
-    leverage += f(k) * ut.row(k).array().square().transpose();
-    toward_bias += gain(k) * e(k) * ut.row(k).array().transpose();
-  }
-  leverage += freed * toward_bias.square();
-  const Matrix errors = products(ut, s.asDiagonal() * products(v, weights(ridge))) - t;
-  const Vector growth = 1 / (1 - leverage).max(1e-9);
-  return growth.asDiagonal() * errors;
-}
-
-Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, double t_t,
-                                 bool bias) {
-  Eigensystem eigen = symmetric_eigensystem(phi_phi.transpose());  // It reads the lower half.
-  Decomposition d{.s = eigen.values.cwiseMax(0).cwiseSqrt(),
-                  .v = std::move(eigen.vectors),
-                  .ut_t = {},
-                  .bias = bias};
-  d.rank = count_above(d.s, 1e-7);
-  d.ut_t = d.left_vectors(phi_t.transpose());
-  d.rest = std::max(0.0, t_t - d.ut_t.squaredNorm());
-  return d;
 }
 
 void Fitting::begin(Route route, Index columns, Index outputs) {
@@ -135,6 +118,21 @@ void Fitting::add_block(const Layer& layer, const Matrix& x, const Matrix& t, Bu
   budget.spend(count, layer.cost() + sums_.size() * (route_ == Route::products ? 1 : 4));
 }
 
+bool Fitting::add_blocks(const Layer& layer, const Matrix& x, const Matrix& t, Budget& budget) {
+  while (rows_done_ < t.rows()) {
+    add_block(layer, x, t, budget);
+    if (budget.exhausted()) return false;
+  }
+  return true;
+}
+
+std::optional<Matrix> Fitting::sum_products(const Layer& layer, const Matrix& x, const Matrix& t,
+                                            Budget& budget) {
+  if (route_ == Route::undecided) begin(Route::products, layer.columns(), t.cols());
+  if (!add_blocks(layer, x, t, budget)) return std::nullopt;
+  return std::exchange(*this, {}).sums_;
+}
+
 std::optional<Decomposition> Fitting::resume(const Layer& layer, const Matrix& x, const Matrix& t,
                                              double ridge, Budget& budget) {
   const Index n = layer.columns();
@@ -142,12 +140,9 @@ std::optional<Decomposition> Fitting::resume(const Layer& layer, const Matrix& x
     const bool long_table = t.rows() > std::max<Index>(1000, 4 * n);
     begin(long_table ? Route::products : Route::reflections, n, t.cols());
   }
-  while (rows_done_ < t.rows()) {
-    add_block(layer, x, t, budget);
-    if (budget.exhausted()) return std::nullopt;
-  }
+  if (!add_blocks(layer, x, t, budget)) return std::nullopt;
   budget.spend(20, n, n, n);
-  const bool bias = layer.form().bias;
+  const std::optional<Index> bias = layer.bias_column();
   if (route_ == Route::reflections) return decompose_triangle(sums_, squares_, bias);
   Decomposition quick =
       decompose_products(sums_.leftCols(n), sums_.rightCols(t.cols()), squares_, bias);
@@ -172,7 +167,7 @@ Matrix fit_linear(const Matrix& x, const Matrix& t) {
     absorb_rows(triangle,
                 side_by_side(with_ones(x.middleRows(first, count)), t.middleRows(first, count)));
   }
-  return decompose_triangle(triangle, 0, true).weights(0);
+  return decompose_triangle(triangle, 0, n - 1).weights(0);
 }
 
 Matrix linear_outputs(const Matrix& weights, const Matrix& x) {

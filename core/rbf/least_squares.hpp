@@ -15,7 +15,7 @@ struct Decomposition {
   Matrix ut_t;      ///< U^T T
   double rest = 0;  ///< |T|^2 - |U^T T|^2: the squared error that no weights can remove.
   Index rank = 0;   ///< The singular values after these are rounding noise, and count as 0.
-  bool bias = false;
+  std::optional<Index> bias{};  ///< The column of Phi that holds ones, if any.
 
   /// The W that minimizes |Phi W - T|^2 + ridge |W|^2, where the bias goes unpenalized. With no
   /// ridge it is the pseudo-inverse solution V S^-1 U^T T.
@@ -24,17 +24,11 @@ struct Decomposition {
   [[nodiscard]] Matrix inverse_columns(const Matrix& phi, double ridge) const;
   /// The rows of U for these rows of Phi, as columns.
   [[nodiscard]] Matrix left_vectors(const Matrix& phi) const;
-  /// y - t at each row when it alone is left out of the fit, given all of U^T.
-  [[nodiscard]] Matrix leave_one_out_errors(const Matrix& ut, const Matrix& t, double ridge) const;
 
  private:
   [[nodiscard]] Matrix solve(const Matrix& projected, double ridge) const;
   [[nodiscard]] Vector gains(double ridge) const;
 };
-
-/// From the upper half of Phi^T Phi, whose eigenvalues are the squared singular values; from
-/// Phi^T T; and from |T|^2. Quick, but it cannot see singular values below 1e-7 of the largest.
-Decomposition decompose_products(const Matrix& phi_phi, const Matrix& phi_t, double t_t, bool bias);
 
 /// Decomposes Phi for the rows of `x` that have a target in `t`, a block of rows at a time.
 class Fitting {
@@ -42,11 +36,15 @@ class Fitting {
   /// Works until it has the answer or the budget is exhausted.
   std::optional<Decomposition> resume(const Layer& layer, const Matrix& x, const Matrix& t,
                                       double ridge, Budget& budget);
+  /// The same for the normal equations alone: [Phi^T Phi | Phi^T T], on and above the diagonal.
+  std::optional<Matrix> sum_products(const Layer& layer, const Matrix& x, const Matrix& t,
+                                     Budget& budget);
 
  private:
   enum class Route { undecided, products, reflections };
 
   void begin(Route route, Index columns, Index outputs);
+  bool add_blocks(const Layer& layer, const Matrix& x, const Matrix& t, Budget& budget);
   void add_block(const Layer& layer, const Matrix& x, const Matrix& t, Budget& budget);
 
   Route route_ = Route::undecided;

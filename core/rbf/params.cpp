@@ -12,12 +12,14 @@ Spec test_fraction_spec() {
           .slider = {0, 0.8},
           .help =
               "The share of the rows with a target that training never sees. A series holds out "
-              "its end. Automatic: a fifth, or none of fewer than 30."};
+              "its end. Automatic: a fifth, or none of fewer than 30 or of a truth table."};
 }
 
 const Parameters<Params>& parameters() {
   const Spec::Condition by_gradient{"solver", {"batch", "online"}};
-  const Spec::Condition fitted{"solver", {"svd", "batch", "online"}};
+  const Spec::Condition fitted{"solver", {"svd", "regularization", "batch", "online"}};
+  // A recipe that sets its own ridge gets the textbook's network.
+  const Spec::Plain off_with_ridge{"ridge", false};
   static const Parameters<Params> table{
       {&Params::center_method,
        {.key = "centerMethod",
@@ -46,6 +48,14 @@ const Parameters<Params>& parameters() {
         .when = {{"centerMethod", {"kmeans", "mixture", "som", "fixed"}}},
         .help = "A center in each row, in the data's own units. Without them, centers start on "
                 "rows drawn by k-means++."}},
+      {&Params::class_start,
+       {.key = "classStart",
+        .label = "Start a center in each class",
+        .initial = automatic,
+        .plain = off_with_ridge,
+        .when = {{"centerMethod", {"kmeans", "mixture", "som", "fixed"}}},
+        .help = "Puts the first centers on the first row of each class, so that a rare class gets "
+                "one too. Automatic: wherever there are classes."}},
       {&Params::rounds,
        {.key = "rounds",
         .label = "Most rounds",
@@ -73,9 +83,8 @@ const Parameters<Params>& parameters() {
                     {"span", "Span of the centers"},
                     {"cluster", "Cluster's spread"},
                     {"fixed", "Fixed"}},
-        .help = "Where the widths come from. Automatic: fixed for a series, if a width is given, "
-                "or if the centers are "
-                "greedy, the cluster's spread for a mixture, and else the two nearest centers."}},
+        .help = "Where the widths come from. Automatic: the cluster's spread for a mixture, the "
+                "two nearest centers if a width factor is given, and else fixed."}},
       {&Params::width_scale,
        {.key = "widthScale",
         .label = "Width factor",
@@ -108,17 +117,38 @@ const Parameters<Params>& parameters() {
         .initial = true,
         .when = {fitted},
         .help = "Adds a constant to each output. The ridge does not shrink it."}},
+      {&Params::linear,
+       {.key = "linear",
+        .label = "Linear term",
+        .symbol = "a",
+        .initial = automatic,
+        .plain = off_with_ridge,
+        .when = {fitted},
+        .help = "Adds a weighted sum of the inputs to each output, so that the units need learn "
+                "only what is not straight. Automatic: where it lowers the validation error, and "
+                "in every series."}},
+      {&Params::persistence,
+       {.key = "persistence",
+        .label = "Forecast the change",
+        .initial = automatic,
+        .plain = off_with_ridge,
+        .help = "For a series: the network adds to the latest value, and its linear term sees only "
+                "differences from that. Automatic: on."}},
       {&Params::solver,
        {.key = "solver",
         .label = "Weights by",
-        .initial = "svd",
+        .initial = automatic,
+        .plain = {"ridge", "svd"},
         .choices = {{"svd", "SVD"},
                     {"batch", "Batch gradient"},
                     {"online", "Online gradient"},
-                    {"average", "Averaging"}},
+                    {"average", "Averaging"},
+                    {"regularization", "Regularization"}},
         .help = "How the weights are found: by the pseudo-inverse, or by gradient steps over all "
                 "rows or one. Averaging (kernel regression) solves nothing: a unit's "
-                "weight is the mean target of its rows, on a normalized basis."}},
+                "weight is the mean target of its rows, on a normalized basis. Regularization "
+                "solves at once too, with the ridge on the roughness of the fit in place of the "
+                "size of the weights. It is automatic for Gaussians of one width."}},
       {&Params::ridge,
        {.key = "ridge",
         .label = "Ridge",
@@ -161,6 +191,20 @@ const Parameters<Params>& parameters() {
         .when = {by_gradient, {"adapt", {"true"}}},
         .help = "The size of a gradient step on the centers and widths, per row."}},
       {&Params::scaling, scaling_spec()},
+      {&Params::relevance,
+       {.key = "relevance",
+        .label = "Weigh columns by relevance",
+        .initial = automatic,
+        .plain = off_with_ridge,
+        .help = "Stretches the columns that the outputs depend on, and shrinks the others, so that "
+                "those count for little in a distance."}},
+      {&Params::relevances,
+       {.key = "relevances",
+        .label = "Relevances",
+        .initial = automatic,
+        .range = {0, 1000},
+        .when = {{"relevance", {"true"}}},
+        .help = "What each scaled column is multiplied by."}},
       {&Params::test_fraction, test_fraction_spec()},
       {&Params::label_limit,
        {.key = "labelLimit",

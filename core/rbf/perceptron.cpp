@@ -78,6 +78,7 @@ Perceptron::Perceptron(const Ingredients& ingredients)
             seed_),
       target_scaler_(data_.training().t, Scaling::standard) {
   params_.test_fraction = data_.test_fraction();
+  params_.scaling = data_.scaler().scaling();
 }
 
 List Perceptron::describe() { return perceptron_parameters().describe(); }

@@ -17,7 +17,7 @@ class Perceptron {
     Index units;
     Index epochs;
     double rate;
-    Scaling scaling;
+    std::optional<Scaling> scaling;
     std::optional<double> test_fraction;
   };
 

@@ -7,8 +7,9 @@
 
 #include "base/limits.hpp"
 #include "rbf/average.hpp"
-#include "rbf/choose.hpp"
+#include "rbf/regularization.hpp"
 #include "rbf/scores.hpp"
+#include "rbf/tuning/choose.hpp"
 
 namespace trefoil::rbf {
 namespace {
@@ -26,6 +27,13 @@ Matrix read_initial_centers(const Params& params, const Dataset& data, const Fie
   return data.read_rows(field);
 }
 
+/// Relevances that a person gives are meant to be used.
+Params read_params(const Field& given) {
+  Params params = parameters().read(given);
+  if (is_set(given["relevances"].value()) && !given["relevance"].given()) params.relevance = true;
+  return params;
+}
+
 bool is_finite(const Network& network) {
   return network.weights.allFinite() && network.layer->centers().allFinite() &&
          network.layer->widths().allFinite();
@@ -34,26 +42,46 @@ bool is_finite(const Network& network) {
 }  // namespace
 
 Rbf::Rbf(const Ingredients& ingredients)
-    : params_(parameters().read(ingredients.params)), seed_(ingredients.seed) {
+    : params_(read_params(ingredients.params)), seed_(ingredients.seed) {
   const Split split{.test_fraction = params_.test_fraction,
                     .scaling = params_.scaling,
                     .label_limit = params_.label_limit,
-                    .use_unlabelled = params_.use_unlabelled};
-  data_ = std::make_shared<const Dataset>(ingredients.data, split, seed_);
-  const Training& training = data_->training();
+                    .use_unlabelled = params_.use_unlabelled,
+                    .persistence = params_.persistence.value_or(true)};
+  Dataset data(ingredients.data, split, seed_);
   if (params_.center_method == CenterMethod::all) {
-    limits::check(static_cast<double>(training.x.rows()), limits::centers, "params.centerMethod",
-                  "centers, one on every row");
+    limits::check(static_cast<double>(data.training().x.rows()), limits::centers,
+                  "params.centerMethod", "centers, one on every row");
   }
   if (const Field truth = ingredients.data["truth"]; truth.given()) {
-    truth.expect_size(truth.matrix().cols(), data_->inputs.cols() + data_->targets.cols(),
+    truth.expect_size(truth.matrix().cols(), data.inputs.cols() + data.targets.cols(),
                       "columns: the inputs, then the outputs");
     truth_ = truth.value();
   }
-  initial_centers_ = read_initial_centers(params_, *data_, ingredients.params["initialCenters"]);
-  params_ = choose_settings(params_, training, initial_centers_, seed_);
-  params_.test_fraction = data_->test_fraction();
-  if (training.x.cols() > 2) projection_ = principal_components(training.points, 2);
+  if (params_.relevances && params_.relevance != false) {
+    ingredients.params["relevances"].expect_size(params_.relevances->size(), data.inputs.cols(),
+                                                 "values, one for each input");
+  }
+  if (data.series && !ingredients.data["lags"].given())
+    data_settings_.set("lags", data.series->lags.size());
+
+  const Field initial = ingredients.params["initialCenters"];
+  params_ = choose_settings(params_, data, read_initial_centers(params_, data, initial), seed_);
+  if (params_.relevance == true) data.weigh(*params_.relevances);
+  initial_centers_ = read_initial_centers(params_, data, initial);
+  if (data.inputs.cols() > 2) projection_ = principal_components(data.training().points, 2);
+  data_ = std::make_shared<const Dataset>(std::move(data));
+}
+
+/// Leaves out the parameters that mean nothing for this kind of data.
+Object Rbf::params() const {
+  Object values;
+  for (const auto& [key, value] : parameters().write(params_)) {
+    const bool idle =
+        (key == "persistence" && !data_->series) || (key == "classStart" && data_->classes.empty());
+    if (!idle) values.set(key, value);
+  }
+  return values;
 }
 
 State Rbf::start() const {
@@ -64,8 +92,9 @@ State Rbf::start() const {
   return state;
 }
 
-double Rbf::width_factor() const {
-  return (params_.rule() == WidthRule::fixed ? params_.width : params_.width_scale).value_or(1);
+std::shared_ptr<const Layer> Rbf::layer_of(const State& state, const Vector& widths) const {
+  return std::make_shared<const Layer>(params_.form(state.data->training().persistence),
+                                       state.placement.centers(), width_factor() * widths);
 }
 
 void Rbf::enter(State& state, Phase phase) const {
@@ -114,8 +143,7 @@ bool Rbf::place_centers(State& state, Budget& budget) const {
 bool Rbf::find_widths(State& state, Budget& budget) const {
   auto widths = state.placement.widths(state.data->training(), params_.rule(), budget);
   if (!widths) return false;
-  state.network.layer = std::make_shared<const Layer>(params_.form(), state.placement.centers(),
-                                                      width_factor() * *widths);
+  state.network.layer = layer_of(state, *widths);
   state.rule_widths = std::make_shared<const Vector>(std::move(*widths));
   return true;
 }
@@ -146,6 +174,18 @@ bool Rbf::decompose_table(State& state, Budget& budget) const {
   return true;
 }
 
+bool Rbf::regularize(State& state, Budget& budget) const {
+  const Training& training = state.data->training();
+  const Layer& layer = *state.network.layer;
+  const auto sums = state.fitting.sum_products(layer, training.x, training.t, budget);
+  if (!sums) return false;
+  auto [normal, weights] = solve_regularized(layer, *sums, params_.lambda());
+  budget.spend(sums->rows(), sums->size());
+  state.normal = std::make_shared<const Cholesky>(std::move(normal));
+  state.network.weights = std::move(weights);
+  return true;
+}
+
 bool Rbf::solve(State& state, Budget& budget) const {
   if (params_.solver == Solver::average) {
     const Training& training = state.data->training();
@@ -153,6 +193,8 @@ bool Rbf::solve(State& state, Budget& budget) const {
     if (!winners) return false;
     state.network.weights =
         Averages(*state.network.layer, training.x, training.t, *winners).weights;
+  } else if (params_.solver == Solver::regularization) {
+    if (!regularize(state, budget)) return false;
   } else {
     if (!decompose_table(state, budget)) return false;
     state.network.weights = state.table->weights(params_.lambda());
@@ -264,12 +306,17 @@ Network Rbf::network_from_sample(const State& state, Index rows, Budget& budget)
   if (!state.rule_widths) {
     const auto widths = Placement(state.placement).widths(some, params_.rule(), unlimited);
     if (!widths) return {};
-    network.layer = std::make_shared<const Layer>(params_.form(), state.placement.centers(),
-                                                  width_factor() * *widths);
+    network.layer = layer_of(state, *widths);
   }
   const double ridge =
       params_.lambda() * static_cast<double>(some.t.rows()) / static_cast<double>(all.t.rows());
-  network.weights = decompose(*network.layer, some.x, some.t, ridge).weights(ridge);
+  const Layer& layer = *network.layer;
+  network.weights =
+      params_.solver == Solver::regularization
+          ? solve_regularized(layer, *Fitting().sum_products(layer, some.x, some.t, unlimited),
+                              ridge)
+                .weights
+          : decompose(layer, some.x, some.t, ridge).weights(ridge);
   budget.spend(rows, network.layer->units(), network.layer->units() + some.x.cols());
   return network;
 }
@@ -278,9 +325,10 @@ Network Rbf::network_from_sample(const State& state, Index rows, Budget& budget)
 Network Rbf::network_if_stopped(const State& state, Budget& budget) const {
   const Index units = centers_of(state).rows();
   if (units == 0 || params_.by_gradient()) return {};
-  const auto m = static_cast<double>(units);
   const auto columns = static_cast<double>(centers_of(state).cols());
-  const double affordable_rows = (5e7 - 20 * m * m * m) / (m * (m + columns));
+  const double m = static_cast<double>(units) + (params_.form().linear ? columns : 0);
+  const double solving = (params_.solver == Solver::regularization ? 1 : 20) * m * m * m;
+  const double affordable_rows = (5e7 - solving) / (m * (m + columns));
   if (affordable_rows < static_cast<double>(state.data->training().x.rows())) {
     if (affordable_rows < 8 * m || params_.solver == Solver::average) return {};
     return network_from_sample(state, static_cast<Index>(affordable_rows), budget);

@@ -7,6 +7,7 @@
 #include "data/generator.hpp"
 #include "data/projection.hpp"
 #include "rbf/centers.hpp"
+#include "rbf/cholesky.hpp"
 #include "rbf/gradient.hpp"
 
 namespace trefoil::rbf {
@@ -32,6 +33,7 @@ struct State {
   std::shared_ptr<const Vector> rule_widths{};  ///< Before the width factor.
   Index sized = 0;                              ///< How many units have been given their width.
   std::shared_ptr<const Decomposition> table{};
+  std::shared_ptr<const Cholesky> normal{};  ///< Of the regularized normal equations.
 
   Phase next = Phase::centers;
   Status outcome = Status::finished;
@@ -67,7 +69,8 @@ class Rbf {
 
   static List describe() { return parameters().describe(); }
   static std::vector<Generator> generators();
-  [[nodiscard]] Object params() const { return parameters().write(params_); }
+  [[nodiscard]] Object params() const;
+  [[nodiscard]] Object data_settings() const { return data_settings_; }
 
   [[nodiscard]] State start() const;
   bool step(State& state, Budget& budget) const;
@@ -96,6 +99,7 @@ class Rbf {
   bool find_widths(State& state, Budget& budget) const;
   bool size_widths(State& state, Budget& budget) const;
   bool solve(State& state, Budget& budget) const;
+  bool regularize(State& state, Budget& budget) const;
   bool decompose_table(State& state, Budget& budget) const;
   bool descend_by_epoch(State& state, Budget& budget) const;
   void descend_by_sample(State& state, Budget& budget) const;
@@ -103,7 +107,9 @@ class Rbf {
   [[nodiscard]] Network network_from_sample(const State& state, Index rows, Budget& budget) const;
   [[nodiscard]] Network network_if_stopped(const State& state, Budget& budget) const;
 
-  [[nodiscard]] double width_factor() const;
+  [[nodiscard]] double width_factor() const { return params_.given_width().value_or(1); }
+  [[nodiscard]] std::shared_ptr<const Layer> layer_of(const State& state,
+                                                      const Vector& widths) const;
   [[nodiscard]] Object event(const State& state) const;
   [[nodiscard]] Object width_event(const State& state) const;
   [[nodiscard]] Object weight_event(const State& state) const;
@@ -114,6 +120,7 @@ class Rbf {
   std::uint32_t seed_;
   std::shared_ptr<const Dataset> data_;
   Matrix initial_centers_;
+  Object data_settings_;
   Value truth_;
   /// For drawing data with more than two columns.
   std::optional<Projection> projection_;

@@ -63,7 +63,9 @@ Score score(const Dataset& data, Role role, Index most, const Predictor& predict
 }
 
 Predictor linear_baseline(const Dataset& data) {
-  return [weights = fit_linear(data.training().x, data.training().t)](const Matrix& x) {
+  const Training& training = data.training();
+  const Matrix targets = take(data.targets, data.rows_with(Role::training));
+  return [weights = fit_linear(training.x, targets)](const Matrix& x) {
     return linear_outputs(weights, x);
   };
 }

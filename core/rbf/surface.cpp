@@ -31,6 +31,11 @@ FloatMatrix gaussian_surface(const Area& area, const Network& network) {
   for (Index k = 0; k < network.weights.cols(); ++k) {
     Matrix plane = Matrix::Constant(height, area.x.size(), bias(k));
     add_products(network.weights.col(k).head(layer.units()).asDiagonal() * down, across, plane);
+    if (network.has_slopes()) {
+      const Matrix slopes = network.slopes();
+      plane.rowwise() += slopes(0, k) * area.x.transpose();
+      plane.colwise() += slopes(1, k) * area.y;
+    }
     planes.middleRows(k * height, height) = plane.cast<float>();
   }
   return planes;

@@ -2,8 +2,10 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "base/random.hpp"
 #include "data/labels.hpp"
 #include "rbf/dataset.hpp"
+#include "rbf/tuning/lags.hpp"
 
 namespace trefoil::rbf {
 namespace {
@@ -54,14 +56,13 @@ void read_classes(const Field& field, Table& table) {
 }
 
 /// How many steps before the latest value each input lies. A count n means 0 ... n - 1.
-std::vector<Index> read_lags(const Field& field, Index length) {
+std::vector<Index> read_lags(const Field& field, const Matrix& values, const Split& split) {
+  if (!field.given() && !split.persistence)
+    return first_indices(std::clamp<Index>(values.rows() / 10, 1, 8));
+  if (!field.given()) return first_indices(choose_lags(values, split.test_fraction.value_or(0.2)));
+  if (field.value().get_if<Vector>() == nullptr)
+    return first_indices(field.count(1, static_cast<Index>(limits::columns)));
   std::vector<Index> lags;
-  if (field.value().get_if<Vector>() == nullptr) {
-    const Index count = field.given() ? field.count(1, static_cast<Index>(limits::columns))
-                                      : std::clamp<Index>(length / 10, 1, 8);
-    for (Index lag = 0; lag < count; ++lag) lags.push_back(lag);
-    return lags;
-  }
   for (const double lag : field.vector()) {
     lags.push_back(Field(lag, field.path()).count(0, static_cast<Index>(limits::rows)));
   }
@@ -69,10 +70,10 @@ std::vector<Index> read_lags(const Field& field, Index length) {
 }
 
 /// Every column is an input at every lag, and the first is forecast.
-Table read_series(const Field& data) {
+Table read_series(const Field& data, const Split& split) {
   data.allow_only({"series", "lags", "horizon", "names"});
   const Matrix values = read_columns(data["series"]);
-  const std::vector<Index> lags = read_lags(data["lags"], values.rows());
+  const std::vector<Index> lags = read_lags(data["lags"], values, split);
   const Index horizon =
       data["horizon"].given() ? data["horizon"].count(1, static_cast<Index>(limits::rows)) : 1;
   const Index first = std::ranges::max(lags);
@@ -98,14 +99,15 @@ Table read_series(const Field& data) {
   table.targets = Matrix::Constant(rows, 1, blank);
   table.targets.col(0).head(rows - horizon) = values.col(0).tail(rows - horizon);
   table.target_names = {names[0]};
-  table.series = {.first_time = first, .horizon = horizon, .latest = values.col(0).tail(rows)};
+  table.series = {
+      .first_time = first, .horizon = horizon, .lags = lags, .latest = values.col(0).tail(rows)};
   return table;
 }
 
 }  // namespace
 
-Table read_table(const Field& data) {
-  if (data["series"].given()) return read_series(data);
+Table read_table(const Field& data, const Split& split) {
+  if (data["series"].given()) return read_series(data, split);
   data.allow_only({"inputs", "targets", "labels", "names", "targetNames", "heldOut", "truth"});
   Table table;
   table.inputs = read_columns(data["inputs"]);

@@ -11,8 +11,6 @@ namespace {
 using simd::Double2;
 using Long2 = std::int64_t __attribute__((vector_size(16)));
 
-constexpr Index point_group = 8;
-constexpr Index tile = 4;
 constexpr Index panel_rows = 256;
 
 Double2 twice(double x) { return Double2{x, x}; }
@@ -67,25 +65,6 @@ Vector strips(const Matrix& a, Index first, Index rows) {
   return packed;
 }
 
-/// Adds the 4 x 4 products of two strips to `out`, whose rows are `stride` apart. All sixteen sums
-/// stay in registers.
-[[gnu::noinline]] void multiply_strips(const double* a, const double* b, Index rows, double* out,
-                                       Index stride) {
-  std::array<Double2, 2 * tile> sums{};
-  for (const double* end = a + rows * tile; a != end; a += tile, b += tile) {
-    const Double2 left = load2(b);
-    const Double2 right = load2(b + 2);
-    for (Index i = 0; i < tile; ++i) {
-      sums[2 * i] += a[i] * left;
-      sums[2 * i + 1] += a[i] * right;
-    }
-  }
-  for (Index i = 0; i < tile; ++i, out += stride) {
-    simd::store(out, load2(out) + sums[2 * i]);
-    simd::store(out + 2, load2(out + 2) + sums[2 * i + 1]);
-  }
-}
-
 void add_strip_products(const double* a, const double* b, Index rows, bool upper, Matrix& sum) {
   for (Index i = 0; i < sum.rows(); i += tile) {
     for (Index j = upper ? i : 0; j < sum.cols(); j += tile) {
@@ -106,10 +85,10 @@ void add_strip_products(const double* a, const double* b, Index rows, bool upper
 
 using Group = std::array<Double2, point_group / 2>;
 
-Group group_distances(const double* x, Index dimensions, const double* column, Index stride,
+Group group_distances(const double* x, Index dimensions, const double* column,
                       const double* factors) {
   Group sums{};
-  for (Index j = 0; j < dimensions; ++j, column += stride) {
+  for (Index j = 0; j < dimensions; ++j, column += point_group) {
     for (Index v = 0; v < point_group / 2; ++v) {
       const Double2 difference = x[j] - load2(column + 2 * v);
       sums[v] += difference * difference;
@@ -197,37 +176,57 @@ void add_four_multiples(double* a, const Four& factors, const double* b, Index c
   if (i < count) add(i, a[i]);
 }
 
-Matrix by_column(const Matrix& points) {
-  const Index padded = (points.rows() + point_group - 1) / point_group * point_group;
-  Matrix columns = Matrix::Zero(points.cols(), padded);
-  columns.leftCols(points.rows()) = points.transpose();
-  return columns;
+Matrix in_groups(const Matrix& points) {
+  Matrix groups =
+      Matrix::Zero((points.rows() + point_group - 1) / point_group, points.cols() * point_group);
+  for (Index i = 0; i < points.rows(); ++i) {
+    for (Index j = 0; j < points.cols(); ++j)
+      groups(i / point_group, j * point_group + i % point_group) = points(i, j);
+  }
+  return groups;
 }
 
-void squared_distances(const double* x, const Matrix& columns, const double* factors,
+void squared_distances(const double* x, const Matrix& groups, const double* factors,
                        std::span<double> out) {
-  const double* points = columns.data();
-  const Index dimensions = columns.rows();
-  const Index stride = columns.cols();
+  const Index dimensions = groups.cols() / point_group;
+  const double* points = groups.data();
   const Index whole = std::ssize(out) / point_group * point_group;
   for (Index i = 0; i < whole; i += point_group) {
-    const Group sums = group_distances(x, dimensions, points + i, stride, factors + i);
+    const Group sums = group_distances(x, dimensions, points + i * dimensions, factors + i);
     for (Index v = 0; v < point_group / 2; ++v) simd::store(&out[i + 2 * v], sums[v]);
   }
   if (whole == std::ssize(out)) return;
-  const Group last = group_distances(x, dimensions, points + whole, stride, factors + whole);
+  const Group last = group_distances(x, dimensions, points + whole * dimensions, factors + whole);
   std::memcpy(&out[whole], last.data(), out.subspan(whole).size_bytes());
 }
 
 Matrix squared_gaps(const Matrix& x, const Matrix& points) {
-  const Matrix columns = by_column(points);
-  const Vector ones = Vector::Ones(columns.cols());
+  const Matrix groups = in_groups(points);
+  const Vector ones = Vector::Ones(groups.rows() * point_group);
   Matrix gaps(x.rows(), points.rows());
   for (Index i = 0; i < x.rows(); ++i) {
-    squared_distances(x.row(i).data(), columns, ones.data(),
+    squared_distances(x.row(i).data(), groups, ones.data(),
                       std::span(gaps.row(i).data(), gaps.cols()));
   }
   return gaps;
+}
+
+// All sixteen sums stay in registers.
+[[gnu::noinline]] void multiply_strips(const double* a, const double* b, Index rows, double* out,
+                                       Index stride) {
+  std::array<Double2, 2 * tile> sums{};
+  for (const double* end = a + rows * tile; a != end; a += tile, b += tile) {
+    const Double2 left = load2(b);
+    const Double2 right = load2(b + 2);
+    for (Index i = 0; i < tile; ++i) {
+      sums[2 * i] += a[i] * left;
+      sums[2 * i + 1] += a[i] * right;
+    }
+  }
+  for (Index i = 0; i < tile; ++i, out += stride) {
+    simd::store(out, load2(out) + sums[2 * i]);
+    simd::store(out + 2, load2(out + 2) + sums[2 * i + 1]);
+  }
 }
 
 void add_products(const Matrix& a, const Matrix& b, Matrix& sum) {

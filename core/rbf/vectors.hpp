@@ -29,16 +29,21 @@ Four four_dots(const double* a, const double* b, Index count);
 /// a += sum of factor b, for the same.
 void add_four_multiples(double* a, const Four& factors, const double* b, Index count);
 
-/// `points` column by column, padded with zeros, as `squared_distances` wants them.
-Matrix by_column(const Matrix& points);
-
-/// |x - p|^2 for the first `out.size()` points p of `columns`, each times its factor. The factors
+/// A row for each group of eight points, column by column and padded with zeros.
+inline constexpr Index point_group = 8;
+Matrix in_groups(const Matrix& points);
+/// |x - p|^2 for the first `out.size()` points p of `groups`, each times its factor. The factors
 /// are padded as the points are.
-void squared_distances(const double* x, const Matrix& columns, const double* factors,
+void squared_distances(const double* x, const Matrix& groups, const double* factors,
                        std::span<double> out);
 
 /// |x - p|^2, with a row for each x and a column for each of the points p.
 Matrix squared_gaps(const Matrix& x, const Matrix& points);
+
+/// Products are taken in tiles of 4 x 4, from strips: four columns, stored row by row.
+inline constexpr Index tile = 4;
+/// out += A^T B for the first `rows` rows of two strips. The rows of `out` are `stride` apart.
+void multiply_strips(const double* a, const double* b, Index rows, double* out, Index stride);
 
 /// sum += A^T B
 void add_products(const Matrix& a, const Matrix& b, Matrix& sum);

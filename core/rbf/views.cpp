@@ -114,6 +114,17 @@ Object fit_view(const State& state) {
           {"heldOut", score(data, Role::held_out, most, answer).describe()}};
 }
 
+/// How well the network answers new `inputs` whose `targets` are known.
+Value score_view(const State& state, const Field& request) {
+  const Dataset& data = *state.data;
+  const Matrix outputs = outputs_or_blanks(data, state.network, data.read_rows(request["inputs"]));
+  const Field field = request["targets"];
+  const Matrix& targets = field.matrix();
+  field.expect_size(targets.rows(), outputs.rows(), "rows, one for each input");
+  field.expect_size(targets.cols(), outputs.cols(), "values in each row, one for each output");
+  return score(outputs, targets, false).describe();
+}
+
 /// The last `count` rows in order, with their outputs: a series, a sound or a picture.
 Object rows_view(const State& state, const Field& request) {
   const Dataset& data = *state.data;
@@ -149,8 +160,18 @@ Object curves_view(const State& state, const Field& request) {
   const Matrix bumps = network.layer->design(x).leftCols(state.sized).transpose();
   if (!network.trained()) return view.set("bumps", bumps);
   const Index output = request["output"].given() ? request["output"].index(data.targets.cols()) : 0;
+  if (network.has_slopes())
+    view.set("line",
+             Vector(network.slopes()(0, output) * x.col(0).array() + network.bias()(output)));
   return view.merge({{"bumps", network.weights.col(output).head(state.sized).asDiagonal() * bumps},
                      {"outputs", network.outputs(x).transpose()}});
+}
+
+/// A network whose output is one unit's activation.
+Network lone_unit(const Layer& layer, Index unit) {
+  const Layer::Form form{layer.form().kernel, layer.form().normalized, false};
+  return {.layer = std::make_shared<const Layer>(form, layer.centers(), layer.widths()),
+          .weights = Vector::Unit(layer.units(), unit)};
 }
 
 FloatMatrix surface_view(const State& state, const Field& request) {
@@ -160,8 +181,7 @@ FloatMatrix surface_view(const State& state, const Field& request) {
   if (request["unit"].given()) {
     planes = 1;
     const Index unit = request["unit"].index(static_cast<Index>(limits::centers));
-    network.weights =
-        unit < state.sized ? Matrix(Vector::Unit(network.layer->columns(), unit)) : Matrix();
+    network = unit < state.sized ? lone_unit(*network.layer, unit) : Network();
   } else if (request["output"].given()) {
     const Index output = request["output"].index(std::exchange(planes, 1));
     if (network.trained()) network.weights = state.network.weights.col(output);
@@ -171,19 +191,25 @@ FloatMatrix surface_view(const State& state, const Field& request) {
   return FloatMatrix::Constant(planes * area.y.size(), area.x.size(), static_cast<float>(blank));
 }
 
+/// The columns, for these rows of Phi, of the matrix that a direct solve takes T to W with.
+Value inverse_columns(const State& state, const Params& params, const Matrix& phi) {
+  if (!state.network.trained()) return {};
+  if (params.solver == Solver::regularization) return state.normal->solve(phi.transpose());
+  return params.solver == Solver::svd ? state.table->inverse_columns(phi, params.lambda())
+                                      : Value();
+}
+
 /// The first rows of Phi and T, with the columns of Phi^+ that go with them.
 Value matrices_view(const State& state, const Params& params) {
   if (state.sized < centers_of(state).rows() || !state.network.layer) return {};
   const Training& training = state.data->training();
   const Index count = std::min<Index>(training.t.rows(), 60);
   const Matrix phi = state.network.layer->design(training.x, 0, count);
-  const bool solved = params.solver == Solver::svd && state.network.trained();
-  return Object{
-      {"rows", std::vector(training.rows.begin(), training.rows.begin() + count)},
-      {"phi", phi},
-      {"targets", training.t.topRows(count)},
-      {"weights", state.network.trained() ? Value(state.network.weights) : Value()},
-      {"inverse", solved ? Value(state.table->inverse_columns(phi, params.lambda())) : Value()}};
+  return Object{{"rows", std::vector(training.rows.begin(), training.rows.begin() + count)},
+                {"phi", phi},
+                {"targets", training.t.topRows(count)},
+                {"weights", state.network.trained() ? Value(state.network.weights) : Value()},
+                {"inverse", inverse_columns(state, params, phi)}};
 }
 
 Vector distances_to(const Matrix& centers, const Matrix& x) {
@@ -225,6 +251,7 @@ Object flow(const Dataset& data, const Network& network, const Matrix& x) {
                  {"activations", phi}};
   if (!network.trained()) return numbers;
   const Matrix outputs = network.outputs(x);
+  if (network.has_slopes()) numbers.set("linear", products(x.transpose(), network.slopes()).row(0));
   return numbers.merge({{"terms", phi.asDiagonal() * network.weights.topRows(layer.units())},
                         {"bias", network.bias()},
                         {"outputs", outputs.row(0)},
@@ -250,6 +277,7 @@ Value Rbf::view(const State& state, const Field& request) const {
     surface,
     data,
     fit,
+    score,
     baselines,
     rows,
     curves,
@@ -260,8 +288,8 @@ Value Rbf::view(const State& state, const Field& request) const {
     separability
   };
   switch (static_cast<Name>(
-      request["name"].choice({"surface", "data", "fit", "baselines", "rows", "curves", "flow",
-                              "matrices", "hidden", "control", "separability"}))) {
+      request["name"].choice({"surface", "data", "fit", "score", "baselines", "rows", "curves",
+                              "flow", "matrices", "hidden", "control", "separability"}))) {
     case Name::surface:
       return surface_view(state, request);
     case Name::data:
@@ -270,6 +298,8 @@ Value Rbf::view(const State& state, const Field& request) const {
           .set("truth", truth_);
     case Name::fit:
       return fit_view(state);
+    case Name::score:
+      return score_view(state, request);
     case Name::baselines:
       return baselines(*state.data);
     case Name::rows:

@@ -26,6 +26,12 @@ Generator::Made generate(const Field& data, const std::vector<Generator>& genera
   return generators[data["generator"].choice(names)].make(data, random);
 }
 
+const Value& default_of(const Value& spec, const Value& params) {
+  const Value& plain = spec["plain"];
+  const bool is_plain = !plain.is_null() && is_set(params[plain["key"].get<std::string>()]);
+  return (is_plain ? plain : spec)["initial"];
+}
+
 }  // namespace
 
 void check_format(const Field& recipe) {
@@ -55,15 +61,17 @@ Object complete_settings(const Recipe& recipe, const List& specs, const Object& 
   std::vector<std::string> chosen;
   for (const Value& spec : specs) {
     const auto& key = spec["key"].get<std::string>();
-    const Value& given = recipe.ingredients.params.value()[key];
-    const bool chosen_now = (given.is_null() ? spec["initial"] : given) == automatic;
+    const Value& given = recipe.ingredients.params.value();
+    const bool chosen_now =
+        (given[key].is_null() ? default_of(spec, given) : given[key]) == automatic;
     const bool chosen_before = std::ranges::find(recipe.chosen, key) != recipe.chosen.end();
     if (spec["automatic"].get<bool>() && (chosen_now || chosen_before)) chosen.push_back(key);
   }
   return {{"seed", recipe.ingredients.seed},
           {"params", params},
           {"auto", chosen},
-          {"generator", recipe.generator_options}};
+          {"generator", recipe.generator_options},
+          {"data", Object()}};
 }
 
 }  // namespace trefoil

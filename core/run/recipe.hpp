@@ -26,7 +26,7 @@ void check_format(const Field& recipe);
 /// Reads the parts that all networks share, and runs the generator that the data names, if any.
 Recipe read_recipe(const Field& recipe, const std::vector<Generator>& generators);
 
-/// `{seed, params, auto, generator}`: what a recipe must say to repeat this run whatever the
+/// `{seed, params, auto, generator, data}`: what a recipe must say to repeat this run whatever the
 /// defaults become. `specs` describes the parameters, and `params` holds their values in the run.
 Object complete_settings(const Recipe& recipe, const List& specs, const Object& params);
 

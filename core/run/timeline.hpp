@@ -24,6 +24,8 @@ class Timeline final : public Run {
         keyframes_(now_, keyframe_bytes),
         trace_(process_.trace_names()) {
     if (at_end(now_)) outline_.end();
+    if constexpr (requires { process_.data_settings(); })
+      settings_.set("data", process_.data_settings());
   }
 
   using Run::seek;

@@ -171,6 +171,7 @@ double automatic_ring_radius(const Params& params, const Dataset& data, std::uin
 }  // namespace
 
 Params choose_automatic(Params params, const Dataset& data, std::uint32_t seed) {
+  params.scaling = data.scaler.scaling();
   choose_size(params, data);
   if (!params.radius) {
     params.radius = data.cities ? automatic_ring_radius(params, data, seed)

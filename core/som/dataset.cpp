@@ -53,7 +53,7 @@ Dataset::Dataset(const Field& data, const Params& params) {
     classes = regions.classes;
     training.labels = regions.of_row;
   }
-  if (data["names"].given()) {
+  if (data["names"].given() && !cities) {
     names = data["names"].strings();
     data["names"].expect_size(std::ssize(names), columns(), "names, one for each column");
   }
@@ -61,10 +61,11 @@ Dataset::Dataset(const Field& data, const Params& params) {
 
 void Dataset::read_inputs(const Field& data, const Params& params) {
   if (data["cities"].given()) {
-    data.allow_only({"cities", "metric"});
+    data.allow_only({"cities", "metric", "names"});
     cities = read_cities(data, most_cities);
     inputs = cities->plane();
     names = {"x", "y"};
+    if (cities->metric == Metric::globe) names = {"km east", "km north"};
   } else if (data["pixels"].given()) {
     data.allow_only({"pixels", "channels", "regions"});
     picture = read_picture(data);

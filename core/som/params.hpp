@@ -35,7 +35,7 @@ struct Params {
   Start start;
   Matrix initial_weights;
   Order order;
-  Scaling scaling;
+  std::optional<Scaling> scaling;
   double steady_change;
   double tolerance;
   std::optional<Index> clusters;

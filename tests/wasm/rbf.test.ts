@@ -1,4 +1,4 @@
-import { cumsum, shuffler } from "d3-array";
+import { cumsum, shuffler, sum } from "d3-array";
 import { randomLcg, randomNormal } from "d3-random";
 import { expect, test } from "vitest";
 import { loadTable } from "../../web/data/tables.ts";
@@ -12,31 +12,27 @@ test.each([
   ["iris", 0.95, 20],
   ["wine", 0.97, 10],
   ["digits", 0.97, 1],
-])(
-  "five-fold accuracy on %s, with no setting touched",
-  { timeout: 30_000 },
-  async (name, least, deals) => {
-    const table = await loadTable(name);
-    const inputs = table.numbers(table.columns.slice(0, -1));
-    const labels = table.texts(table.columns.at(-1));
-    const shuffle = shuffler(randomLcg(1));
-    let right = 0;
-    for (let deal = 0; deal < deals; deal++) {
-      const folds = shuffle(inputs.map((_, i) => i % 5));
-      for (let fold = 0; fold < 5; fold++) {
-        const part = (rows, tested) => rows.filter((_, i) => (folds[i] === fold) === tested);
-        const data = { inputs: part(inputs, false), labels: part(labels, false) };
-        right += finished({ network: "rbf", data }, (run) => {
-          const [{ classes }, truth] = [run.model(), part(labels, true)];
-          return run
-            .predict(part(inputs, true))
-            .filter((row, i) => classes[largest(row)] === truth[i]).length;
-        });
-      }
+])("five-fold accuracy on %s, with no setting touched", async (name, least, deals) => {
+  const table = await loadTable(name);
+  const inputs = table.numbers(table.columns.slice(0, -1));
+  const labels = table.texts(table.columns.at(-1));
+  const shuffle = shuffler(randomLcg(1));
+  let right = 0;
+  for (let deal = 0; deal < deals; deal++) {
+    const folds = shuffle(inputs.map((_, i) => i % 5));
+    for (let fold = 0; fold < 5; fold++) {
+      const part = (rows, tested) => rows.filter((_, i) => (folds[i] === fold) === tested);
+      const data = { inputs: part(inputs, false), labels: part(labels, false) };
+      right += finished({ network: "rbf", data }, (run) => {
+        const [{ classes }, truth] = [run.model(), part(labels, true)];
+        return run
+          .predict(part(inputs, true))
+          .filter((row, i) => classes[largest(row)] === truth[i]).length;
+      });
     }
-    expect(right / inputs.length / deals).toBeGreaterThanOrEqual(least);
-  },
-);
+  }
+  expect(right / inputs.length / deals).toBeGreaterThanOrEqual(least);
+});
 
 test.each([1, 4, 12])(
   "a noisy, nearly linear problem in %i columns costs at most 5%",
@@ -85,27 +81,29 @@ const kernels = {
 };
 
 /** A prediction from the exported model alone. */
-function byHand({ centers, widths, weights, bias, kernel, normalized, scaling }, x) {
+function byHand({ centers, widths, weights, bias, slopes, kernel, normalized, scaling }, x) {
   const g = centers.map((v, j) =>
     kernels[kernel](Math.hypot(...v.map((c, k) => (x[k] - c) * scaling.factor[k])) / widths[j]),
   );
   const total = normalized ? g.reduce((a, b) => a + b) : 1;
-  return bias.map((b, k) => g.reduce((sum, value, j) => sum + (weights[j][k] * value) / total, b));
+  const line = (k) => sum(slopes ?? [], (a, j) => a[k] * (x[j] - scaling.mean[j]));
+  return bias.map((b, k) => b + line(k) + sum(g, (value, j) => (weights[j][k] * value) / total));
 }
 
 test.each(
   Object.keys(kernels).flatMap((kernel) => [
-    [kernel, false],
-    [kernel, true],
+    [kernel, false, false],
+    [kernel, true, false],
+    [kernel, false, true],
   ]),
 )(
-  "%s, normalized %s: predict and surface agree with the model worked by hand",
-  (kernel, normalized) =>
+  "%s, normalized %s, linear term %s: predict and surface agree with the model worked by hand",
+  (kernel, normalized, linear) =>
     finished(
       {
         network: "rbf",
         data: moons,
-        params: { kernel, normalized, centers: 7, widthScale: 1, ridge: 0.1 },
+        params: { kernel, normalized, linear, centers: 7, widthScale: 1, ridge: 0.1 },
       },
       (run) => {
         const points = [0, 0.5, 1].flatMap((y) => [-1, 0, 1, 2, 3].map((x) => [x, y]));
@@ -134,7 +132,7 @@ test("before the solve, what is not yet computed is null", () =>
 
 test.each(
   ["kmeans", "mixture", "som", "random", "all", "fixed", "greedy"].flatMap((method) =>
-    ["svd", "batch", "online", "average"].map((solver) => [method, solver]),
+    ["svd", "regularization", "batch", "online", "average"].map((solver) => [method, solver]),
   ),
 )(
   "centers by %s and weights by %s learn the moons with automatic settings",

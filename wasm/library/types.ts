@@ -31,6 +31,8 @@ export interface Settings<N extends Network = Network> {
   auto: string[];
   /** Every option of the generator, where the data names one. */
   generator: Record<string, unknown> | null;
+  /** The keys of `data` that may be left to the run, such as a series' `lags`. */
+  data: Record<string, unknown>;
 }
 
 export type Status = "running" | "converged" | "finished" | "cycle" | "diverged";
@@ -82,6 +84,8 @@ export interface Spec {
   symbol: string;
   help: string;
   initial: number | string | boolean | null;
+  /** Another default, for a recipe that sets the parameter `key` itself. */
+  plain: { key: string; initial: Spec["initial"] } | null;
   min: number;
   max: number;
   slider: { min: number; max: number; logarithmic: boolean };

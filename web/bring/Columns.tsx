@@ -118,7 +118,10 @@ export function SeriesFields({ columns, series, onChange }: SeriesProps): JSX.El
       min={1}
       aria-label={name}
       defaultValue={series[key]}
-      onInput={({ currentTarget }) => onChange({ ...series, [key]: currentTarget.valueAsNumber })}
+      placeholder={key === "lags" ? "auto" : undefined}
+      onInput={({ currentTarget: { value, valueAsNumber } }) =>
+        onChange({ ...series, [key]: key === "lags" && value === "" ? undefined : valueAsNumber })
+      }
     />
   );
   return (

@@ -7,9 +7,10 @@ import { Action, Fault } from "../take/Action.tsx";
 import { useAwaited } from "../take/awaited.ts";
 import { csvLines, firstRows } from "../take/csv.ts";
 import { gathered } from "../take/pieces.ts";
-import { beside, column, gridRows, resultsOf } from "../take/results.ts";
+import { resultsOf } from "../take/results.ts";
 import { save } from "../take/save.ts";
 import { TrefoilError } from "../worker/protocol.ts";
+import { answerRows } from "./answers.ts";
 import type { Results } from "./exchange.ts";
 import { useHost } from "./host.ts";
 import { FileHead, Notices, Picker, ReadingState } from "./parts.tsx";
@@ -40,17 +41,12 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
       const outputs = exchange.outputs(await resultsOf(session, { signal, progress }));
       const predictor = await outputs.predictor?.();
       if (!predictor) return null;
-      const { inputNames, blanks, answer } = predictor;
-      const { inputs, rowNumbers, notices } = await reading.reader.call(
-        "newRows",
-        inputNames,
-        blanks,
-      );
-      const sheet = beside(column("row", rowNumbers), await answer(inputs), {
-        header: inputNames,
-        rows: gridRows(inputs),
-      });
-      return { sheet, notices: [...notices, ...reading.value.preview.notices] };
+      const { columnNames, labelName } = results;
+      const { inputNames, targetNames, classes } = predictor;
+      const learned = { inputNames, targetNames, classes, columnNames, labelName };
+      const rows = await reading.reader.call("newRows", learned);
+      const notices = [...rows.notices, ...reading.value.preview.notices];
+      return { ...(await answerRows({ ...predictor, labelName }, rows)), notices };
     },
     [reading.value],
   );
@@ -62,6 +58,11 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
       {reading.value && pending && <progress aria-label="Answering" value={done} />}
       {value && (
         <>
+          {value.score && (
+            <p role="status">
+              <strong>{value.score}</strong>
+            </p>
+          )}
           <TextTable
             name="Answers"
             columns={value.sheet.header.slice(0, widest)}

@@ -80,7 +80,7 @@ export function TablePreview({
   const lastNumber = columns.findLastIndex(({ kind }) => kind === "number");
   const asSeries = chosen === null ? suggested.series !== null : chosen === seriesKey;
   const series = asSeries
-    ? (ownSeries ?? suggested.series ?? { column: lastNumber, lags: 4, ahead: 1 })
+    ? (ownSeries ?? suggested.series ?? { column: lastNumber, ahead: 1 })
     : null;
   const roles = columns.map(({ name }, j) => changed.get(name) ?? suggested.roles[j]);
 
@@ -104,8 +104,14 @@ export function TablePreview({
   };
   const open = async (): Promise<void> => {
     if (!value) return;
-    const { rowNumbers, inputNames } = value.coded;
-    await show(host, entry, { ...value.opening, title, origin: { rowNumbers, inputNames } });
+    const { rowNumbers, inputNames, labelName } = value.coded;
+    const origin = {
+      rowNumbers,
+      inputNames,
+      labelName,
+      columnNames: columns.map(({ name }) => name),
+    };
+    await show(host, entry, { ...value.opening, title, origin });
   };
   const uses = [
     ...exchange.tables.map(({ name }) => name),

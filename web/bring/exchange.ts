@@ -4,6 +4,7 @@ import type { Origin } from "../shell/run/store.ts";
 import type { Sheet } from "../take/csv.ts";
 import type { Grid, PageRecipe, Rows, Values, ViewRequest } from "../worker/protocol.ts";
 import type { Coded } from "./parse/coding.ts";
+import type { Learned } from "./parse/new-rows.ts";
 import type { Needs } from "./parse/roles.ts";
 import type { Cities } from "./parse/tsplib.ts";
 
@@ -61,14 +62,18 @@ export interface Results extends Shown, Partial<Origin> {
   model<M>(): Promise<M>;
   view<T>(request: ViewRequest): Promise<T>;
   predict<P>(rows: Rows | Grid): Promise<P[]>;
+  /** A view that gives a number for each of its `rows`. */
+  viewRows(name: string, rows: Rows | Grid): Promise<number[]>;
 }
 
 /** How a trained network answers new rows. */
-export interface Predictor {
-  inputNames: string[];
-  blanks: boolean;
+export interface Predictor extends Learned {
   /** Only the answers; the page puts each beside its row. */
   answer(rows: Rows | Grid): Promise<Sheet>;
+  /** With `classes`, the column of the answers that names one. */
+  classColumn?: string;
+  /** With `targetNames`, the root mean squared error on rows whose targets are known. */
+  rmse?(inputs: Rows, targets: Rows): Promise<number>;
 }
 
 export interface Outputs {

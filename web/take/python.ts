@@ -1,3 +1,7 @@
+import { maybeAWord, neverAWord } from "../../wasm/library/table/cells.ts";
+import { dateSuffix } from "../bring/parse/coding.ts";
+import template from "./script.py?raw";
+
 /** A value as a Python literal. Text is quoted and escaped, so a column's name cannot become code. */
 export function literal(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(literal).join(", ")}]`;
@@ -13,10 +17,13 @@ export function array(values: readonly unknown[]): string {
 }
 
 interface Script {
-  /** What the network is and what `predict` answers. It holds no text of the person's. */
+  /** What the network is. It holds no text of the person's. */
   about: string;
-  /** Defines `predict(rows)`. */
-  code: string;
+  /** What a printed line holds, in words. */
+  answers: string;
+  inputNames: string[];
+  /** Python sources, which together define `predict(rows)`. */
+  code: string[];
   /** Python expressions by name. */
   constants: Record<string, string>;
   /** A few rows to try it on. */
@@ -24,27 +31,16 @@ interface Script {
 }
 
 /** A script that prints the answers for its examples, or for the rows of a CSV file. */
-export function script({ about, code, constants, examples }: Script): string {
-  const definitions = Object.entries({ ...constants, EXAMPLES: array(examples) });
-  return `"""${about}
-
-Saved from Trefoil. Run it alone, or give it a CSV file of rows with a header.
-"""
-import sys
-
-import numpy as np
-
-
-${code.trim()}
-
-
-${definitions.map(([name, value]) => `${name} = ${value}`).join("\n")}
-
-if __name__ == "__main__":
-    rows = EXAMPLES
-    if len(sys.argv) > 1:
-        rows = np.genfromtxt(sys.argv[1], delimiter=",", skip_header=1, ndmin=2, encoding="utf-8")
-    for answer in predict(rows):
-        print(answer.tolist())
-`;
+export function script({ about, answers, inputNames, code, constants, examples }: Script): string {
+  const definitions = Object.entries({
+    INPUTS: literal(inputNames),
+    ANSWERS: literal(answers),
+    ...constants,
+    EXAMPLES: array(examples),
+    DATE_SUFFIX: literal(dateSuffix),
+    NEVER_A_WORD: literal(neverAWord.source),
+    MAYBE_A_WORD: literal(maybeAWord.source),
+  }).map(([name, value]) => `${name} = ${value}`);
+  const network = ["", ...code, definitions.join("\n")].join("\n\n").replace(/^\n/, "");
+  return template.replace("ABOUT", about).replace("# NETWORK", () => network);
 }

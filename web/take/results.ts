@@ -2,7 +2,7 @@ import { type Grid, plain, rowOf } from "../../wasm/library/values.ts";
 import type { Results } from "../bring/exchange.ts";
 import type { Shown } from "../shell/lab.ts";
 import type { Session } from "../shell/run/session.ts";
-import { findOwnSet, isOwnSet } from "../shell/run/store.ts";
+import { originOf } from "../shell/run/store.ts";
 import type { Rows, Traces, ViewRequest } from "../worker/protocol.ts";
 import type { Cell, Sheet, SheetRows } from "./csv.ts";
 import { inSlices, type Watch } from "./slices.ts";
@@ -14,15 +14,19 @@ export async function resultsOf(session: Session, watch: Watch = {}): Promise<Re
   while (runner.target.peek() !== null && runner.working.peek())
     await new Promise((resolve) => setTimeout(resolve, 20));
   const shown = runner.shown.peek() as Shown;
-  const { set, inputs } = shown.recipe.data;
-  const own = isOwnSet(set) && !inputs ? await findOwnSet(set) : undefined;
   return {
     ...shown,
-    ...own?.origin,
+    ...originOf(shown.recipe),
     model: <M>() => runner.model() as Promise<M>,
     view: <T>(request: ViewRequest) => runner.view(request) as Promise<T>,
     predict: <P>(rows: Rows | Grid) =>
       inSlices((some) => runner.predict(some), rows, watch) as Promise<P[]>,
+    viewRows: (name, rows) =>
+      inSlices(
+        async (some) => [...((await runner.view({ name, rows: some })) as Float64Array)],
+        rows,
+        watch,
+      ),
   };
 }
 
@@ -79,10 +83,26 @@ export function namesOr(
   return Array.from({ length }, (_, j) => names?.[j] || `${stem}${j + 1}`);
 }
 
-/** The cities in the order of a tour, counted from 1. */
-export function tourSheet(tour: number[], cities: (number | null)[][]): Sheet {
-  return {
-    header: ["stop", "city", "coordinate 1", "coordinate 2"],
-    rows: tour.map((city, k) => [k + 1, city + 1, ...cities[city]]),
-  };
+/** The cities as the person gave them: each one's number, name and coordinates. */
+export function citiesSheet(results: Results, cities: Cell[][]): Sheet {
+  const { names, metric } = results.data;
+  const onGlobe = metric === "globe" || metric === "GEO";
+  return beside(
+    rowColumn(results, cities.length),
+    ...(names ? [column("name", names as Cell[])] : []),
+    {
+      header:
+        (metric !== "GEO" && results.inputNames) ||
+        (onGlobe ? ["latitude", "longitude"] : ["x", "y"]),
+      rows: cities,
+    },
+  );
+}
+
+/** The same in the order of a tour. */
+export function tourSheet({ header, rows }: Sheet, tour: number[]): Sheet {
+  return beside(counting("stop", tour.length), {
+    header,
+    rows: { length: tour.length, at: (k) => rows.at(tour[k]) },
+  });
 }

@@ -40,13 +40,13 @@ export function withArrays(recipe: PageRecipe, set: Values = {}): PageRecipe {
 }
 
 function completed(recipe: PageRecipe, run: Run): PageRecipe {
-  const { seed, params, auto, generator } = run.settings;
+  const { seed, params, auto, generator, data } = run.settings;
   return {
     ...recipe,
     seed,
     params: params as unknown as Values,
     auto,
-    data: { ...recipe.data, ...generator },
+    data: { ...recipe.data, ...generator, ...data },
   };
 }
 

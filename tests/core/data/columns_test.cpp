@@ -18,6 +18,21 @@ TEST_CASE("Scaling skips blanks, zeroes a constant column and keeps a timestamp'
   CHECK(Scaler(rows, Scaling::none).scale(rows).row(0) == FloatMatrix{{-1, 0, -1}});
 }
 
+TEST_CASE("A column that varies only by rounding is constant, unless its cells are whole") {
+  const Scaler scaler(Matrix{{0.3, 1e15}, {0.1 + 0.2, 1e15 + 2}}, Scaling::standard);
+  CHECK(scaler.factor() == Vector{{0, 1}});
+}
+
+TEST_CASE("Automatic scaling keeps the proportions of columns in one unit, and of no others") {
+  const Matrix marks{{10, 40, 0}, {90, 70, 100}, {50, 55, 50}};
+  const Scaler common(marks, std::nullopt);
+  CHECK(common.scaling() == Scaling::common);
+  // The columns' variances are 3200/3, 150 and 5000/3.
+  CHECK(common.factor().isApproxToConstant(1 / std::sqrt(8650.0 / 9)));
+  const Matrix birds{{38, 18, 3500}, {43, 16, 4100}, {48, 15, 4700}};
+  CHECK(Scaler(birds, std::nullopt).scaling() == Scaling::standard);
+}
+
 TEST_CASE("Classes are sorted, and a blank label is no class") {
   const Labels labels = read_labels({List{"b", Value(), "a", ""}, "labels"}, 4);
   CHECK(labels.classes == std::vector<std::string>{"a", "b"});

@@ -5,6 +5,7 @@
 #include "base/random.hpp"
 #include "rbf/gradient.hpp"
 #include "rbf/greedy.hpp"
+#include "rbf/layers.hpp"
 #include "rbf/mixture.hpp"
 #include "rbf/separability.hpp"
 #include "rbf/svd.hpp"
@@ -14,19 +15,6 @@ namespace trefoil::test::rbf_maths {
 namespace {
 
 using namespace trefoil::rbf;
-
-Matrix noise(Index rows, Index columns, std::uint32_t seed) {
-  Random random(seed, Stream::data);
-  Matrix values(rows, columns);
-  for (double& value : std::span(values.data(), values.size())) value = random.normal();
-  return values;
-}
-
-Layer gaussians(const Matrix& centers, double width, bool bias = true) {
-  return {{.kernel = Kernel::gaussian, .normalized = false, .bias = bias},
-          centers,
-          Vector::Constant(centers.rows(), width)};
-}
 
 TEST_CASE("RBF: the vector exponential is right to the last digits") {
   const Vector x = Vector::LinSpaced(2001, -169, 300);
@@ -119,25 +107,6 @@ TEST_CASE("RBF: a long, ill-conditioned table keeps its digits") {
       decompose(layer, x, products(layer.design(x).transpose(), weights), 0);
   REQUIRE(table.s(0) / table.s(8) > 1e7);
   CHECK((table.weights(0) - weights).norm() < 1e-5);
-}
-
-TEST_CASE("RBF: the leave-one-out formula equals leaving each row out") {
-  const Matrix x = noise(12, 2, 1);
-  const Matrix t = noise(12, 2, 2);
-  const Layer layer = gaussians(noise(4, 2, 3), 1, GENERATE(true, false));
-  double sum = 0;
-  for (Index i = 0; i < 12; ++i) {
-    Matrix other_x = x.topRows(11);
-    Matrix other_t = t.topRows(11);
-    if (i < 11) other_x.row(i) = x.row(11), other_t.row(i) = t.row(11);
-    sum += (products(layer.design(x, i, 1).transpose(),
-                     decompose(layer, other_x, other_t, 0.2).weights(0.2)) -
-            t.row(i))
-               .squaredNorm();
-  }
-  const Decomposition all = decompose(layer, x, t, 0.2);
-  CHECK(std::abs(all.leave_one_out_errors(all.left_vectors(layer.design(x)), t, 0.2).squaredNorm() -
-                 sum) < 1e-10);
 }
 
 TEST_CASE("RBF: each greedy pick is the best of all refits") {

@@ -83,8 +83,9 @@ TEST_CASE("RBF: with a unit on every row, the curve passes through an added poin
   const List edits{Object{
       {"step", 99}, {"kind", "addPoint"}, {"input", std::vector{0.5}}, {"target", std::vector{7}}}};
   const Matrix x{{0}, {1}, {2}};
-  const auto run = finished(recipe("rbf", {{"inputs", x}, {"targets", x}},
-                                   {{"centerMethod", "all"}, {"bias", false}}, edits));
+  const auto run =
+      finished(recipe("rbf", {{"inputs", x}, {"targets", x}},
+                      {{"centerMethod", "all"}, {"bias", false}, {"ridge", 0}}, edits));
   CHECK(run->predict(Matrix{{0.5}, {1}}).get<Matrix>().isApprox(Matrix{{7}, {1}}, 1e-9));
   for (const char* solver : {"batch", "online", "average"}) {
     check_contract(recipe("rbf", Object(moons).set("count", 6),

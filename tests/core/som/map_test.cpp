@@ -124,11 +124,11 @@ TEST_CASE("100 zeros followed by 100 tens both get a unit") {
   }
 }
 
-TEST_CASE("With scaling on, multiplying a column by 1,000 leaves the winners as they were") {
+TEST_CASE("With standard scaling, multiplying a column by 1,000 leaves the winners as they were") {
   const auto winners = [](double factor) {
     Matrix rows = noise(80, 3);
     rows.col(1) *= factor;
-    return finished(recipe("som", {{"inputs", rows}}))->predict(rows);
+    return finished(recipe("som", {{"inputs", rows}}, {{"scaling", "standard"}}))->predict(rows);
   };
   CHECK(winners(1) == winners(1000));
 }
@@ -238,7 +238,7 @@ TEST_CASE("With no setting touched, a map is in order on easy data and on hard")
 TEST_CASE("A trial ends exactly as the map that it stands for") {
   const Matrix rows = noise(20, 3);
   const som::Lattice lattice(3, 4);
-  const Scaler scaler(rows, Scaling::standard);
+  const Scaler scaler(rows, std::nullopt);
   for (const char* algorithm : {"online", "batch"}) {
     const Object params{{"rows", 3},          {"initialWeights", noise(12, 3, 2)},
                         {"epochs", 4},        {"radius", 2},

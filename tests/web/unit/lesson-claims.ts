@@ -77,7 +77,7 @@ const rbf = {
   },
   "A loud, irrelevant input": ({ run, varied }) => {
     expect(heldOut(run).accuracy).toBeLessThan(0.7);
-    expect(varied({ scaling: "standard" }, heldOut).accuracy).toBeGreaterThan(0.85);
+    expect(varied({ relevance: true }, heldOut).accuracy).toBeGreaterThan(0.95);
   },
   "Mapping and control": beatsLinear(2),
   "Audio signals": beatsLinear(2),

@@ -98,8 +98,10 @@ test("Mackey-Glass is forecast to a tenth of its spread, with 100 centers", asyn
   expect((await view("mackey-glass", "baselines")).linear.normalizedRmse).toBeGreaterThan(0.5);
 });
 
-test("on sunspots linear regression wins", async () => {
-  expect((await view("sunspots", "baselines")).linear.rmse).toBeLessThan(await rmse("sunspots"));
+test("on sunspots the network matches linear regression, but only with its linear term", async () => {
+  const { linear } = await view("sunspots", "baselines");
+  expect((await rmse("sunspots")) / linear.rmse).toBeCloseTo(1, 1);
+  expect((await rmse("sunspots", { linear: false })) / linear.rmse).toBeGreaterThan(1.1);
 });
 
 test("in Seattle the network is about as good as linear regression", async () => {
@@ -322,7 +324,8 @@ test("each dimension at least doubles the centers that the same error takes", as
   for (const i of [1, 2, 3]) expect(counts[i]).toBeGreaterThanOrEqual(2 * counts[i - 1]);
 });
 
-test("a loud, irrelevant input ruins the answers until the columns are scaled", async () => {
+test("a loud, irrelevant input ruins the answers until the columns are weighed or scaled", async () => {
+  expect(await accuracy("irrelevant", { relevance: true })).toBeGreaterThan(0.97);
   expect(await accuracy("irrelevant")).toBeLessThan(0.65);
   expect(await accuracy("irrelevant", { scaling: "standard" })).toBeGreaterThan(0.9);
 });

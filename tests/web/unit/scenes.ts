@@ -26,8 +26,8 @@ export async function explanationAt(lab, id, step, change = {}) {
   const recipe = await sceneRecipe(lab, id, change);
   return withRun(recipe, (run) => {
     run.seek(step);
-    const { params, auto, generator } = run.settings;
-    const data = { ...recipe.data, ...generator };
+    const { params, auto, generator, data: chosen } = run.settings;
+    const data = { ...recipe.data, ...generator, ...chosen };
     const shown = { scene, recipe: { ...recipe, params, auto, data }, data, frame: run.frame() };
     const {
       sentence,

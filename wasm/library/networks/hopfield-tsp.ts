@@ -19,7 +19,7 @@ export interface TourUpdate {
 export interface HopfieldTsp {
   data: {
     cities: Rows;
-    metric?: "euclidean" | "EUC_2D" | "ATT" | "GEO";
+    metric?: "euclidean" | "globe" | "EUC_2D" | "ATT" | "GEO";
     names?: readonly string[];
   };
   frame: {

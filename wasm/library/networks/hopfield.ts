@@ -143,6 +143,10 @@ export interface Hopfield {
     params: Record<string, number | string | boolean | number[]>;
     /** The neurons of a sweep, before any shuffle. */
     order: number[];
+    /** Whether a 0 in a probe means off. Otherwise it is unknown. */
+    zeroIsOff?: boolean;
+    /** Under the modern rule, what each neuron's differences are multiplied by. */
+    factors?: number[];
   };
   prediction: number[];
 }

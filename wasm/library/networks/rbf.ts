@@ -16,7 +16,7 @@ export interface RbfTable {
 /** Values in order of time. The first column is forecast from the past of all columns. */
 export interface RbfSeries {
   series: Rows | Row;
-  /** How many of the latest values are inputs, or which: 0 is the latest. */
+  /** How many of the latest values are inputs, or which: 0 is the latest. Left out, it is chosen. */
   lags?: number | Row;
   horizon?: number;
   names?: readonly string[];
@@ -33,6 +33,8 @@ export interface RbfFlow {
   activations: Float64Array;
   /** Weight times activation: a row for each unit, a column for each output. */
   terms?: Grid;
+  /** For each output, what the slopes add. */
+  linear?: Float64Array;
   bias?: Float64Array;
   outputs?: Float64Array;
   /** For classes, the largest output. */
@@ -49,10 +51,12 @@ interface Moved {
 interface OneRow {
   row: number;
   target: Float64Array;
+  /** Its row of Φ. */
+  phi: Float64Array;
   flow: RbfFlow;
 }
 
-/** after = before - rate * gradient / rows. The bias is the last row of each. */
+/** after = before - rate * gradient / rows. Each has a row for each column of Φ. */
 interface Descent {
   error: number;
   rows: number;
@@ -130,6 +134,7 @@ export interface Rbf {
     widths: Float64Array;
     weights: Grid | null;
     bias: Float64Array | null;
+    slopes: Grid | null;
     rank: number | null;
     singularValues: Float64Array | null;
     trainingRows: number;
@@ -143,6 +148,8 @@ export interface Rbf {
     /** A row for each hidden unit, a column for each output. */
     weights: number[][] | null;
     bias: number[] | null;
+    /** A row for each input, if any reach the outputs directly: they add (x - mean) * slope. */
+    slopes: number[][] | null;
     /** The order of the outputs. */
     classes: string[] | null;
     kernel: "gaussian" | "logistic" | "multiquadric" | "inverseMultiquadric" | "thinPlate";

@@ -16,6 +16,8 @@ export interface SomTable {
 export interface SomCities {
   cities: Rows;
   metric?: string;
+  /** Of the cities. */
+  names?: Labels;
 }
 
 /** Levels from 0 to 255: a row for each line of the picture, with `channels` values a pixel. */

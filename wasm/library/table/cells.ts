@@ -2,9 +2,9 @@ import { readDate } from "./dates.ts";
 import { plainNumber, readNumber } from "./numbers.ts";
 import type { Cell } from "./types.ts";
 
-const neverAWord =
+export const neverAWord =
   /^(?:|NA|na|NaN|nan|NAN|<NA>|NaT|NULL|null|[nN][/.][aA]\.?|\\N|[.?]|\.\.|#(?:N\/A|NA|DIV\/0!|VALUE!|REF!|NUM!|NULL!|NAME\?))$/;
-const maybeAWord = /^(?:na|nan|null|none|nil|missing|unknown|n\.?d\.?|[-−–—]{1,3})$/i;
+export const maybeAWord = /^(?:na|nan|null|none|nil|missing|unknown|n\.?d\.?|[-−–—]{1,3})$/i;
 
 /** NA and those of its spellings that cannot be a label. */
 export const isBlankLabel = (text: string): boolean => neverAWord.test(text);

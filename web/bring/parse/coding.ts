@@ -2,7 +2,9 @@ import { TrefoilError } from "../../../wasm/library/error.ts";
 import { checkShape, count, listRows, quote } from "../../../wasm/library/table/refusals.ts";
 import type { Column, Table } from "../../../wasm/library/table/types.ts";
 import type { Grid } from "../../../wasm/library/values.ts";
+import { latitudeFirst } from "./places.ts";
 import { manyValues, type Needs, numbersOf, type Plan, type Role, type Series } from "./roles.ts";
+import { inTimeOrder } from "./time.ts";
 
 /** A table as a network takes it. */
 export interface Coded {
@@ -20,20 +22,20 @@ export interface Coded {
 }
 
 /** One number for each row of the table; null for a blank. */
-interface Feature {
+export interface Feature {
   name: string;
   at(row: number): number | null;
 }
 
-const dateSuffix = " (days since 1970)";
+export const dateSuffix = " (days since 1970)";
 
-function numeric(column: Column): Feature {
+export function numeric(column: Column): Feature {
   const values = numbersOf(column);
   return { name: column.name + (column.kind === "date" ? dateSuffix : ""), at: (i) => values[i] };
 }
 
 /** One-hot coding: 1 in the rows of this category, 0 in all others. */
-function indicator({ name, values }: Column, category: string): Feature {
+export function indicator({ name, values }: Column, category: string): Feature {
   return { name: `${name} = ${category}`, at: (i) => Number(String(values[i]) === category) };
 }
 
@@ -50,7 +52,7 @@ function inputFeatures(column: Column, notices: string[]): Feature[] {
   return [...categories].sort().map((category) => indicator(column, String(category)));
 }
 
-function gridOf(features: Feature[], rows: number[]): Grid {
+export function gridOf(features: Feature[], rows: number[]): Grid {
   const columns = features.length;
   checkShape(rows.length, columns);
   const values = new Float64Array(rows.length * columns);
@@ -65,7 +67,7 @@ function gridOf(features: Feature[], rows: number[]): Grid {
 }
 
 /** Those of `rows` that can be used, with a notice about the others. */
-function usableRows(
+export function usableRows(
   { rowNumbers }: Table,
   rows: number[],
   features: Feature[],
@@ -87,33 +89,23 @@ function usableRows(
   return rows.filter((i) => !lost.has(i));
 }
 
-const indices = (from: number, to: number): number[] =>
+export const indices = (from: number, to: number): number[] =>
   Array.from({ length: Math.max(0, to - from) }, (_, k) => from + k);
-
-/** The rows in order of time, where a date column says that the file has another order. */
-function inTimeOrder(table: Table, notices: string[]): number[] {
-  const rows = indices(0, table.rowNumbers.length);
-  const dates = table.columns.find(({ kind }) => kind === "date");
-  if (!dates || dates.values.some((date) => date === null)) return rows;
-  const times = numbersOf(dates) as number[];
-  rows.sort((a, b) => times[a] - times[b]);
-  if (rows.some((row, k) => row !== k)) notices.push(`Sorted the rows by ${quote(dates.name)}.`);
-  return rows;
-}
 
 function codeSeries(table: Table, { column, lags, ahead }: Series): Coded {
   if (table.columns[column]?.kind !== "number") {
     throw new TrefoilError("type", "series", "A series needs a column of numbers.");
   }
   for (const [field, value] of Object.entries({ lags, ahead })) {
-    if (Number.isInteger(value) && value >= 1) continue;
+    if (value === undefined || (Number.isInteger(value) && value >= 1)) continue;
     throw new TrefoilError("range", field, `${quote(field)} must be a whole number from 1 up.`);
   }
   const values = numeric(table.columns[column]);
   const notices: string[] = [];
-  const rows = inTimeOrder(table, notices);
-  if (rows.length <= lags + ahead) {
-    const message = `${count(lags, "lag")} and ${ahead} ahead need at least ${lags + ahead + 1} rows.`;
+  const rows = inTimeOrder(table, column, notices);
+  const fewest = lags ?? 1;
+  if (rows.length <= fewest + ahead) {
+    const message = `${count(fewest, "lag")} and ${ahead} ahead need at least ${fewest + ahead + 1} rows.`;
     throw new TrefoilError("shape", "lags", message);
   }
   return {
@@ -148,13 +140,23 @@ function checkRoles(inputs: Column[], targets: Column[], labels: Column[], needs
     refuse("type", "targets", `${quote(text.name)} is text, so it can be a label but no target.`);
 }
 
+/** A name that tells each row from the others: its label, and its place in the file if need be. */
+export function rowNames({ labels, rowNumbers }: Coded): string[] {
+  const unique = new Set(labels).size === rowNumbers.length;
+  return rowNumbers.map((row, i) => {
+    const label = labels?.[i];
+    return !label ? `row ${row}` : unique ? label : `${label}, row ${row}`;
+  });
+}
+
 /** Turns a table into numbers by a plan, and says which rows it had to leave out. */
 export function codeTable(table: Table, plan: Plan, needs: Needs): Coded {
   if (plan.series) return codeSeries(table, plan.series);
   const having = (role: Role): Column[] => table.columns.filter((_, j) => plan.roles[j] === role);
   checkRoles(having("input"), having("target"), having("label"), needs);
   const notices: string[] = [];
-  const inputs = having("input").flatMap((column) => inputFeatures(column, notices));
+  const inputColumns = needs.places ? latitudeFirst(having("input")) : having("input");
+  const inputs = inputColumns.flatMap((column) => inputFeatures(column, notices));
   const targets = having("target").map(numeric);
   const [label] = having("label");
   checkShape(table.rowNumbers.length, inputs.length);
@@ -181,62 +183,6 @@ export function codeTable(table: Table, plan: Plan, needs: Needs): Coded {
     labelName: label?.name ?? null,
     rowNumbers: rows.map((i) => table.rowNumbers[i]),
     series: null,
-    notices,
-  };
-}
-
-function featureNamed(name: string, columns: Map<string, Column>): Feature | undefined {
-  const find = (key: string): Column | undefined =>
-    columns.get(key) ?? columns.get(key.toLowerCase());
-  const plain = find(name) ?? find(name.replace(dateSuffix, ""));
-  if (plain) return plain.kind === "text" ? undefined : numeric(plain);
-  for (const { index } of name.matchAll(/ = /g)) {
-    const column = find(name.slice(0, index));
-    if (column) return { ...indicator(column, name.slice(index + 3)), name };
-  }
-  return undefined;
-}
-
-/** A category that the network never saw is 0 in all of its column's inputs. */
-function unseenCategories(table: Table, inputNames: string[]): string[] {
-  const known = new Set(inputNames);
-  return table.columns.flatMap(({ name, values }) => {
-    if (!inputNames.some((input) => input.startsWith(`${name} = `))) return [];
-    const unseen = values.find((value) => value !== null && !known.has(`${name} = ${value}`));
-    return unseen
-      ? [`${quote(name)}: the network has not seen ${quote(unseen)}; it counts as a blank.`]
-      : [];
-  });
-}
-
-export type NewRows = Pick<Coded, "inputs" | "rowNumbers" | "notices">;
-
-/** New rows for a trained network: by the names of its inputs, or with no header by position. */
-export function codeNewRows(table: Table, inputNames: string[], blanksAllowed: boolean): NewRows {
-  const byName = new Map(table.columns.map((column) => [column.name.toLowerCase(), column]));
-  for (const column of table.columns) byName.set(column.name, column);
-  const positional = !table.header && table.columns.every(({ kind }) => kind !== "text");
-  if (positional && table.columns.length !== inputNames.length) {
-    const has = count(table.columns.length, "number");
-    const message = `Each row has ${has}, but the network has ${count(inputNames.length, "input")}.`;
-    throw new TrefoilError("shape", "rows", message);
-  }
-  const features = inputNames.map((name, j) => {
-    const feature = positional ? numeric(table.columns[j]) : featureNamed(name, byName);
-    if (feature) return feature;
-    throw new TrefoilError("missing", "rows", `No column gives the input ${quote(name)}.`);
-  });
-  const notices = unseenCategories(table, inputNames);
-  const rows = usableRows(
-    table,
-    indices(0, table.rowNumbers.length),
-    features,
-    blanksAllowed,
-    notices,
-  );
-  return {
-    inputs: gridOf(features, rows),
-    rowNumbers: rows.map((i) => table.rowNumbers[i]),
     notices,
   };
 }

@@ -1,5 +1,6 @@
 import { dateTime } from "../../../wasm/library/table/dates.ts";
 import type { Column, Kind } from "../../../wasm/library/table/types.ts";
+import { coordinatesAmong, isLatitude, isLongitude } from "./places.ts";
 
 /** A target is a number to predict; a label is a class. */
 export type Role = "input" | "target" | "label" | "unused";
@@ -7,7 +8,8 @@ export type Role = "input" | "target" | "label" | "unused";
 /** A column forecast from its own past: `lags` values in a row give the one `ahead` steps on. */
 export interface Series {
   column: number;
-  lags: number;
+  /** Left out, the network chooses. */
+  lags?: number;
   ahead: number;
 }
 
@@ -68,7 +70,16 @@ const idName =
   /^(?:#|id|index|idx|key|row|no\.?|nr\.?|unnamed: 0|speaker|subject|participant)$|[ _.-]id$|^id[ _.-]/i;
 const className = /^(?:class|label|species|category|digit|diagnosis|cultivar|variety)(?:es|s)?$/i;
 const targetName = /^(?:target|output|outcome|response|price|quality)$/i;
-const timeName = /^(?:t|time|year|month|week|day|date|step)$/i;
+/** The names of columns that tell the time, from the largest unit to the smallest. */
+export const timeUnits = [
+  /^(?:year|yr)s?$/i,
+  /^(?:quarter|qtr)$/i,
+  /^month$/i,
+  /^week$/i,
+  /^day$/i,
+  /^hour$/i,
+  /^(?:t|time|timestamp|date|step|period)$/i,
+];
 
 function whyUnused(column: Profile, rows: number, columns: number): string | null {
   const { name, kind, filled, distinct, whole, counting } = column;
@@ -106,9 +117,11 @@ function outcomeOf(usable: Profile[], all: Profile[], needs: Needs): Profile | u
 }
 
 function suggestSeries(columns: Profile[], rows: number): Series | null {
-  const rest = columns.filter(({ kind, name }) => kind !== "date" && !timeName.test(name));
+  const rest = columns.filter(
+    ({ kind, name }) => kind !== "date" && !timeUnits.some((unit) => unit.test(name)),
+  );
   if (rest.length !== 1 || rest[0].kind !== "number" || rows < 30) return null;
-  return { column: columns.indexOf(rest[0]), lags: rows < 200 ? 4 : 8, ahead: 1 };
+  return { column: columns.indexOf(rest[0]), ahead: 1 };
 }
 
 export interface Suggestion extends Plan {
@@ -123,14 +136,19 @@ export function suggest(columns: Profile[], rows: number, needs: Needs): Suggest
   const alone = !needs.supervised && columns.length === 1;
   const outcome = alone ? undefined : outcomeOf(usable, columns, needs);
   const numbers = usable.filter((column) => column !== outcome && column.kind === "number");
+  // Cities in a row count up by one, as an index does.
+  const counters = columns.filter(
+    (column) => column.kind === "number" && !numbers.includes(column),
+  );
+  const coordinates = coordinatesAmong([...numbers, ...counters]);
   const roles = columns.map((column, j): Role => {
     if (column === outcome) {
       const few = column.whole && column.distinct <= 10 && column.distinct * 2 <= column.filled;
       const isClass = column.kind === "text" || few || className.test(column.name);
       return isClass || !needs.supervised ? "label" : "target";
     }
+    if (needs.places) return coordinates.includes(column) ? "input" : "unused";
     if (reasons[j]) return "unused";
-    if (needs.places) return numbers.slice(0, 2).includes(column) ? "input" : "unused";
     if (column.kind === "number") return "input";
     if (column.distinct > mostCategories) reasons[j] = "many categories";
     return reasons[j] || (!needs.supervised && numbers.length > 1) ? "unused" : "input";
@@ -147,11 +165,10 @@ export function suggest(columns: Profile[], rows: number, needs: Needs): Suggest
   };
 }
 
-/** Whether a table lists cities: it says so, or has only a longitude and a latitude as numbers. */
+/** Whether a table lists cities: by its names, and with little but their coordinates as numbers. */
 export function looksLikePlaces(columns: Profile[]): boolean {
   const numbers = columns.filter(({ kind, counting }) => kind === "number" && !counting);
-  const named = (pattern: RegExp): boolean => columns.some(({ name }) => pattern.test(name));
-  return (
-    numbers.length === 2 && (named(/^(?:city|town|place|stop)$/i) || named(/^lat(?:itude)?$/i))
-  );
+  const named = columns.some(({ name }) => /^(?:city|town|place|stop|capital)$/i.test(name));
+  if (numbers.length === 2) return named || numbers.some(isLatitude);
+  return named && numbers.length === 3 && numbers.some(isLatitude) && numbers.some(isLongitude);
 }

@@ -6,8 +6,9 @@ const metrics = ["EUC_2D", "ATT", "GEO"] as const;
 
 export interface Cities {
   cities: number[][];
-  /** TSPLIB's rule for distances. Without one they are Euclidean and not rounded. */
-  metric?: (typeof metrics)[number];
+  names: string[];
+  /** The rule for distances. Without one they are Euclidean and not rounded. */
+  metric?: (typeof metrics)[number] | "globe";
 }
 
 /** Whether a text opens with the keywords of a TSPLIB file. */
@@ -16,7 +17,7 @@ export const isTsplib = (start: string): boolean =>
 
 function readCity(line: string, number: number): number[] {
   const numbers = line.split(/\s+/, 4).map((token) => plainNumber(token));
-  if (numbers.length === 3 && !numbers.some(Number.isNaN)) return numbers.slice(1);
+  if (numbers.length === 3 && !numbers.some(Number.isNaN)) return numbers;
   const message = `Line ${number}, ${quote(line)}, is not a city's number and its two coordinates.`;
   throw new TrefoilError("type", "cities", message);
 }
@@ -56,5 +57,6 @@ export function readTsplib(text: string): Cities {
     const message = `DIMENSION is ${quote(dimension)}, but the file has ${count(cities.length, "line")} of coordinates.`;
     throw new TrefoilError("shape", "DIMENSION", message);
   }
-  return { cities, metric };
+  const names = cities.map(([node]) => String(node));
+  return { cities: cities.map((city) => city.slice(1)), names, metric };
 }

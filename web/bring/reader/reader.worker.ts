@@ -4,7 +4,8 @@ import { readTable } from "../../../wasm/library/table/read.ts";
 import { type Choice, ChoiceError, checkFileSize } from "../../../wasm/library/table/refusals.ts";
 import { readText } from "../../../wasm/library/table/text.ts";
 import type { ReadOptions, Table } from "../../../wasm/library/table/types.ts";
-import { type Coded, codeNewRows, codeTable, type NewRows } from "../parse/coding.ts";
+import { type Coded, codeTable } from "../parse/coding.ts";
+import { codeNewRows, type Learned, type NewRows } from "../parse/new-rows.ts";
 import { type RecipeFile, readRecipe } from "../parse/recipe.ts";
 import { type Needs, type Plan, type Profile, profile } from "../parse/roles.ts";
 import { type Cities, isTsplib, readTsplib } from "../parse/tsplib.ts";
@@ -44,8 +45,7 @@ const reading = {
     };
   },
   code: (plan: Plan, needs: Needs): Coded => codeTable(table, plan, needs),
-  newRows: (inputNames: string[], blanks: boolean): NewRows =>
-    codeNewRows(table, inputNames, blanks),
+  newRows: (learned: Learned): NewRows => codeNewRows(table, learned),
 };
 
 export type Reading = typeof reading;

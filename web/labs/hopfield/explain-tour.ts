@@ -9,9 +9,11 @@ export function cityName({ data, frame }: Shown<TourFrame>, city: number): strin
   return given || (frame.perCity.length <= 26 ? String.fromCharCode(65 + city) : String(city + 1));
 }
 
-function ending({ status, tour, length, perCity, perPosition }: TourFrame): Sentence | undefined {
+function ending({ frame, data }: Shown<TourFrame>): Sentence | undefined {
+  const { status, tour, length, perCity, perPosition } = frame;
+  const unit = data.metric === "globe" ? " km" : "";
   if (status === "running") return undefined;
-  if (tour) return say`${named("output", "A valid tour")}, of length ${number(length, 4)}.`;
+  if (tour) return say`${named("output", "A valid tour")}, of length ${number(length, 4)}${unit}.`;
   const faulty = (counts: Float64Array): number => counts.filter((count) => count !== 1).length;
   const faults = [
     faulty(perCity) > 0 && `${counted(faulty(perCity), "city", "cities")} not visited exactly once`,
@@ -44,15 +46,19 @@ export function explainTour(shown: Shown<TourFrame>): Explanation {
     factor(own, 2),
     as("bias", factor(bias, 2)),
   ];
+  const how =
+    frame.phase === "shaking"
+      ? " They are caught in a tie, so a little noise shakes them first."
+      : ` Raising g (now ${number(frame.coupling, 2)}) makes them decide.`;
   const neuron = named("focus", `${cityName(shown, city)} at position ${position + 1}`);
   return {
-    sentence: say`Every output moves a little, ${neuron} most.${annealed ? ` Raising g (now ${number(frame.coupling, 2)}) makes them decide.` : ""}`,
+    sentence: say`Every output moves a little, ${neuron} most.${annealed ? how : ""}`,
     formula,
     numbers: `= ${terms.join(" + ")}`,
     result: annealed
       ? tex`${v} \gets ${num(before)} + ${factor(after - before, 2)}, \; \eta = ${num(rate, 2)}`
       : tex`${u} \gets ${num(before)} + ${factor(after - before, 2)}, \; V = ${num(output, 2)}`,
-    note: ending(frame),
+    note: ending(shown),
   };
 }
 

@@ -192,10 +192,11 @@ function explainBlend(
 ): Explanation {
   const order = [...shares.keys()].sort((a, b) => shares[b] - shares[a]);
   const [best] = order;
+  const { scaling, keepKnown, mask } = shown.recipe.params;
   const term = (k: number): string =>
     tex`${num(Number(shares[order[k]].toFixed(3)))}\, p_{${order[k] + 1}}`;
   return {
-    sentence: say`The state becomes a blend of the patterns, the nearer the more. ${named("output", patternName(shown, best))}, at a squared distance of ${number(squaredDistances[best])}, gets ${percent(shares[best], 1)}.`,
+    sentence: say`The state becomes a blend of the patterns, the nearer the more. ${named("output", patternName(shown, best))}, at a squared distance of ${number(squaredDistances[best])}${scaling === "none" ? "" : " in scaled columns"}, gets ${percent(shares[best], 1)}.${keepKnown && mask !== "none" ? " Known values stay." : ""}`,
     formula: tex`${as("focus", "x")} \gets \sum_k p_k \operatorname{softmax}_k(-\tfrac\beta2 \lVert x - p_k \rVert^2)`,
     numbers: `= ${elided(order.length, term, " + ")}`,
     result: `E = ${num(shown.frame.energy, 4)}`,

@@ -3,7 +3,8 @@ import { counted, number } from "../../draw/format.ts";
 import { as, elided, factor, num, tex, vector } from "../../draw/tex.ts";
 import type { Explanation } from "../../shell/lab.ts";
 import { rowOf } from "../../worker/protocol.ts";
-import { explainOutput, explainWeights, weightsLine } from "./readout.ts";
+import { choices } from "./choices.ts";
+import { explainOutput, explainWeights, outputTerms, weightsLine } from "./readout.ts";
 import type { RbfEvent, RbfShown } from "./run.ts";
 
 type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
@@ -21,11 +22,16 @@ const kernels: Record<string, string> = {
   thinPlate: tex`r^2 \ln r`,
 };
 
-function start({ frame, recipe }: RbfShown): Explanation {
+function start(shown: RbfShown): Explanation {
+  const { frame, recipe } = shown;
   const centers = named("unit", counted(frame.centers.rows, "center"));
-  const where = recipe.params.initialCenters ? "where they were put" : "on rows spread far apart";
+  const { params } = recipe;
+  const spread = params.classStart
+    ? "on a row of each class and on others far apart"
+    : "on rows spread far apart";
+  const where = params.initialCenters ? "where they were put" : spread;
   const sentences: Record<string, Sentence> = {
-    kmeans: say`k-means starts with ${centers}, ${where}. It will not look at the targets.`,
+    kmeans: say`k-means starts with ${centers}, ${where}. From there it will not look at the targets.`,
     mixture: say`A mixture of Gaussians starts with ${centers}, ${where}.`,
     som: say`A Kohonen map starts with ${centers}, joined to their neighbors on the map.`,
     random: say`The network has ${centers}, on rows drawn at random.`,
@@ -33,32 +39,16 @@ function start({ frame, recipe }: RbfShown): Explanation {
     fixed: say`The network has ${centers}, fixed ${where}.`,
     greedy: say`There is no ${named("unit", "center")} yet. They will be picked one at a time.`,
   };
-  const chosen = Object.entries({
-    centers: "centers",
-    widthScale: "width factor",
-    width: "width",
-    ridge: "ridge",
-  })
-    .filter(([key]) => recipe.auto?.includes(key) && isSearched(key, recipe.params))
-    .map(([key, words]) => `${words} ${number(recipe.params[key] as number)}`);
-  const bias =
-    recipe.params.bias && recipe.params.solver !== "average" ? `+ ${as("bias", "b")}` : "";
   return {
     sentence: sentences[recipe.params.centerMethod as string],
-    formula: tex`${as("output", "y")} = \textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j ${bias}`,
+    formula: tex`${as("output", "y")} = ${outputTerms(params)}`,
     numbers: tex`\varphi_j ${isNormalized(recipe.params) ? tex`\propto` : "="} ${kernels[recipe.params.kernel as string]},\ \ r = \lVert ${x} - ${as("unit", "v_j")} \rVert / ${as("unit", tex`\sigma_j`)}`,
-    note: chosen.length ? [`Chosen from the training rows: ${chosen.join(", ")}.`] : undefined,
+    note: choices(shown),
   };
 }
 
 function isNormalized(params: RbfShown["recipe"]["params"]): boolean {
   return params.normalized === true || params.solver === "average";
-}
-
-function isSearched(key: string, params: RbfShown["recipe"]["params"]): boolean {
-  if (key === "centers") return !params.initialCenters && params.centerMethod !== "all";
-  if (key === "ridge") return params.solver !== "average";
-  return (key === "width") === (params.widthRule === "fixed");
 }
 
 function assign(event: Of<"assign">): Explanation {

@@ -191,10 +191,10 @@ const problems: Omit<Stop, "lab">[] = [
   },
   {
     title: "A loud, irrelevant input",
-    text: "It is common for an input to vary widely and have little effect on the output. Centers that are placed from the inputs alone cannot tell, and are wasted along it. Backpropagation sees the targets, and can learn to ignore it.\n\nHere the answers are little better than guesses. Set the scaling to Standard, which quiets that column, and most come right.",
+    text: "It is common for an input to vary widely and have little effect on the output. Centers that are placed from the inputs alone cannot tell, and are wasted along it. Backpropagation sees the targets, and can learn to ignore it.\n\nHere the answers are little better than guesses. Weigh the columns by relevance, which does look at the targets, and nearly all come right.",
     scene: "irrelevant",
     at: "end",
-    controls: ["scaling"],
+    controls: ["relevance"],
   },
 ];
 

@@ -3,28 +3,67 @@ import { named, say } from "../../draw/Formula.tsx";
 import { counted, number } from "../../draw/format.ts";
 import { as, factor, num, tex, vector } from "../../draw/tex.ts";
 import type { Explanation } from "../../shell/lab.ts";
+import type { Values } from "../../worker/protocol.ts";
 import { cell, column, type RbfEvent, type RbfFrame, type RbfShown, strongest } from "./run.ts";
 
 type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
 
 const W = as("unit", "W");
 
-/** The weights and the bias of the first output. */
-export function weightsLine({ weights, bias }: RbfFrame): string {
+/** The right-hand side of the network's formula. */
+export function outputTerms({ bias, linear, persistence, solver }: Values): string {
+  const fitted = solver !== "average";
+  const inputs = as("input", persistence ? "(x - x_t)" : "x");
+  return [
+    persistence && as("input", "x_t"),
+    tex`\textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j`,
+    linear && fitted && tex`${as("bias", "a")} \cdot ${inputs}`,
+    bias && fitted && as("bias", "b"),
+  ]
+    .filter(Boolean)
+    .join(" + ");
+}
+
+/** The weights, the slopes and the bias of the first output. */
+export function weightsLine({ weights, bias, slopes }: RbfFrame): string {
   if (!weights || !bias) return "";
   const [digits, most] = weights.rows <= 3 ? [5, 4] : weights.rows <= 6 ? [3, 6] : [3, 3];
   const first = weights.columns > 1 ? "_1" : "";
   const w = as("unit", `w${first}`);
   const line = `${w} = ${as("unit", vector(column(weights), digits, most))}`;
-  return bias[0]
-    ? tex`${line},\ \allowbreak ${as("bias", `b${first} = ${num(bias[0], digits)}`)}`
-    : line;
+  return [
+    line,
+    slopes && as("bias", `a${first} = ${vector(column(slopes), digits, most)}`),
+    bias[0] && as("bias", `b${first} = ${num(bias[0], digits)}`),
+  ]
+    .filter(Boolean)
+    .join(tex`,\ \allowbreak `);
+}
+
+/** What the columns of Φ and the rows of W hold beside the units, in words. */
+function extraColumns({ bias, linear }: Values): string {
+  const extras = [bias && "the bias", linear && "the inputs"].filter(Boolean).join(" and ");
+  return extras && ` with ${extras}`;
+}
+
+function regularize({ frame, recipe: { params } }: RbfShown): Explanation {
+  const columns =
+    frame.centers.rows + Number(params.bias) + (params.linear ? frame.centers.columns : 0);
+  return {
+    sentence: say`The output is linear in the ${named("unit", "weights")}, so one solve finds the best. Φ is ${number(frame.trainingRows)} × ${number(columns)}${extraColumns(params)}.`,
+    formula: tex`${W} = (\Phi^{\top} \Phi + \lambda K)^{-1} \Phi^{\top} T`,
+    numbers: tex`K_{jk} = \varphi_j(${as("unit", "v_k")}),\ \ \lambda = ${num(params.ridge as number)}`,
+    result: weightsLine(frame),
+    note: [
+      `K makes the ridge act on how rough the fit is.${params.persistence ? " T is the change from the latest value." : ""}`,
+    ],
+  };
 }
 
 function solve({ frame, recipe }: RbfShown): Explanation {
   const ridge = recipe.params.ridge as number;
   const values = frame.singularValues ?? new Float64Array();
-  const size = `Φ is ${number(frame.trainingRows)} × ${values.length}${recipe.params.bias ? " with the bias" : ""}, of rank ${frame.rank}`;
+  const size = `Φ is ${number(frame.trainingRows)} × ${values.length}${extraColumns(recipe.params)}, of rank ${frame.rank}`;
   return {
     sentence: say`The output is linear in the ${named("unit", "weights")}, so one solve finds the best. ${size}.`,
     formula: ridge
@@ -45,13 +84,15 @@ function descent(event: Of<"epoch" | "sample">, { recipe, frame }: RbfShown): Ex
   const { before, gradient, after } = event;
   const [at] = strongest(gradient.values, 1);
   const [unit, output] = [Math.floor(at / before.columns), at % before.columns];
-  const isBias = unit === frame.centers.rows;
-  const paint = isBias ? "bias" : "unit";
+  const firstSlope = frame.centers.rows + Number(recipe.params.bias);
+  const [isSlope, isUnit] = [unit >= firstSlope, unit < frame.centers.rows];
+  const isBias = !isSlope && !isUnit;
+  const paint = isUnit ? "unit" : "bias";
   const subscript = [
-    ...(isBias ? [] : [unit + 1]),
+    ...(isBias ? [] : [unit + 1 - (isSlope ? firstSlope : 0)]),
     ...(before.columns > 1 ? [output + 1] : []),
   ].join();
-  const w = as(paint, `${isBias ? "b" : "w"}_{${subscript}}`);
+  const w = as(paint, `${isUnit ? "w" : isSlope ? "a" : "b"}_{${subscript}}`);
   const rate = num(recipe.params.rate as number);
   const old = as(paint, num(before.values[at], 4));
   const ridge = recipe.params.ridge && !isBias;
@@ -70,7 +111,7 @@ function descent(event: Of<"epoch" | "sample">, { recipe, frame }: RbfShown): Ex
   }
   const { flow, target } = event;
   const error = `(${as("output", num(flow.outputs?.[output] ?? Number.NaN))} - ${factor(target[output])})`;
-  const slope = tex`${error} \cdot ${isBias ? 1 : factor(flow.activations[unit])}`;
+  const slope = tex`${error} \cdot ${factor(event.phi[unit])}`;
   const penalty = tex`${num(recipe.params.ridge as number)} \cdot ${factor(before.values[at])} / ${num(frame.trainingRows)}`;
   return {
     sentence: say`${named("input", `Row ${event.row + 1}`)} is shown, and every ${named("unit", "weight")} steps to shrink its error.${rest}`,
@@ -84,7 +125,8 @@ export function explainWeights(
   event: Of<"solve" | "average" | "epoch" | "sample">,
   shown: RbfShown,
 ): Explanation {
-  if (event.kind === "solve") return solve(shown);
+  if (event.kind === "solve")
+    return shown.recipe.params.solver === "regularization" ? regularize(shown) : solve(shown);
   if (event.kind !== "average") return descent(event, shown);
   const { weights } = shown.frame;
   return {
@@ -100,7 +142,7 @@ export function explainOutput(
   { frame }: RbfShown,
 ): Explanation {
   const { weights } = frame;
-  const { activations, outputs = [], bias = [], answer: k = 0 } = flow;
+  const { activations, linear, outputs = [], bias = [], answer: k = 0 } = flow;
   const term = (phi: number, j: number): string =>
     tex`${as("unit", factor(weights ? cell(weights, j, k) : 0, 5))} \cdot ${factor(phi, 4)}`;
   // An exact fit is exact only to rounding, and 4e-16 would hide that it is 0.
@@ -108,8 +150,8 @@ export function explainOutput(
   const y = as("output", outputs.length > 1 ? `y_{${k + 1}}` : "y");
   return {
     sentence: say`${named("input", `Row ${row + 1}`)}, ${{ tex: as("input", vector(flow.input)) }}, goes through the network. Its target is ${number(target[k])}.`,
-    formula: tex`${y} = \textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j + ${as("bias", "b")}`,
-    numbers: `= ${Array.from(activations, term).join(" + ")} + ${as("bias", factor(bias[k], 5))}`,
+    formula: tex`${y} = \textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j ${linear ? tex`+ ${as("bias", "a")} \cdot (${as("input", "x")} - \bar x)` : ""} + ${as("bias", "b")}`,
+    numbers: `= ${Array.from(activations, term).join(" + ")}${linear ? ` + ${as("bias", factor(linear[k], 5))}` : ""} + ${as("bias", factor(bias[k], 5))}`,
     result: `= ${as("output", num(output, 4))}`,
   };
 }

@@ -2,7 +2,8 @@ import type { JSX } from "preact";
 import type { SomViews } from "../../../wasm/library/networks/som.ts";
 import { counted, number } from "../../draw/format.ts";
 import { TextTable } from "../../draw/Numbers.tsx";
-import { useView, useViewSetting } from "../../shell/hooks.ts";
+import { useShown, useView, useViewSetting } from "../../shell/hooks.ts";
+import { originOf } from "../../shell/run/store.ts";
 import { rowOf } from "../../worker/protocol.ts";
 import { columnName, type MapProps, unitName } from "./map.ts";
 
@@ -10,22 +11,36 @@ const mostColumns = 16;
 
 /** A unit's weights, and the rows that it wins. */
 export function UnitRows({
-  map: { data, params },
+  map: { data, params, cities },
   unit,
 }: MapProps & { unit: number }): JSX.Element | null {
   const found = useView<SomViews["unit"]>({ name: "unit", unit });
   const [pinned, pin] = useViewSetting<number>("unit", -1);
+  const origin = originOf(useShown().recipe);
   if (!found) return null;
-  const labelled = data.classes.length > 0;
+  const rowNumbers = origin?.rowNumbers.length === data.count ? origin.rowNumbers : undefined;
+  const labelled = data.classes.length > 0 || !!cities;
   const line = (name: string, label: string, cells: Iterable<number>): (string | number)[] => [
     name,
     ...(labelled ? [label] : []),
     ...[...cells].slice(0, mostColumns),
   ];
-  const names = Array.from(found.weights.subarray(0, mostColumns), (_, j) => columnName(data, j));
-  const rows = Array.from(found.labels, (k, i) =>
-    line(number(found.rows[i] + 1), data.classes[k] ?? "", rowOf(found.inputs, i)),
-  );
+  // On the globe, a unit's weights are not in the cities' own coordinates.
+  const names = cities?.onGlobe
+    ? ["latitude", "longitude"]
+    : Array.from(found.weights.subarray(0, mostColumns), (_, j) => columnName(data, j));
+  const weights = cities?.onGlobe ? [] : [line("weights", "", found.weights)];
+  const rows = Array.from(found.labels, (k, i) => {
+    const row = found.rows[i];
+    const place = number(rowNumbers?.[row] ?? row + 1);
+    if (cities)
+      return line(
+        place,
+        cities.names[row],
+        cities.onGlobe ? cities.coordinates(row) : rowOf(found.inputs, i),
+      );
+    return line(place, data.classes[k] ?? "", rowOf(found.inputs, i));
+  });
   const among = found.searched < data.count ? ` of ${number(found.searched)} sampled` : "";
   const title = `Unit ${unitName(params, found.unit)} wins ${counted(found.rows.length, "row")}${among}`;
   return (
@@ -40,8 +55,12 @@ export function UnitRows({
       </div>
       <TextTable
         name={title}
-        columns={["row", ...(labelled ? ["label"] : []), ...names]}
-        rows={[line("weights", "", found.weights), ...rows]}
+        columns={[
+          rowNumbers ? "row in file" : "row",
+          ...(labelled ? [cities ? "city" : "label"] : []),
+          ...names,
+        ]}
+        rows={[...weights, ...rows]}
       />
       {rows.length < found.rows.length && <p class="hint">The first {rows.length} are listed.</p>}
     </>

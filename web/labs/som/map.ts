@@ -1,7 +1,9 @@
 import type { Signal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
 import type { SomFrame, SomViews } from "../../../wasm/library/networks/som.ts";
+import { plain } from "../../../wasm/library/values.ts";
 import { useShared, useShown, useView, useViewSetting } from "../../shell/hooks.ts";
-import type { Frame, Grid, PageRecipe, Settings } from "../../worker/protocol.ts";
+import type { Frame, Grid, PageRecipe, Settings, Values } from "../../worker/protocol.ts";
 
 export type MapFrame = Frame & SomFrame;
 export type MapData = SomViews["data"];
@@ -16,11 +18,29 @@ export function paramsOf(recipe: PageRecipe): MapParams {
   return recipe.params as MapParams;
 }
 
+/** The cities of a tour as they were given. A ring on the globe lies on a projection of them. */
+export interface CitiesShown {
+  names: string[];
+  onGlobe: boolean;
+  coordinates(city: number): number[];
+}
+
+function citiesOf({ cities, names, metric }: Values): CitiesShown | undefined {
+  if (!cities) return undefined;
+  const rows = plain(cities) as number[][];
+  return {
+    names: (names as string[] | undefined) ?? rows.map((_, k) => String(k + 1)),
+    onGlobe: metric === "globe",
+    coordinates: (city) => rows[city],
+  };
+}
+
 /** What every view of a map draws from. */
 export interface MapShown {
   frame: MapFrame;
   data: MapData;
   params: MapParams;
+  cities?: CitiesShown;
   /** Set it to light a unit in every view. */
   pointer: Signal<number | null>;
 }
@@ -31,11 +51,12 @@ export interface MapProps {
 
 /** Undefined until the run's data has arrived. */
 export function useMap(): MapShown | undefined {
-  const { frame, recipe } = useShown<MapFrame>();
+  const { frame, recipe, data: given } = useShown<MapFrame>();
+  const cities = useMemo(() => citiesOf(given), [given]);
   const data = useView<MapData>({ name: "data" }, "run");
   const pointer = useShared<number | null>("unit", null);
   return data?.places.rows === frame.points.rows
-    ? { frame, data, params: paramsOf(recipe), pointer }
+    ? { frame, data, params: paramsOf(recipe), cities, pointer }
     : undefined;
 }
 

@@ -1,5 +1,6 @@
 import { useComputed } from "@preact/signals";
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
+import { useId } from "preact/hooks";
 import { Formula } from "../../draw/Formula.tsx";
 import { Segmented } from "../../draw/Segmented.tsx";
 import { Slider } from "../../draw/Slider.tsx";
@@ -52,15 +53,16 @@ function useSettings(): Settings {
   return { specs, values, chosen };
 }
 
-function Choice({
-  spec,
-  value,
-  set,
-}: {
+interface ChoiceProps {
   spec: Spec;
   value: string;
+  /** Stands beside the label. */
+  extra: ComponentChildren;
   set(value: string): void;
-}): JSX.Element {
+}
+
+function Choice({ spec, value, extra, set }: ChoiceProps): JSX.Element {
+  const id = useId();
   const letters = spec.choices.reduce((sum, { label }) => sum + label.length, 0);
   if (spec.choices.length === 2 && letters <= 24) {
     return (
@@ -70,16 +72,17 @@ function Choice({
     );
   }
   return (
-    <label class="control control-head" title={spec.help}>
-      <span>{spec.label}</span>
-      <select value={value} onChange={(event) => set(event.currentTarget.value)}>
+    <div class="control control-head" title={spec.help}>
+      <label for={id}>{spec.label}</label>
+      {extra}
+      <select id={id} value={value} onChange={(event) => set(event.currentTarget.value)}>
         {spec.choices.map(({ key, label }) => (
           <option key={key} value={key}>
             {label}
           </option>
         ))}
       </select>
-    </label>
+    </div>
   );
 }
 
@@ -108,20 +111,6 @@ function Control({
     );
   };
   const { label, help } = { ...spec, ...overrides };
-  if (spec.kind === "choice")
-    return <Choice spec={{ ...spec, label }} value={value as string} set={set} />;
-  if (spec.kind === "flag") {
-    return (
-      <label class="control check" title={help}>
-        <input
-          type="checkbox"
-          checked={value === true}
-          onChange={(event) => set(event.currentTarget.checked)}
-        />
-        {label}
-      </label>
-    );
-  }
   const chosen = settings.chosen.includes(key);
   const extra = (
     <>
@@ -139,6 +128,23 @@ function Control({
       )}
     </>
   );
+  if (spec.kind === "choice")
+    return <Choice spec={{ ...spec, label }} value={value as string} extra={extra} set={set} />;
+  if (spec.kind === "flag") {
+    return (
+      <div class="control control-head" title={help}>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={value === true}
+            onChange={(event) => set(event.currentTarget.checked)}
+          />
+          {label}
+        </label>
+        {extra}
+      </div>
+    );
+  }
   return (
     <Slider
       {...spec.slider}

@@ -1,6 +1,6 @@
 import { signal } from "@preact/signals";
 import { clear, createStore, delMany, get, keys, set, type UseStore, update } from "idb-keyval";
-import type { Values } from "../../worker/protocol.ts";
+import type { PageRecipe, Values } from "../../worker/protocol.ts";
 import type { Moment } from "../lab.ts";
 
 // What a person has loaded or drawn. It is kept in memory, and in this browser's storage where
@@ -17,6 +17,8 @@ export interface OwnSet {
 export interface Origin {
   rowNumbers: number[];
   inputNames: string[];
+  columnNames?: string[];
+  labelName?: string | null;
 }
 
 const ownPrefix = "own:";
@@ -52,6 +54,11 @@ export async function findOwnSet(name: string): Promise<OwnSet | undefined> {
   const own = ownSets.get(name) ?? (await stored((store) => get<OwnSet>(name, store)));
   if (own) ownSets.set(name, own);
   return own;
+}
+
+/** Where the data of a recipe that is open came from, unless its rows have been replaced. */
+export function originOf({ data: { set, inputs } }: PageRecipe): Origin | undefined {
+  return isOwnSet(set) && !inputs ? ownSets.get(set)?.origin : undefined;
 }
 
 type Drafts = Record<string, Moment | undefined>;

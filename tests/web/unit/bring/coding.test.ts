@@ -1,6 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { plain } from "../../../../wasm/library/values.ts";
-import { codeNewRows, codeTable } from "../../../../web/bring/parse/coding.ts";
+import { codeTable } from "../../../../web/bring/parse/coding.ts";
+import { codeNewRows } from "../../../../web/bring/parse/new-rows.ts";
 import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
 import { tableOf, thrownBy } from "./tables.ts";
 
@@ -51,7 +52,7 @@ describe("suggested roles", () => {
 
   test("one number over time is a series", async () => {
     const { series } = await suggestion({ YEAR: "count", spots: "real" }, supervised);
-    expect(series).toEqual({ column: 1, lags: 4, ahead: 1 });
+    expect(series).toEqual({ column: 1, ahead: 1 });
   });
 });
 
@@ -98,15 +99,15 @@ describe("coding", () => {
   });
 
   test("matches new rows by name in any order, or by position", async () => {
-    const names = ["mass", "isle = A", "isle = B"];
-    const named = codeNewRows(await tableOf("isle,note,Mass\nB,p,4\nC,q,5"), names, false);
+    const learned = { inputNames: ["mass", "isle = A", "isle = B"] };
+    const named = codeNewRows(await tableOf("isle,note,Mass\nB,p,4\nC,q,5"), learned);
     expect(plain(named.inputs)).toEqual([
       [4, 0, 1],
       [5, 0, 0],
     ]);
     expect(named.notices[0]).toContain("has not seen “C”");
-    expect(plain(codeNewRows(await tableOf("4,0,1"), names, false).inputs)).toEqual([[4, 0, 1]]);
+    expect(plain(codeNewRows(await tableOf("4,0,1"), learned).inputs)).toEqual([[4, 0, 1]]);
     const other = await tableOf("weight,isle\n4,A");
-    expect(thrownBy(() => codeNewRows(other, names, false)).message).toContain("“mass”");
+    expect(thrownBy(() => codeNewRows(other, learned)).message).toContain("“mass”");
   });
 });

@@ -1,13 +1,15 @@
-import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import temml from "temml";
+import { answerRows } from "../../../../web/bring/answers.ts";
 import { codeTable } from "../../../../web/bring/parse/coding.ts";
 import { readEntry } from "../../../../web/bring/parse/exercise.ts";
+import { codeNewRows } from "../../../../web/bring/parse/new-rows.ts";
 import { profile, suggest } from "../../../../web/bring/parse/roles.ts";
 import { findScene } from "../../../../web/shell/lab.ts";
-import { csvLines } from "../../../../web/take/csv.ts";
+import { csvLines, firstRows } from "../../../../web/take/csv.ts";
 import { trefoil } from "../../../wasm/library.ts";
 import { tableOf } from "./tables.ts";
 
@@ -26,6 +28,7 @@ export async function withResults(recipe, use, origin = {}) {
       model: async () => run.model(),
       view: async (request) => run.view(request),
       predict: async (rows) => run.predict(rows),
+      viewRows: async (name, rows) => [...run.view({ name, rows })],
     });
   } finally {
     run.close();
@@ -37,7 +40,8 @@ export async function openTable(use, text) {
   const table = await tableOf(text);
   const plan = suggest(table.columns.map(profile), table.rowNumbers.length, use.needs);
   const coded = codeTable(table, plan, use.needs);
-  return { coded, ...use.open(coded) };
+  const columnNames = table.columns.map(({ name }) => name);
+  return { coded: { ...coded, columnNames }, ...use.open(coded) };
 }
 
 /** An exercise with `texts` typed over its example. */
@@ -73,19 +77,31 @@ export function workedSteps(lab, exchange, { scene, recipe }) {
   return steps;
 }
 
-/** What an exported script prints for `rows`, or else for its own examples. */
-export function runScript(script, rows) {
+/** What the page answers to a file of new rows: a function from a column's name to its cells. */
+export async function predictFile(exchange, results, text) {
+  const predictor = { ...results, ...(await exchange.outputs(results).predictor()) };
+  const { sheet, score } = await answerRows(predictor, codeNewRows(await tableOf(text), predictor));
+  return { cells: cellsOf(sheet), score };
+}
+
+export const cellsOf =
+  ({ header, rows }) =>
+  (name) =>
+    firstRows(rows, Infinity).map((row) => row[header.indexOf(name)]);
+
+/** What an exported script prints for a CSV text, or else for its own examples. It may refuse. */
+export function runScript(script, text) {
   const folder = mkdtempSync(join(tmpdir(), "trefoil-"));
   try {
     writeFileSync(join(folder, "network.py"), script);
-    if (rows)
-      writeFileSync(join(folder, "rows.csv"), toCsv({ header: rows[0].map(() => "x"), rows }));
-    const printed = execFileSync(
+    if (text) writeFileSync(join(folder, "rows.csv"), text);
+    const { status, stdout, stderr } = spawnSync(
       process.env.TREFOIL_PYTHON ?? "python3",
-      ["-W", "error", "network.py", ...(rows ? ["rows.csv"] : [])],
-      { cwd: folder },
+      ["-W", "error", "network.py", ...(text ? ["rows.csv"] : [])],
+      { cwd: folder, encoding: "utf8" },
     );
-    return String(printed)
+    if (status !== 0) throw new Error(stderr);
+    return stdout
       .trim()
       .split("\n")
       .map((line) => JSON.parse(line));
@@ -93,6 +109,10 @@ export function runScript(script, rows) {
     rmSync(folder, { recursive: true });
   }
 }
+
+/** A file as someone brought it, from tests/fixtures/inputs. */
+export const brought = (name) =>
+  readFileSync(new URL(`../../../fixtures/inputs/${name}`, import.meta.url), "utf8");
 
 /** Evenly scattered numbers from 0 to 1, the same in every run. */
 export function scattered(rows, columns, seed = 1) {

@@ -7,6 +7,7 @@ import {
   openTable,
   runScript,
   scattered,
+  toCsv,
   withResults,
   workedSteps,
 } from "./exchange.ts";
@@ -51,7 +52,7 @@ describe("a typed exercise", () => {
 });
 
 test.each([
-  ["two values", scattered(6, 40).map((row) => row.map(Math.round)), (cell) => 2 * cell - 1],
+  ["two values", scattered(6, 40).map((row) => row.map(Math.round)), (cell) => cell],
   ["measurements", scattered(30, 6), (cell) => expect.closeTo(cell, 6)],
 ])("a table of %s recalls its first row with no setting touched", async (_, rows, recalled) => {
   const opening = await openTable(exchange.tables[0], rows.join("\n"));
@@ -91,6 +92,7 @@ describe("the NumPy script recalls the same states", () => {
     [24, { rule: "dense", encoding: "binary", temperature: 1.5, update: "random" }],
     [24, { rule: "dense", interaction: "polynomial", temperature: 1, warmSweeps: 1 }],
     [24, { rule: "modern", beta: 0.05 }],
+    [24, { rule: "modern", beta: 0.05, scaling: "standard", keepKnown: true }],
   ])("%i neurons, %j", async (n, params) => {
     const off = params.encoding === "binary" ? 0 : -1;
     const probes = spins(scattered(8, n, 9)).map((row) =>
@@ -98,7 +100,9 @@ describe("the NumPy script recalls the same states", () => {
     );
     const data = { patterns: spins(scattered(4, n)), names: [...awkwardNames, "c", "d"] };
     await withResults({ network: "hopfield", seed: 77, data, params }, async (results) => {
-      const printed = runScript(await exchange.outputs(results).script(), probes);
+      const outputs = exchange.outputs(results);
+      const file = toCsv({ header: (await outputs.predictor()).inputNames, rows: probes });
+      const printed = runScript(await outputs.script(), file);
       const expected = await results.predict(probes);
       expect(printed).toEqual(expected.map((row) => row.map((cell) => expect.closeTo(cell, 7))));
     });

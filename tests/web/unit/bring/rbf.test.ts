@@ -1,26 +1,24 @@
 import { describe, expect, test } from "vitest";
 import { exchange } from "../../../../web/labs/rbf/exchange/exchange.ts";
 import { lab } from "../../../../web/labs/rbf/lab.ts";
-import { firstRows } from "../../../../web/take/csv.ts";
 import { playScene, sceneRecipe } from "../scenes.ts";
 import {
   awkwardNames,
+  cellsOf,
   openExercise,
   openTable,
   runScript,
   scattered,
+  toCsv,
   withResults,
   workedSteps,
 } from "./exchange.ts";
 
 async function predictionsFor(text) {
   const { recipe, coded } = await openTable(exchange.tables[0], text);
-  const { header, rows } = await withResults(
-    recipe,
-    (results) => exchange.outputs(results).sheets[0].make(),
-    coded,
+  return cellsOf(
+    await withResults(recipe, (results) => exchange.outputs(results).sheets[0].make(), coded),
   );
-  return (name) => firstRows(rows).map((row) => row[header.indexOf(name)]);
 }
 
 describe("a typed exercise", () => {
@@ -77,6 +75,7 @@ test.each([
   { kernel: "inverseMultiquadric", scaling: "none" },
   { kernel: "thinPlate" },
   { solver: "average" },
+  { linear: true, solver: "regularization", relevances: [0.5, 2] },
 ])("the NumPy script gives the same outputs with %j", async (params) => {
   const stretch = (rows) => rows.map(([a, b]) => [20 * a + 1000, b]);
   const data = {
@@ -88,7 +87,10 @@ test.each([
   await withResults(
     { network: "rbf", data, params: { centers: 6, ridge: 0.01, ...params } },
     async (results) => {
-      const printed = runScript(await exchange.outputs(results).script(), rows);
+      const printed = runScript(
+        await exchange.outputs(results).script(),
+        toCsv({ header: awkwardNames, rows }),
+      );
       const expected = await results.predict(rows);
       expect(printed).toEqual(expected.map((row) => row.map((cell) => expect.closeTo(cell, 7))));
     },

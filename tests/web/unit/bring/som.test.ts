@@ -9,6 +9,7 @@ import {
   openTable,
   runScript,
   scattered,
+  toCsv,
   withResults,
   workedSteps,
 } from "./exchange.ts";
@@ -54,8 +55,8 @@ test("winners come with the file's row numbers, names and labels", async () => {
 test("latitudes and longitudes make a tour in kilometers", async () => {
   const { recipe } = await openTable(exchange.tables[1], "lon,lat\n0,0\n90,0\n0,90");
   const { length } = await withResults(recipe, (results) => results.model());
-  // Three quarters of a great circle of TSPLIB's globe.
-  expect(Math.abs(length - 1.5 * Math.PI * 6378.388)).toBeLessThan(3);
+  // Three quarters of a great circle, on a globe of the Earth's mean radius.
+  expect(length).toBeCloseTo(1.5 * Math.PI * 6371.0088, 6);
 });
 
 test("the NumPy script finds the same winners", async () => {
@@ -64,8 +65,9 @@ test("the NumPy script finds the same winners", async () => {
   const rows = [...stretch(scattered(40, 2, 7)), [null, 0.5]];
   await withResults({ network: "som", data }, async (results) => {
     const script = await exchange.outputs(results).script();
-    expect(runScript(script, rows)).toEqual(await results.predict(rows));
-    expect(runScript(script)).toEqual(await results.predict(data.inputs.slice(0, 5)));
+    const winners = async (some) => (await results.predict(some)).map((unit) => unit + 1);
+    expect(runScript(script, toCsv({ header: awkwardNames, rows }))).toEqual(await winners(rows));
+    expect(runScript(script)).toEqual(await winners(data.inputs.slice(0, 5)));
   });
 });
 

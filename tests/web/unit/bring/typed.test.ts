@@ -53,6 +53,7 @@ describe("TSPLIB", () => {
     expect(isTsplib("NAME,TYPE\na,b")).toBe(false);
     expect(readTsplib(file)).toEqual({
       metric: "GEO",
+      names: ["1", "2", "3"],
       cities: [
         [16.5, 96.1],
         [-15, 0],

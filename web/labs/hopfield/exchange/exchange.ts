@@ -1,5 +1,6 @@
 import { citiesFromTable } from "../../../bring/cities.ts";
 import type { Exchange, Exercise, PictureUse, TableUse } from "../../../bring/exchange.ts";
+import { rowNames } from "../../../bring/parse/coding.ts";
 import { grays } from "../../../bring/pixels.ts";
 import type { Picture } from "../../../data/pictures.ts";
 import { say } from "../../../draw/Formula.tsx";
@@ -18,15 +19,17 @@ const ruleFor = (patterns: number, neurons: number): string =>
 const table: TableUse = {
   name: "Store the rows",
   needs: { supervised: false, blanks: false },
-  open({ inputs, inputNames, labels }) {
+  open(coded) {
+    const { inputs, inputNames } = coded;
     const { rows, columns, values } = inputs;
-    const data = { patterns: inputs, neuronNames: inputNames, ...(labels && { names: labels }) };
-    const twoValued = [0, -1].some((off) => values.every((value) => value === 1 || value === off));
-    if (twoValued) {
-      const params = { rule: ruleFor(rows, columns), noise: 0.15, update: "random" };
+    const data = { patterns: inputs, neuronNames: inputNames, names: rowNames(coded) };
+    const off = [0, -1].find((low) => values.every((value) => value === 1 || value === low));
+    if (off !== undefined) {
+      const encoding = off === 0 ? "binary" : "bipolar";
+      const params = { rule: ruleFor(rows, columns), encoding, noise: 0.15, update: "random" };
       return { scene: ownScene, recipe: memory(data, params) };
     }
-    const params = { rule: "modern", mask: "right", maskShare: 0.3 };
+    const params = { rule: "modern", keepKnown: true, mask: "right", maskShare: 0.3 };
     const shape = columns <= mostColumns ? { shape: [1, columns] } : {};
     const notices = [
       "The cells are not just 0 and 1, or −1 and 1, so the continuous modern network stores them.",

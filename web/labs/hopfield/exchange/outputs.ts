@@ -3,7 +3,14 @@ import type { HopfieldTsp } from "../../../../wasm/library/networks/hopfield-tsp
 import type { Outputs, Results } from "../../../bring/exchange.ts";
 import type { Shown } from "../../../shell/lab.ts";
 import type { Sheet } from "../../../take/csv.ts";
-import { beside, column, counting, namesOr, tourSheet } from "../../../take/results.ts";
+import {
+  beside,
+  citiesSheet,
+  column,
+  counting,
+  namesOr,
+  tourSheet,
+} from "../../../take/results.ts";
 import { TrefoilError } from "../../../worker/protocol.ts";
 import { hasWeights, type MemoryShown, neuronsOf } from "../memory.ts";
 import { recallScript } from "./script.ts";
@@ -54,11 +61,11 @@ function tourOutputs(results: Results): Outputs {
     const { tour, cities } = await model();
     if (!tour)
       throw new TrefoilError("unavailable", "tour", "At this step the outputs are no valid tour.");
-    return tourSheet(tour, cities);
+    return tourSheet(citiesSheet(results, cities), tour);
   };
   const matrix = async (): Promise<Sheet> => {
-    const { outputs: rows } = await model();
-    return beside(counting("city", rows.length), {
+    const { outputs: rows, cities } = await model();
+    return beside(citiesSheet(results, cities), {
       header: namesOr(undefined, "position ", rows.length),
       rows,
     });
@@ -85,20 +92,22 @@ export function outputs(results: Results): Outputs {
       const learned = await model();
       const inputNames = neuronNames(learned);
       const names = patternNames(learned);
-      const byState = new Map(learned.patterns.map((pattern, k) => [pattern.join(), names[k]]));
       return {
         inputNames,
-        blanks: true,
         async answer(probes) {
           const rows = await results.predict<number[]>(probes);
-          const equal = column(
-            "equals",
-            rows.map((state) => byState.get(state.join()) ?? null),
+          const patterns = await results.viewRows("recalled", rows);
+          const recalled = column(
+            "recalled pattern",
+            patterns.map((k) => names[k] ?? null),
           );
-          return beside(equal, { header: inputNames.map((name) => `recalled ${name}`), rows });
+          return beside(recalled, { header: inputNames.map((name) => `recalled ${name}`), rows });
         },
       };
     },
-    script: async () => recallScript(await model()),
+    async script() {
+      const learned = await model();
+      return recallScript(learned, neuronNames(learned));
+    },
   };
 }

@@ -49,11 +49,18 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
   // The axes hold still under a drag.
   const held = useRef<[Interval, Interval] | null>(null);
   const [x, y] = held.current ?? bounds(points, 0.09);
-  const movable = shown.data.metric !== "GEO";
+  const { metric } = shown.data;
+  const movable = metric !== "GEO" && metric !== "globe";
 
+  const [across, up] = metric === "globe" ? ["km east", "km north"] : [];
   const draw = (pen: Pen): Plot => {
-    const axes = plot(pen, { x: { domain: x }, y: { domain: y }, equal: true, grid: "none" });
-    const places = points.map(([across, up]) => axes.at(across, up));
+    const axes = plot(pen, {
+      x: { domain: x, label: across },
+      y: { domain: y, label: up },
+      equal: true,
+      grid: "none",
+    });
+    const places = points.map((point) => axes.at(point[0], point[1]));
     if (tour) polyline(pen, n + 1, (i) => places[tour[i % n]], { paint: "output", width: 3.5 });
     for (let a = 0; a < n && !tour; a++) {
       for (let b = 0; b < a; b++) {
@@ -110,8 +117,8 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
       name="Map of the cities"
       description={`${counted(n, "city", "cities")}. ${tour ? `The tour ${Array.from(tour, (city) => cityName(shown, city)).join(", ")} has length ${number(length, 4)}.` : "The outputs are no valid tour."}`}
       table={() => ({
-        columns: ["city", "x", "y", "position"],
-        rows: points.map((point, city) => [
+        columns: ["city", ...(movable ? ["x", "y"] : ["latitude", "longitude"]), "position"],
+        rows: rowsOf(map.cities).map((point, city) => [
           cityName(shown, city),
           ...point,
           tour ? tour.indexOf(city) + 1 : null,

@@ -13,14 +13,11 @@ const table: TableUse = {
     const data = series
       ? { series: inputs, names, lags: series.lags, horizon: series.ahead }
       : { inputs, names, ...answers };
-    const notices = inputs.values.some(Number.isNaN)
-      ? ["A blank input counts as the mean of its column."]
-      : [];
-    return {
-      scene: ownScene,
-      recipe: recipe(data, inputs.rows < 30 ? { testFraction: 0 } : {}),
-      notices,
-    };
+    const notices =
+      !series && inputs.values.some(Number.isNaN)
+        ? ["A blank input counts as the mean of its column."]
+        : [];
+    return { scene: ownScene, recipe: recipe(data, { testFraction: "auto" }), notices };
   },
 };
 

@@ -4,7 +4,7 @@ import type { Outputs, Results } from "../../../bring/exchange.ts";
 import { type Cell, firstRows, type Sheet, type SheetRows } from "../../../take/csv.ts";
 import { beside, column, counting, gridRows, rowColumn, rowsOf } from "../../../take/results.ts";
 import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
-import type { Stretch } from "../run.ts";
+import type { RbfScore, Stretch } from "../run.ts";
 import { networkScript, type Trained } from "./script.ts";
 
 /** In the order of the engine's roles. */
@@ -22,17 +22,24 @@ function answersSheet({ classes, targetNames }: Trained, rows: SheetRows): Sheet
   return beside(classColumn("predicted class", classes, rows), scores);
 }
 
-function weightsSheet({ names, targetNames, centers, widths, weights, bias }: Trained): Sheet {
+function weightsSheet(model: Trained): Sheet {
+  const { names, targetNames, centers, widths, weights, bias, slopes, scaling } = model;
   const units = beside(
     counting("unit", centers.length),
     { header: names.map((name) => `center: ${name}`), rows: centers },
     column("width, in scaled units", widths),
     { header: targetNames.map((name) => `weight to ${name}`), rows: weights },
   );
-  return {
-    ...units,
-    rows: [...firstRows(units.rows), ["bias", ...names.map(() => null), null, ...bias]],
-  };
+  const other = (name: string, cells: number[]): Cell[] => [
+    name,
+    ...names.map(() => null),
+    null,
+    ...cells,
+  ];
+  const linear = (slopes ?? []).map((row, j) =>
+    other(`slope on ${names[j]} − ${scaling.mean[j]}`, row),
+  );
+  return { ...units, rows: [...firstRows(units.rows), other("bias", bias), ...linear] };
 }
 
 /** A row of a series is numbered by the latest value among its inputs. */
@@ -86,7 +93,11 @@ export function outputs(results: Results): Outputs {
       const model = await trained();
       return {
         inputNames: model.names,
-        blanks: true,
+        ...(model.classes
+          ? { classes: model.classes, classColumn: "predicted class" }
+          : { targetNames: model.targetNames }),
+        rmse: async (inputs, targets) =>
+          (await results.view<RbfScore>({ name: "score", inputs, targets })).rmse,
         answer: async (rows) => answersSheet(model, await results.predict<Cell[]>(rows)),
       };
     },

@@ -27,11 +27,15 @@ export function working(shown: Shown, [view]: unknown[]): Explanation[] | undefi
   const small = frame.trainingRows <= mostWritten && frame.centers.rows <= mostWritten;
   if (frame.event.kind !== "solve" || !small || !view || recipe.edits?.length) return undefined;
   const { phi, targets, weights, inverse } = view as Matrices;
-  const { bias, ridge } = recipe.params;
-  const solver = ridge ? tex`(\Phi^{\top} \Phi + \lambda I)^{-1} \Phi^{\top}` : tex`\Phi^{+}`;
+  const { bias, linear, ridge, solver: method } = recipe.params;
+  const smooth = method === "regularization";
+  const solver =
+    ridge || smooth
+      ? tex`(\Phi^{\top} \Phi + \lambda ${smooth ? "K" : "I"})^{-1} \Phi^{\top}`
+      : tex`\Phi^{+}`;
   return [
     {
-      sentence: say`Each input gives a row of activations${bias ? ", which ends in a 1 for the bias" : ""}.`,
+      sentence: say`Each input gives a row of activations${bias ? ", and a 1 for the bias" : ""}${linear ? ", and its own scaled values" : ""}.`,
       numbers: tex`\Phi = ${written(phi)}, \quad \allowbreak T = ${written(targets)}`,
     },
     {

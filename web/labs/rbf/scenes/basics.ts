@@ -12,7 +12,7 @@ export function recipe(
 
 export const controls: ControlGroup[] = [
   { title: "Hidden units", keys: ["centers", "centerMethod", "widthScale", "width"] },
-  { title: "Output weights", keys: ["solver", "ridge"] },
+  { title: "Output weights", keys: ["solver", "ridge", "linear"] },
 ];
 
 /** The few settings that a scene is about. */
@@ -115,7 +115,7 @@ export const basics: Scene[] = [
     title: "Three cultivars from thirteen measurements",
     caption:
       "The columns have very different units, so they are scaled first. Turn the scaling off and compare.",
-    recipe: recipe({ set: "wine" }, { centers: 6, widthScale: 2, testFraction: 0.3 }),
+    recipe: recipe({ set: "wine" }, { centers: 6, widthScale: 2, ridge: 0.01, testFraction: 0.3 }),
     view: { side: "agreement" },
     controls: tryThese("centers", "widthScale", "ridge", "scaling"),
     credits: ["wine"],

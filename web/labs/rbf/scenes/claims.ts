@@ -221,12 +221,12 @@ export const claims: Scene[] = [
     group: wrong,
     title: "An irrelevant input with high variance",
     caption:
-      "The synthetic moons have a third column of loud noise. The centers line up along it, and the answers are guesses. Set the scaling to Standard.",
+      "The synthetic moons have a third column of loud noise. The centers line up along it, and the answers are guesses. Weigh the columns by relevance, and it no longer counts.",
     recipe: recipe(
       { generator: "distractedMoons" },
       { centers: 24, widthScale: 1, ridge: 0.1, scaling: "none" },
     ),
-    controls: tryThese("scaling", "centers"),
+    controls: tryThese("relevance", "scaling", "centers"),
   },
   {
     id: "diverge",

@@ -38,7 +38,7 @@ export const uses: Scene[] = [
     group,
     title: "Next year's sunspots",
     caption:
-      "From the last nine years. The network beats repeating last year's number. It chooses units so wide that it is almost linear, and linear regression does a little better still.",
+      "From the last nine years. The network beats repeating last year's number, and is about as good as linear regression. Turn its linear term off, and the units alone do worse.",
     recipe: recipe({ set: "sunspots", lags: 9, horizon: 1 }),
     view: { span: 130, origin: 1700, time: "year" },
     credits: ["sunspots"],
@@ -49,7 +49,7 @@ export const uses: Scene[] = [
     group,
     title: "Tomorrow's high in Seattle",
     caption:
-      "From two days of weather. The network is no better than linear regression here, and both only just beat “same as today”.",
+      "From two days of weather. The network is about as good as linear regression here, and both only just beat “same as today”.",
     recipe: recipe({ set: "seattle", lags: 2, horizon: 1 }),
     view: { span: 150, time: "day, from 1 January 2012" },
     credits: ["seattle-weather"],

@@ -37,13 +37,15 @@ export interface Curves {
   x: Float64Array;
   bumps?: Grid;
   outputs?: Grid;
+  /** The bias with a linear term. */
+  line?: Float64Array;
   densities?: Grid;
   density?: Float64Array;
 }
 
 const mostBumps = 80;
 
-function legendOf(data: Data, trained: boolean, bias: boolean): LegendEntry[] {
+function legendOf(data: Data, trained: boolean, bias: string | false): LegendEntry[] {
   const entries: (LegendEntry | false)[] = [
     ...(data.classOf
       ? data.classes.slice(0, 10).map((label, paint) => ({ label, paint }))
@@ -56,7 +58,7 @@ function legendOf(data: Data, trained: boolean, bias: boolean): LegendEntry[] {
       shape: "dashed",
     },
     { label: trained && !data.classOf ? "weighted bumps" : "units", paint: "unit", shape: "line" },
-    trained && bias && !data.classOf && { label: "bias", paint: "bias", shape: "dashed" },
+    trained && bias !== false && !data.classOf && { label: bias, paint: "bias", shape: "dashed" },
     trained && !data.classOf && { label: "sum", paint: "output", shape: "line" },
   ];
   return entries.filter((entry) => entry !== false);
@@ -103,7 +105,11 @@ export function Curve({ data }: { data: Data }): JSX.Element {
     return Number.isNaN(at.y) ? { x: at.x, y: rail(axes) - 12 } : at;
   };
 
-  const drawCurves = (pen: Pen, axes: Plot, { x, bumps, outputs }: Curves): void => {
+  const drawCurves = (
+    pen: Pen,
+    axes: Plot,
+    { x, bumps, outputs, line: straight }: Curves,
+  ): void => {
     const line = (
       values: ArrayLike<number>,
       y: (value: number) => number,
@@ -130,7 +136,8 @@ export function Curve({ data }: { data: Data }): JSX.Element {
     }
     if (!outputs) return;
     const bias = frame.bias?.[output];
-    if (bias && !classOf) line(x, () => axes.y(bias), { paint: "bias", dash: [6, 4] });
+    const base = straight ?? (bias ? x.map(() => bias) : undefined);
+    if (base && !classOf) line(base, axes.y, { paint: "bias", dash: [6, 4] });
     for (const k of classOf ? indices(outputs.rows) : [output])
       line(rowOf(outputs, k), axes.y, { paint: classOf ? k : "output", width: 3 });
   };
@@ -269,7 +276,11 @@ export function Curve({ data }: { data: Data }): JSX.Element {
       name="The fitted curve"
       description={`${counted(data.total, "point")} and ${counted(units, "unit")}${weights ? ", with the sum of their weighted bumps" : ""}.`}
       legend={[
-        ...legendOf(data, !!weights, !!frame.bias?.[output]),
+        ...legendOf(
+          data,
+          !!weights,
+          frame.slopes ? "linear term" : !!frame.bias?.[output] && "bias",
+        ),
         ...(ahead ? [{ label: "if solved now", paint: "output", shape: "dashed" } as const] : []),
       ]}
       table={() => ({

@@ -37,12 +37,16 @@ function drawNetwork(
   const { weights, bias } = frame;
   const em = pen.fontSize;
   const all = frame.centers.rows;
-  const room = Math.max(3, Math.floor(pen.height / (em * 1.45)) - 1);
+  const direct = [
+    ...(frame.slopes ? [`linear term  ${number(flow?.linear?.[k])}`] : []),
+    ...(biased || frame.slopes ? [`bias  ${number(bias?.[k])}`] : []),
+  ];
+  const room = Math.max(3, Math.floor(pen.height / (em * 1.45)) - Math.max(1, direct.length));
   const count = all < room ? all : room - 2;
   const units = flow
     ? strongest(flow.activations ?? flow.distances.map((distance) => 1 / (1 + distance)), count)
     : indices(count);
-  const y = rowsOf(pen, count + Number(count < all) + Number(biased));
+  const y = rowsOf(pen, count + Number(count < all) + direct.length);
   const [inputX, hiddenX, outputX] = [em * 3.6, pen.width * 0.45, pen.width - em * 3.8];
   const [distanceX, weightX] = [hiddenX - em * 1, hiddenX + em * 7];
   const inputs = Math.min(data.names.length, room, 5);
@@ -108,11 +112,11 @@ function drawNetwork(
     );
     segment(pen, { x: weightX + 4, y: y(count) }, output, { paint: "edge", width: 1 });
   }
-  if (biased) {
-    const biasY = y(count + (count < all ? 1 : 0));
-    segment(pen, { x: weightX + 4, y: biasY }, output, { paint: "bias", width: 1 });
-    text(`bias  ${number(bias?.[k])}`, { x: weightX, y: biasY }, { align: "right", paint: "bias" });
-  }
+  direct.forEach((words, i) => {
+    const lineY = y(count + Number(count < all) + i);
+    segment(pen, { x: weightX + 4, y: lineY }, output, { paint: "bias", width: 1 });
+    text(words, { x: weightX, y: lineY }, { align: "right", paint: "bias" });
+  });
   for (const n of indices(inputs)) {
     const elided = n === inputs - 1 && inputs < data.names.length;
     mark(pen, { x: inputX, y: inputY(n) }, { paint: "input", size: 4 });
@@ -164,6 +168,7 @@ export function Diagram({ data }: { data: Data }): JSX.Element {
             weights && cell(weights, j, k),
             flow?.terms ? cell(flow.terms, j, k) : null,
           ]),
+          ...(flow?.linear ? [["linear term", null, null, null, flow.linear[k]]] : []),
           ["bias", null, 1, bias?.[k] ?? null, bias?.[k] ?? null],
           ["output", null, null, null, flow?.outputs?.[k] ?? null],
         ],

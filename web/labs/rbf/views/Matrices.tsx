@@ -6,7 +6,7 @@ import { useView } from "../../../shell/hooks.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import { type Data, indices, rowOfStep, useRbf } from "../run.ts";
 
-/** The first rows of Φ and T, with the columns of Φ⁺ that go with them. The bias is last. */
+/** The first rows of Φ and T, with the columns of Φ⁺ that go with them. */
 interface Firsts {
   rows: Float64Array;
   phi: Grid;
@@ -22,7 +22,7 @@ function blanks(rows: number, columns: number): Grid {
 export function Spectrum(): JSX.Element {
   const { singularValues, rank, trainingRows } = useRbf().frame;
   if (!singularValues)
-    return <p class="hint">The singular values of Φ come with the pseudo-inverse.</p>;
+    return <p class="hint">The singular values of Φ come when the weights are found by SVD.</p>;
   const values = singularValues
     .slice(0, trainingRows)
     .map((value) => Math.max(value, singularValues[0] * 1e-17));
@@ -60,7 +60,9 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
   if (!firsts && !byHand)
     return <p class="hint">The matrices appear once the units have their widths. Press Play.</p>;
 
-  const columns = firsts?.phi.columns ?? units + Number(recipe.params.bias);
+  const { bias, linear, ridge, solver, persistence } = recipe.params;
+  const firstSlope = units + Number(bias);
+  const columns = firsts?.phi.columns ?? firstSlope + (linear ? data.names.length : 0);
   const rows = firsts?.rows ?? data.rows;
   const current = rows.indexOf(rowOfStep(frame) ?? -1);
   const filled =
@@ -75,14 +77,17 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
         values: firsts.phi.values.map((value, i) => (i < filled * columns ? value : Number.NaN)),
       }
     : blanks(rows.length, columns);
-  const unitName = (j: number): string => (j < units ? `φ${j + 1}` : "bias");
+  const unitName = (j: number): string =>
+    j < units ? `φ${j + 1}` : j < firstSlope ? "bias" : data.names[j - firstSlope];
   const rowName = (i: number): string => `row ${rows[i] + 1}`;
-  const outputName = (k: number): string => data.targetNames[k];
+  const outputName = (k: number): string =>
+    `${persistence ? "change in " : ""}${data.targetNames[k]}`;
   const decimals = (value: number): string =>
     Math.abs(value) < 1e4 ? fixed(value, byHand ? 4 : 3) : number(value);
   const marked = (i: number): "input" | null => (i === current ? "input" : null);
   const outputs = data.targets.columns;
-  const inverseName = recipe.params.ridge ? "(ΦᵀΦ + λI)⁻¹Φᵀ" : "Φ⁺";
+  const inverseName =
+    solver === "regularization" ? "(ΦᵀΦ + λK)⁻¹Φᵀ" : ridge ? "(ΦᵀΦ + λI)⁻¹Φᵀ" : "Φ⁺";
   const block = (title: string, grow: number, table: JSX.Element): JSX.Element => (
     <div
       class="pane"

@@ -1,9 +1,10 @@
 import type { SomModel } from "../../../../wasm/library/networks/som.ts";
 import type { Outputs, Results } from "../../../bring/exchange.ts";
 import { type Cell, firstRows, type Sheet } from "../../../take/csv.ts";
-import { array, literal, script } from "../../../take/python.ts";
+import { array, script } from "../../../take/python.ts";
 import {
   beside,
+  citiesSheet,
   column,
   gridRows,
   namesOr,
@@ -12,6 +13,7 @@ import {
   tourSheet,
 } from "../../../take/results.ts";
 import type { Grid, Rows } from "../../../worker/protocol.ts";
+import code from "./map.py?raw";
 
 const columnNames = ({ names, weights }: SomModel): string[] =>
   namesOr(names, "x", weights[0].length);
@@ -46,45 +48,50 @@ function weightsSheet(model: SomModel): Sheet {
   );
 }
 
-const code = `
-def predict(rows):
-    """The winner of each row: the unit nearest to it in scaled units. NaN is a blank cell."""
-    rows = np.asarray(rows, dtype=float)
-    return np.array([np.nansum(((x - WEIGHTS) * FACTOR) ** 2, axis=1).argmin() for x in rows])`;
-
 export function outputs(results: Results): Outputs {
   const model = (): Promise<SomModel> => results.model();
   const inputs = (): Promise<Grid> => results.view({ name: "inputs" });
   const answer = async (rows: Rows | Grid): Promise<Sheet> =>
     unitsSheet(await model(), await results.predict(rows), "winner");
 
+  const { cities, metric, labels } = results.data;
+  const places = async (): Promise<Sheet> =>
+    citiesSheet(results, rowsOf(cities ?? (await inputs())));
   const winners = async (): Promise<Sheet> => {
     const grid = await inputs();
-    const labels = results.data.labels as (string | null)[] | undefined;
+    if (cities) return beside(await places(), await answer(grid));
     return beside(
       rowColumn(results, grid.rows),
-      ...(labels ? [column("label", labels)] : []),
+      ...(labels ? [column("label", labels as Cell[])] : []),
       await answer(grid),
       { header: columnNames(await model()), rows: gridRows(grid) },
     );
   };
-  const tour = async (): Promise<Sheet> =>
-    tourSheet((await model()).tour ?? [], rowsOf(results.data.cities ?? (await inputs())));
-
+  const tour = async (): Promise<Sheet> => tourSheet(await places(), (await model()).tour ?? []);
+  const sheets = [
+    ...("tour" in results.frame ? [{ name: "Tour", make: tour }] : []),
+    { name: "Winners", make: winners },
+    { name: "Weights", make: async () => weightsSheet(await model()) },
+  ];
+  // A ring on the globe lies on a projection of its own cities, which new rows are not in.
+  if (metric === "globe" || metric === "GEO") return { sheets };
+  const inputNames = (learned: SomModel): string[] =>
+    (cities ? results.inputNames : undefined) ?? columnNames(learned);
   return {
-    sheets: [
-      ...("tour" in results.frame ? [{ name: "Tour", make: tour }] : []),
-      { name: "Winners", make: winners },
-      { name: "Weights", make: async () => weightsSheet(await model()) },
-    ],
-    predictor: async () => ({ inputNames: columnNames(await model()), blanks: true, answer }),
+    sheets,
+    async predictor() {
+      const learned = await model();
+      const labelled = learned.labels && { classes: learned.classes, classColumn: "unit's label" };
+      return { inputNames: inputNames(learned), answer, ...labelled };
+    },
     async script() {
       const learned = await model();
       return script({
-        about: `A Kohonen map of ${learned.rows} x ${learned.columns} units, counted from 0 and row by row.`,
-        code,
+        about: `A Kohonen map of ${learned.rows} x ${learned.columns} units.`,
+        answers: "the winner, counted from 1",
+        inputNames: inputNames(learned),
+        code: [code],
         constants: {
-          COLUMNS: literal(columnNames(learned)),
           FACTOR: array(learned.scaling.factor),
           WEIGHTS: array(learned.weights),
         },

@@ -26,6 +26,7 @@ interface Layout {
 }
 
 const mostClasses = 10;
+const mostNamed = 40;
 
 /** Whether to draw three axes. Projected data starts flat. */
 export function useSolid({ data }: MapShown): [boolean, (solid: boolean) => void] {
@@ -65,7 +66,7 @@ function drawRows(pen: Pen, map: MapShown, camera: Camera): void {
   }
 }
 
-function drawTour(pen: Pen, { data, frame: { tour } }: MapShown, camera: Camera): void {
+function drawTour(pen: Pen, { data, cities, frame: { tour } }: MapShown, camera: Camera): void {
   if (!tour) return;
   const city = (i: number): Point => camera.at(data.points.values, 2 * tour[i % tour.length]);
   polyline(pen, tour.length + 1, city, { paint: "output", width: 6, opacity: 0.28 });
@@ -73,6 +74,19 @@ function drawTour(pen: Pen, { data, frame: { tour } }: MapShown, camera: Camera)
     paint: "ink",
     shape: "square",
     size: tour.length > 200 ? 2 : 4.5,
+  });
+  if (!cities || tour.length > mostNamed) return;
+  tour.forEach((k, i) => {
+    const { x, y } = city(i);
+    // A name stands on the side that has room for it.
+    const side = x > camera.box.x + 0.8 * camera.box.width ? -1 : 1;
+    const style = { paint: "ink", bold: true, halo: true, maxWidth: 110 } as const;
+    label(
+      pen,
+      cities.names[k],
+      { x: x + 9 * side, y: y - 9 },
+      { ...style, align: side > 0 ? "left" : "right" },
+    );
   });
 }
 

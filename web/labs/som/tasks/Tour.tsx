@@ -17,7 +17,10 @@ export function Tour({ map }: MapProps): JSX.Element {
       <Stats
         items={lengths
           .filter(({ value }) => value !== undefined)
-          .map((item) => ({ ...item, value: number(item.value, 4) }))}
+          .map((item) => ({
+            ...item,
+            value: number(item.value, 4) + (map.cities?.onGlobe ? " km" : ""),
+          }))}
       />
     </>
   );

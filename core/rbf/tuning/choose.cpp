@@ -1,0 +1,110 @@
+#include "rbf/tuning/choose.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "rbf/tuning/lookup.hpp"
+#include "rbf/tuning/search.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+template <class T, class U>
+void fill_in(std::optional<T>& setting, const U& value) {
+  if (!setting) setting = value;
+}
+
+/// A unit on each row, reaching halfway to its neighbors, and an exact solve.
+void learn_by_heart(Params& params, Index rows) {
+  fill_in(params.centers, rows);
+  if (!params.width && params.width_rule != WidthRule::fixed) fill_in(params.width_scale, 0.5);
+  fill_in(params.solver, Solver::svd);
+  fill_in(params.ridge, 0.0);
+  fill_in(params.linear, false);
+  fill_in(params.relevance, false);
+}
+
+WidthRule natural_rule(const Params& params) {
+  if (params.width || params.center_method == CenterMethod::greedy) return WidthRule::fixed;
+  if (params.center_method == CenterMethod::mixture) return WidthRule::cluster;
+  return params.width_scale ? WidthRule::nearest : WidthRule::fixed;
+}
+
+/// What follows from the kind of data and from the settings that are given.
+void choose_methods(Params& params, const Training& data, const Matrix& initial) {
+  if (initial.size() > 0) params.centers = initial.rows();
+  // A number that was given goes unused here, and stays for when the method changes back.
+  if (params.center_method == CenterMethod::all) fill_in(params.centers, data.x.rows());
+  if (params.relevances && params.relevances->size() > 0) fill_in(params.relevance, true);
+  if (const auto rows = lookup_rows(data.x, data.t, data.classes)) learn_by_heart(params, *rows);
+
+  fill_in(params.class_start, data.classes);
+  fill_in(params.width_rule, natural_rule(params));
+  const bool equal_gaussians =
+      params.kernel == Kernel::gaussian && !params.normalized && params.rule() == WidthRule::fixed;
+  fill_in(params.solver, equal_gaussians ? Solver::regularization : Solver::svd);
+  const bool online = params.solver == Solver::online;
+  fill_in(params.epochs, online ? std::clamp<Index>(10'000 / data.t.rows(), 2, 100) : 500);
+  // The extras are tried only with a direct solve, and a linear term not among very many inputs.
+  const bool direct = params.solver == Solver::regularization || params.solver == Solver::svd;
+  if (!direct || data.x.cols() > 200) fill_in(params.linear, false);
+  // Where a series leaves its past, which validation cannot foresee, only that term still answers.
+  if (data.in_time) fill_in(params.linear, true);
+  if (!direct || data.x.cols() == 1 || data.in_time) fill_in(params.relevance, false);
+  if (params.relevance == false) params.relevances = Vector();
+}
+
+bool needs_search(const Params& p) {
+  const bool has_rates = !p.by_gradient() || (p.rate && (p.adapt_rate || !p.adapt));
+  const bool has_ridge = p.ridge || p.solver == Solver::average;
+  return !(p.centers && p.given_width() && has_ridge && has_rates && p.linear && p.relevances);
+}
+
+/// A link stores a chosen number, so it must be one that a recipe may give.
+double within_range(const char* key, double chosen) {
+  for (const Value& spec : parameters().describe()) {
+    if (spec["key"] != key) continue;
+    return std::fmin(std::fmax(chosen, spec["min"].get<double>()), spec["max"].get<double>());
+  }
+  return chosen;
+}
+
+/// Batch descent is stable below 2 / curvature. A single row is noisier, and takes smaller steps.
+void choose_rates(Params& params, const Trial& best, const Matrix& t) {
+  const bool online = params.solver == Solver::online;
+  fill_in(params.rate, within_range("rate", rounded((online ? 0.25 : 1.5) / best.energy)));
+  const double variance =
+      (t.rowwise() - t.colwise().mean()).squaredNorm() / static_cast<double>(t.rows());
+  const bool known = params.by_gradient() && variance > 0;
+  const double reach = known ? best.mean_width * best.mean_width / variance : 1;
+  fill_in(params.adapt_rate, within_range("adaptRate", rounded((online ? 0.01 : 0.1) * reach)));
+}
+
+}  // namespace
+
+Params choose_settings(Params params, const Dataset& data, const Matrix& initial,
+                       std::uint32_t seed) {
+  const Training& training = data.training();
+  params.test_fraction = data.test_fraction();
+  params.scaling = data.scaler().scaling();
+  fill_in(params.persistence, training.in_time);
+  choose_methods(params, training, initial);
+
+  const Trial best = needs_search(params)
+                         ? search(params, training, initial, data.scaler().factor(), seed)
+                         : Trial{.mean_width = 1, .ridge = 0};
+  const bool fixed = params.rule() == WidthRule::fixed;
+  fill_in(params.centers, best.centers);
+  fill_in(params.width,
+          within_range("width", fixed ? best.width_factor : rounded(best.mean_width)));
+  fill_in(params.width_scale, within_range("widthScale", fixed ? 1 : best.width_factor));
+  fill_in(params.ridge, within_range("ridge", best.ridge));
+  fill_in(params.linear, best.linear);
+  fill_in(params.relevance, best.relevances.size() > 0);
+  const bool all_alike = params.relevance == true && best.relevances.size() == 0;
+  fill_in(params.relevances, all_alike ? Vector::Ones(training.x.cols()) : best.relevances);
+  choose_rates(params, best, training.t);
+  return params;
+}
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "rbf/dataset.hpp"
+#include "rbf/params.hpp"
+
+namespace trefoil::rbf {
+
+/// Fills in every setting that is left to the network, from the training rows alone. `data` is not
+/// yet weighed by any relevances. `initial` holds the initial centers in its scaled units, if any.
+Params choose_settings(Params params, const Dataset& data, const Matrix& initial,
+                       std::uint32_t seed);
+
+}  // namespace trefoil::rbf

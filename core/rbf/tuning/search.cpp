@@ -1,0 +1,322 @@
+#include "rbf/tuning/search.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <utility>
+
+#include "base/limits.hpp"
+#include "base/random.hpp"
+#include "rbf/average.hpp"
+#include "rbf/centers.hpp"
+#include "rbf/gradient.hpp"
+#include "rbf/regularization.hpp"
+#include "rbf/tuning/validation.hpp"
+#include "rbf/vectors.hpp"
+#include "rbf/widths.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+constexpr Index sample_rows = 2000;
+constexpr Index plenty = 128;
+/// Validation errors that differ by less than this share count as equal.
+constexpr double noise = 0.01;
+/// The multiply-adds that one trial may take, and the run itself.
+constexpr double trial_work = 4e9;
+constexpr double run_work = 2e11;
+
+/// Multiplies `start` by `ratio`, or else divides it, for as long as the error falls.
+Trial downhill(double start, double ratio, Spec::Range range,
+               const std::function<Trial(double)>& attempt) {
+  start = std::clamp(start, range.min, range.max);
+  Trial best = attempt(rounded(start));
+  for (const double step : {ratio, 1 / ratio}) {
+    const double before = best.error;
+    for (double x = start * step; x >= range.min && x <= range.max; x *= step) {
+      Trial trial = attempt(rounded(x));
+      if (trial.error < 0.999 * best.error) {
+        best = std::move(trial);
+      } else if (std::isfinite(best.error)) {
+        break;
+      }
+    }
+    if (best.error < before) break;
+  }
+  return best;
+}
+
+/// Centers placed on the weighed sample, to be tried with one width and ridge after another.
+class Candidates {
+ public:
+  Candidates(Params params, const Training& sample, const Matrix& initial, const Trial& from,
+             std::uint32_t seed)
+      : params_(std::move(params)), trial_(from) {
+    const Vector weights =
+        from.relevances.size() > 0 ? from.relevances : Vector::Ones(sample.x.cols());
+    data_ = sample.weighed(weights);
+    params_.centers = from.centers;
+    Placement placement(data_, params_, initial * weights.asDiagonal(), seed);
+    placement.finish(data_, params_);
+    Budget unlimited;
+    centers_ = placement.centers();
+    widths_ = placement.widths(data_, params_.rule(), unlimited).value_or(Vector());
+    spacing_ = rule_widths(WidthRule::nearest, centers_, {}, data_.x).mean();
+    center_gaps_ = squared_gaps(centers_, centers_);
+    trial_.centers = centers_.rows();
+  }
+
+  /// Where a search starts: with units that reach past their neighbors, or as they were last.
+  [[nodiscard]] Trial first_guess() const {
+    Trial guess = trial_;
+    guess.mean_width =
+        trial_.mean_width > 0 ? trial_.mean_width : std::min(2 * spacing_, data_spread(data_.x));
+    guess.width_factor = params_.given_width().value_or(rounded(guess.mean_width / widths_.mean()));
+    guess.ridge = params_.ridge.value_or(guess.ridge);
+    return guess;
+  }
+
+  /// After centers have been added, the width need not grow.
+  [[nodiscard]] Trial best(bool finer = false) const {
+    const Matrix gaps = squared_gaps(data_.x.topRows(data_.t.rows()), centers_);
+    Trial last = first_guess();
+    const auto attempt = [&](double factor) { return last = best_ridge(last, factor, gaps); };
+    if (params_.given_width()) return attempt(last.width_factor);
+    const double mean = widths_.mean();
+    const double top = finer ? std::min(widest(), last.width_factor * mean) : widest();
+    return downhill(last.width_factor, 2, {std::min(spacing_ / 8, top) / mean, top / mean},
+                    attempt);
+  }
+
+ private:
+  /// Gradient steps crawl where wide units overlap. A forecast's units must fade beyond the past.
+  [[nodiscard]] double widest() const {
+    if (params_.by_gradient()) return 2 * spacing_;
+    return std::max(spacing_, (data_.persistence ? 1 : 4) * data_spread(data_.x));
+  }
+
+  [[nodiscard]] Matrix design(const Layer& layer, const Matrix& gaps) const {
+    const Eigen::RowVectorXd inverse_squares = 1 / layer.widths().array().square();
+    Matrix phi(gaps.rows(), layer.columns());
+    for (Index i = 0; i < phi.rows(); ++i) {
+      phi.row(i).head(layer.units()) = gaps.row(i).cwiseProduct(inverse_squares);
+      layer.respond(data_.x.row(i).data(), phi.row(i).data());
+    }
+    return phi;
+  }
+
+  [[nodiscard]] Trial judge_average(Trial trial) const {
+    const Layer& layer = *trial.network.layer;
+    Budget unlimited;
+    const auto winners = Matching().advance(centers_, data_.points, unlimited);
+    const Averages averages(layer, data_.x, data_.t, *winners);
+    trial.network.weights = averages.weights;
+    trial.error = relative_error(-averages.leave_one_out_errors(layer, data_.x, data_.t), data_);
+    return trial;
+  }
+
+  /// Each fit also tells whether a linear term helps, if that is open.
+  [[nodiscard]] Trial best_ridge(Trial trial, double factor, const Matrix& gaps) const {
+    Layer::Form form = params_.form(data_.persistence);
+    form.linear |= !params_.linear;
+    const auto layer = std::make_shared<const Layer>(form, centers_, factor * widths_);
+    trial.width_factor = factor;
+    trial.mean_width = layer->widths().mean();
+    trial.network.layer = layer;
+    if (params_.solver == Solver::average) return judge_average(trial);
+
+    Matrix phi = design(*layer, gaps);
+    const double squares = phi.squaredNorm();
+    trial.energy = std::max(1e-5, squares / static_cast<double>(phi.rows()));
+    const bool smooth = params_.solver == Solver::regularization;
+    const Validation validation(
+        data_, *layer, std::move(phi),
+        smooth ? smoothness_penalty(*layer, center_gaps_) : size_penalty(*layer),
+        params_.linear ? layer->columns() : layer->first_slope());
+    const auto attempt = [&](double ridge) {
+      auto [error, weights] = validation.fit(ridge);
+      trial.ridge = ridge;
+      trial.error = error;
+      trial.linear = params_.linear.value_or(weights.rows() > layer->first_slope());
+      trial.network.weights = Matrix::Zero(layer->columns(), data_.t.cols());
+      trial.network.weights.topLeftCorner(weights.rows(), weights.cols()) = weights;
+      return trial;
+    };
+    if (params_.ridge) return attempt(*params_.ridge);
+    // A few hundred gradient steps never reach the weak directions, as if a ridge held them back.
+    if (params_.by_gradient()) return attempt(rounded(squares / 1e4));
+    return downhill(trial.ridge, 5, {1e-10, 1e4}, attempt);
+  }
+
+  Params params_;
+  Trial trial_;
+  Training data_;
+  Matrix centers_;
+  Matrix center_gaps_;
+  Vector widths_;  ///< Before the width factor.
+  double spacing_ = 0;
+};
+
+class Search {
+ public:
+  Search(const Params& params, const Training& data, const Matrix& initial, Vector factors,
+         std::uint32_t seed)
+      : params_(params),
+        all_rows_(data.t.rows()),
+        sample_(tuning_sample(
+            data, params.center_method == CenterMethod::all ? 4 * plenty : sample_rows, seed)),
+        initial_(take(initial, thinned(first_indices(initial.rows()), 4 * plenty))),
+        factors_(std::move(factors)),
+        seed_(seed) {
+    initial_.conservativeResize(initial_.rows(), data.x.cols());
+    // Sums of squares keep their digits once the targets' offset is gone, which the bias absorbs.
+    if (params.form().bias && !data.classes)
+      sample_.t = sample_.t.rowwise() - sample_.t.colwise().mean().eval();
+    // Greedy picks depend on the width, which is not known yet, so k-means stands in for them.
+    if (params.center_method == CenterMethod::greedy) params_.center_method = CenterMethod::kmeans;
+    params_.rounds = std::min<Index>(params.rounds, 50);
+  }
+
+  [[nodiscard]] Trial best() const {
+    const Index first = params_.centers ? std::min(*params_.centers, 4 * plenty)
+                                        : std::max(fewest(), or_every_row(plenty));
+    const Candidates start =
+        candidates({.centers = first, .relevances = params_.relevances.value_or(Vector())});
+    if (first > 4 * plenty && !may_try(2 * first)) return start.first_guess();
+    Trial best = start.best();
+    if (!params_.relevances) best = weighed(std::move(best));
+    if (!params_.centers) best = resized(std::move(best));
+    // A handful of rows may show no pattern, as XOR's do not. Then the network simply follows them.
+    const bool too_few = sample_.t.rows() < 10 && best.error > 1;
+    return too_few || std::isinf(best.error) ? start.first_guess() : best;
+  }
+
+ private:
+  [[nodiscard]] Candidates candidates(const Trial& from) const {
+    return {params_, sample_, initial_, from, seed_};
+  }
+
+  [[nodiscard]] Index fewest() const {
+    return std::max<Index>(2, params_.class_start.value_or(false) ? sample_.t.cols() : 0);
+  }
+
+  /// For each row and center: the solve, the outputs, and the distances of some rounds of k-means.
+  [[nodiscard]] double work(Index rows, Index centers) const {
+    return static_cast<double>(rows) * static_cast<double>(centers) *
+           static_cast<double>(centers + sample_.t.cols() + 4 * sample_.x.cols());
+  }
+
+  [[nodiscard]] bool may_try(Index centers) const {
+    return work(sample_.x.rows(), centers) <= trial_work;
+  }
+
+  [[nodiscard]] bool may_run(Index centers) const {
+    return static_cast<double>(centers) <= limits::centers && work(all_rows_, centers) <= run_work;
+  }
+
+  /// Nearly as many centers as rows may as well be all of them.
+  [[nodiscard]] Index or_every_row(Index centers) const {
+    return 3 * centers >= 2 * sample_.x.rows() ? sample_.x.rows() : centers;
+  }
+
+  /// Relevances keep the data's spread, so that a width means what it did.
+  [[nodiscard]] Trial with_relevances(Trial trial, Vector relevances) const {
+    const double spread = data_spread(sample_.x * relevances.asDiagonal());
+    relevances *= data_spread(sample_.x) / spread;
+    for (double& weight : relevances) weight = rounded(std::clamp(weight, 1e-6, 1e3));
+    trial.relevances = std::move(relevances);
+    return candidates(trial).best();
+  }
+
+  /// Standardized columns if they are not, and else the columns in their own proportions.
+  [[nodiscard]] Vector other_scaling() const {
+    Vector to_standard = Scaler(sample_.x, Scaling::standard).factor();
+    if (params_.scaling != Scaling::standard) return to_standard;
+    return (factors_.array() > 0).select(factors_.cwiseInverse(), 0.0);
+  }
+
+  /// Each column is stretched by the square root of the fit's root mean squared slope along it.
+  [[nodiscard]] Vector by_slopes(const Trial& trial) const {
+    const Vector old =
+        trial.relevances.size() > 0 ? trial.relevances : Vector::Ones(factors_.size());
+    const Matrix x = take(sample_.x, thinned(first_indices(sample_.x.rows()), 500));
+    const Matrix squares = mean_squared_slopes(trial.network, x * old.asDiagonal());
+    const Vector mean_square = products(squares, target_weights(sample_.t));
+    return old.cwiseProduct(mean_square.cwiseSqrt().cwiseSqrt());
+  }
+
+  /// A weight for each of D columns fits some noise in N rows, so it must gain more than D / 2N.
+  [[nodiscard]] Trial weighed(Trial best) const {
+    const double by_chance =
+        static_cast<double>(sample_.x.cols()) / static_cast<double>(2 * sample_.t.rows());
+    const auto improve = [&](const Vector& relevances, bool asked_for) {
+      if (!relevances.allFinite() || relevances.maxCoeff() == 0) return false;
+      Trial trial = with_relevances(best, relevances);
+      const bool pays = trial.error < best.error * (1 - std::clamp(by_chance, 2 * noise, 0.5));
+      if (pays || asked_for) best = std::move(trial);
+      return pays;
+    };
+    improve(other_scaling(), false);
+    if (improve(by_slopes(best), params_.relevance.value_or(false)))
+      improve(by_slopes(best), false);
+    return best;
+  }
+
+  [[nodiscard]] Trial with_centers(Trial trial, Index centers) const {
+    const bool finer = std::exchange(trial.centers, centers) < centers;
+    return candidates(trial).best(finer);
+  }
+
+  [[nodiscard]] Trial resized(Trial best) const {
+    const Index first = best.centers;
+    while (true) {
+      const Index more = or_every_row(2 * best.centers);
+      if (more <= best.centers || !may_try(more) || !may_run(more)) break;
+      Trial larger = with_centers(best, more);
+      if (larger.error * (1 + noise) >= best.error) break;
+      best = std::move(larger);
+    }
+    if (best.centers == first) best = smallest_within_noise(std::move(best));
+    // A much longer table than the sample shows finer detail.
+    if (all_rows_ >= 4 * sample_rows && may_run(2 * best.centers)) best.centers *= 2;
+    return best;
+  }
+
+  [[nodiscard]] Trial smallest_within_noise(Trial best) const {
+    double least = best.error;
+    for (Index count = best.centers; count > fewest();) {
+      count = std::max(fewest(), count / 2);
+      Trial smaller = with_centers(best, count);
+      least = std::min(least, smaller.error);
+      if (smaller.error <= least * (1 + noise)) {
+        best = std::move(smaller);
+      } else if (least < 1) {
+        break;
+      }
+    }
+    return best;
+  }
+
+  Params params_;
+  Index all_rows_;
+  Training sample_;
+  Matrix initial_;
+  Vector factors_;
+  std::uint32_t seed_;
+};
+
+}  // namespace
+
+Trial search(const Params& params, const Training& data, const Matrix& initial,
+             const Vector& factors, std::uint32_t seed) {
+  return Search(params, data, initial, factors, seed).best();
+}
+
+double rounded(double value) {
+  if (value <= 0 || !std::isfinite(value)) return std::max(0.0, value);
+  const double digits = 1 - std::floor(std::log10(value));
+  const double power = std::pow(10, std::abs(digits));
+  return digits > 0 ? std::round(value * power) / power : std::round(value / power) * power;
+}
+
+}  // namespace trefoil::rbf
