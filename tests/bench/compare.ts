@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Entry, Job } from "./jobs.ts";
 import { figure, printRow } from "./print.ts";
+import type { Quality } from "./quality.ts";
 import { readDoubles, type Task, writeTask } from "./task.ts";
 
 /** A contender's time is its best of up to 20 runs; none starts after 2 seconds. */
@@ -22,7 +23,7 @@ function command({ file }: Entry): string[] {
   return [process.execPath, join(import.meta.dirname, "contender.ts"), path];
 }
 
-function measure(job: Job, task: Task, entry: Entry) {
+export function measure({ of }: Quality, task: Task, entry: Entry) {
   const folder = mkdtempSync(join(tmpdir(), "trefoil-bench-"));
   try {
     const settings = entry.oneEpoch ? { ...task.settings, epochs: 1 } : task.settings;
@@ -30,7 +31,7 @@ function measure(job: Job, task: Task, entry: Entry) {
     const [program, ...options] = [...command(entry), entry.call, runs, patience, folder];
     const times: number[] = JSON.parse(execFileSync(program, options, { env, encoding: "utf8" }));
     const scale = entry.oneEpoch ? task.settings.epochs : 1;
-    const quality = job.quality.of(task, readDoubles(`${folder}/result.f64`));
+    const quality = of(task, readDoubles(`${folder}/result.f64`));
     const notes = [entry.oneEpoch && `one epoch, times ${scale}`, entry.departs].filter(Boolean);
     const note = notes.join("; ");
     return {
@@ -48,12 +49,12 @@ function measure(job: Job, task: Task, entry: Entry) {
 const widths = [-26, 9, 9, 9, 19];
 
 export function compare(job: Job, peak: number) {
-  console.log(`\n${job.name}: ${job.about}`);
+  console.log(`\n${job.name}, synthetic: ${job.about}`);
   printRow(widths, ["", "ms", "cold ms", "ratio", job.quality.name]);
   const task = job.task();
   const results: ReturnType<typeof measure>[] = [];
   for (const entry of job.entries) {
-    const result = measure(job, task, entry);
+    const result = measure(job.quality, task, entry);
     results.push(result);
     const { name, ms, cold, quality, note } = result;
     const ratio = figure(ms / results[0].ms);

@@ -29,8 +29,12 @@ export interface Job {
 
 type Source = (rows: number, columns: number) => Rows;
 
-const trefoil = (call: string): Entry => ({ name: "Trefoil", file: "trefoil.ts", call });
-const python = (name: string, call: string): Entry => ({ name, file: "peers/native.py", call });
+export const trefoil = (call: string): Entry => ({ name: "Trefoil", file: "trefoil.ts", call });
+export const python = (name: string, call: string): Entry => ({
+  name,
+  file: "peers/native.py",
+  call,
+});
 const typedArrays = { name: "typed-array JS", file: "typed-arrays.ts", call: "somOnline" };
 const kohonen = (call: string): Entry => ({
   name: "R kohonen",

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { compare } from "./compare.ts";
@@ -7,6 +7,7 @@ import { type Job, jobs } from "./jobs.ts";
 import { benchPage } from "./page.ts";
 import { wasmPeak } from "./peak.ts";
 import { figure, printRow } from "./print.ts";
+import { compareTables } from "./tables.ts";
 
 const flag = { type: "boolean", default: false } as const;
 const { values, positionals } = parseArgs({
@@ -16,6 +17,7 @@ const { values, positionals } = parseArgs({
 const all = jobs(values.small);
 
 const usage = `./run bench [JOB..]         Trefoil beside its peers; writes build/bench.json
+./run bench tables-auto [FOLDER]  the automatic RBF network on a folder of tables, or the built-in ones
 ./run bench sweep [WORD..]  time and memory of every method at three sizes; writes build/sweep.json
 ./run bench sweep ladder    the main methods from 100 to 100,000 rows, or 16 to 65,536 neurons
 ./run bench page [LAB/SCENE..]  size, frame rate, seeks and memory in Chromium; writes build/page.json
@@ -32,7 +34,7 @@ function named(word: string): Job[] {
   process.exit(2);
 }
 
-function printSummary(reports: ReturnType<typeof compare>[]): void {
+function printSummary(reports: Partial<ReturnType<typeof compare>>[]): void {
   const widths = [-22, 8, 8, 9, 12, 5];
   console.log();
   printRow(widths, ["job", "ms", "cold ms", "of peak", "fastest peer", "goal"]);
@@ -41,7 +43,7 @@ function printSummary(reports: ReturnType<typeof compare>[]): void {
       ratio < goal ? "missed" : "",
       worseThan.length > 0 ? `FAILED: quality is worse than ${worseThan.join(", ")}` : "",
     ];
-    const share = `${figure(100 * shareOfPeak)}%`;
+    const share = shareOfPeak ? `${figure(100 * shareOfPeak)}%` : "-";
     printRow(widths, [
       job,
       figure(ms),
@@ -58,16 +60,26 @@ counts the textbook method's operations, so it passes 100% where shortcuts leave
 }
 
 async function bench(): Promise<void> {
-  const chosen = (positionals.length > 0 ? [...new Set(positionals.flatMap(named))] : all).map(
-    (job) => (values.alone ? { ...job, entries: job.entries.slice(0, 1) } : job),
+  const at = positionals.indexOf("tables-auto");
+  const folder = at >= 0 && existsSync(positionals[at + 1] ?? "") ? positionals[at + 1] : undefined;
+  const words = positionals.filter((word) => word !== "tables-auto" && word !== folder);
+  const withTables = at >= 0 || (positionals.length === 0 && !values.alone && !values.small);
+  const chosen = (positionals.length > 0 ? [...new Set(words.flatMap(named))] : all).map((job) =>
+    values.alone ? { ...job, entries: job.entries.slice(0, 1) } : job,
   );
-  if (chosen.some(({ entries }) => entries.some(({ file }) => file.startsWith("peers/")))) {
+  if (
+    withTables ||
+    chosen.some(({ entries }) => entries.some(({ file }) => file.startsWith("peers/")))
+  ) {
     execFileSync("./run", ["peers"], { stdio: "inherit" });
   }
   const peak = await wasmPeak();
-  console.log(`${cpus()[0].model}, Node.js ${process.version}, one thread, synthetic data`);
+  console.log(`${cpus()[0].model}, Node.js ${process.version}, one thread`);
   console.log(`WebAssembly peak: ${figure(peak)} GFLOP/s in single precision`);
-  const reports = chosen.map((job) => compare(job, peak));
+  const reports = [
+    ...chosen.map((job) => compare(job, peak)),
+    ...(withTables ? [compareTables(folder)] : []),
+  ];
   printSummary(reports);
   const file = values.alone || values.small ? "build/bench-trial.json" : "build/bench.json";
   writeFileSync(file, `${JSON.stringify(reports, null, 2)}\n`);

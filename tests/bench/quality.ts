@@ -69,3 +69,15 @@ export const overlap: Quality = {
   },
   worse: (ours, theirs) => !(ours >= theirs - 0.001),
 };
+
+/** The share wrong or the RMSE, over a row of answers for each row of the table: one for each deal. */
+export const foldError: Quality = {
+  name: "error",
+  of({ settings: { classes }, matrices: { targets } }, answers) {
+    const deals = answers.length / targets.length;
+    const errors = answers.map((answer, k) => answer - targets[Math.floor(k / deals)][0]);
+    if (classes > 0) return errors.filter((error) => error !== 0).length / errors.length;
+    return Math.sqrt(errors.reduce((sum, error) => sum + error * error, 0) / errors.length);
+  },
+  worse: twoPercentAbove,
+};

@@ -56,6 +56,35 @@ export const rbfFit: Contender = ({ settings, matrices: { inputs, targets, start
   };
 };
 
+/** Answers each fold of each deal from the other four, with no setting touched. */
+export const rbfAutomatic: Contender =
+  ({ settings: { classes }, matrices: { inputs, targets, folds } }) =>
+  () => {
+    const answers = folds.map((deals) => deals.map(() => Number.NaN));
+    for (const deal of folds[0].keys()) {
+      for (let fold = 0; fold < 5; fold++) {
+        const part = <T>(rows: T[], tested: boolean): T[] =>
+          rows.filter((_, i) => (folds[i][deal] === fold) === tested);
+        const known = part(targets, false);
+        const run = finished(
+          "rbf",
+          {
+            inputs: part(inputs, false),
+            ...(classes ? { labels: known.map(String) } : { targets: known }),
+          },
+          {},
+        );
+        const names = run.model().classes;
+        const tested = part(answers, true);
+        run.predict(part(inputs, true)).forEach((outputs, k) => {
+          tested[k][deal] = Number(names?.[outputs.indexOf(Math.max(...outputs))] ?? outputs[0]);
+        });
+        run.close();
+      }
+    }
+    return () => answers.flat();
+  };
+
 /** The network whose surface every contender draws. */
 export function surfaceNetwork({
   settings: { width },

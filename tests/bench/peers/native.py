@@ -15,7 +15,14 @@ from scipy import linalg, sparse
 from scipy.spatial.distance import cdist
 from sklearn import config_context
 from sklearn.cluster import KMeans
+from sklearn.compose import TransformedTargetRegressor
+from sklearn.kernel_ridge import KernelRidge
+from sklearn.linear_model import LogisticRegression, RidgeCV
 from sklearn.metrics.pairwise import rbf_kernel
+from sklearn.model_selection import GridSearchCV, KFold, PredefinedSplit, cross_val_predict
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import StandardScaler
+from sklearn.svm import SVC
 
 single = np.float32
 
@@ -84,6 +91,39 @@ def sklearn_fit(solve):
 
 sklearn_lstsq = sklearn_fit(lambda phi, t: np.linalg.lstsq(phi, t)[0])
 sklearn_cholesky = sklearn_fit(lambda phi, t: linalg.cho_solve(linalg.cho_factor(phi.T @ phi), phi.T @ t))
+
+
+def by_folds(model_for):
+    """Answers each fold of each deal from the other four, on standardized columns and targets."""
+
+    def prepare(inputs, targets, folds, classes):
+        model = make_pipeline(StandardScaler(), model_for(classes > 0, inputs.shape[1]))
+        if not classes:
+            model = TransformedTargetRegressor(model, transformer=StandardScaler())
+
+        def work():
+            deals = [cross_val_predict(model, inputs, targets[:, 0], cv=PredefinedSplit(deal)) for deal in folds.T]
+            return lambda: np.stack(deals, axis=1)
+
+        return work
+
+    return prepare
+
+
+@by_folds
+def sklearn_grid(classes, columns):
+    gamma = 4.0 ** np.arange(-3, 2) / columns
+    if classes:
+        model, grid = SVC(), {"gamma": gamma, "C": 10.0 ** np.arange(-1, 4)}
+    else:
+        model, grid = KernelRidge(kernel="rbf"), {"gamma": gamma, "alpha": 10.0 ** np.arange(-4, 1)}
+    scoring = "accuracy" if classes else "neg_mean_squared_error"
+    return GridSearchCV(model, grid, scoring=scoring, cv=KFold(5, shuffle=True, random_state=0))
+
+
+@by_folds
+def sklearn_linear(classes, _):
+    return LogisticRegression(max_iter=1000) if classes else RidgeCV(10.0 ** np.arange(-4, 4))
 
 
 def sklearn_surface(axis, centers, weights, width, bias, **_):
