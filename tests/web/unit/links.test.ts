@@ -1,6 +1,6 @@
 import { deflateSync } from "node:zlib";
 import * as fc from "fast-check";
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readFields, routeOf, writeFields } from "../../../web/shell/links/fields.ts";
 import { fieldsMoment, momentFields } from "../../../web/shell/links/moment.ts";
 import { shareLink } from "../../../web/shell/share/link.ts";
@@ -77,4 +77,63 @@ test("a link that inflates without end, or nests too deeply, is refused", async 
 test("data that no browser could open as a link gets none", async () => {
   const data = { inputs: Array(200_000).fill([1, 2, 3, 4, 5, 6]) };
   expect(await shareLink({ ...moment, recipe: { ...moment.recipe, data } })).toBeNull();
+});
+
+const brokenEvery = (width, gap) => (link) =>
+  link.replace(new RegExp(`.{${width}}`, "g"), `$&${gap}`);
+const mishaps = {
+  ...Object.fromEntries(
+    [
+      ".",
+      ").",
+      "/",
+      "%20",
+      ">",
+      "”",
+      "_",
+      " and so on",
+      "?fbclid=a_1",
+      "&utm_source=a&v=2",
+      "#_=_",
+    ].map((tail) => [`followed by ${tail}`, (link) => link + tail]),
+  ),
+  "with &amp;": (link) => link.replaceAll("&", "&amp;"),
+  "with &amp;amp;": (link) => link.replaceAll("&", "&amp;amp;"),
+  "with line breaks": brokenEvery(37, "%0D%0A"),
+  "with line breaks that became spaces": brokenEvery(37, " "),
+  "with its escapes encoded again": encodeURI,
+  "encoded whole": (link) => `#${encodeURIComponent(link.slice(1))}`,
+  "encoded whole, twice": (link) => `#${encodeURIComponent(encodeURIComponent(link.slice(1)))}.`,
+};
+
+describe.each(Object.entries(mishaps))("a link %s", (_, spoil) => {
+  const parts = (link) => routeOf(new URL(link, "http://127.0.0.1/").hash);
+
+  test("opens as it was written, and is refused if it was also cut", async () => {
+    const titled = { ...moment, title: "50%22 &end; a&amp;b é" };
+    const link = await write(titled);
+    expect(await read(spoil(link))).toEqual(titled);
+    await expect(read(spoil(link.slice(0, link.indexOf("&z=") + 20)))).rejects.toThrow("cut off");
+  });
+
+  test("keeps its route", async () => {
+    for (const route of ["compare/som", "lessons/shared/2"]) {
+      const link = await writeFields(route, { seed: 1 });
+      expect(parts(spoil(link))).toEqual({ route, query: "v=1&seed=1&end" });
+    }
+  });
+});
+
+test.each([".", ").", "/", "%20", "%E2%80%9D", "?fbclid=a", "&utm_source=a"])(
+  "a short link opens when followed by %s",
+  (tail) => {
+    for (const route of ["som", "som/by-hand", "lessons/som/12"])
+      expect(routeOf(`#${route}${tail}`)).toEqual({ route, query: "" });
+  },
+);
+
+test("a title that was typed into a link keeps its spaces", async () => {
+  expect((await read('#som?v=1&scene=ring&step=0&seed=1&title="My data"&end')).title).toBe(
+    "My data",
+  );
 });

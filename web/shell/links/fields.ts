@@ -55,9 +55,31 @@ export async function writeFields(route: string, fields: Values): Promise<string
   return `#${route}?${query}&end`;
 }
 
+/** Takes off the layers of escapes that a redirect adds. A link's own `%25` never comes without a `%22`. */
+function unwrapped(link: string, layers = 3): string {
+  const wrapped = /^[^?]*%(25)*3F/i.test(link) || (link.includes("%25") && !/%(?!25)/.test(link));
+  const decoded = (_: string, code: string): string =>
+    String.fromCharCode(Number.parseInt(code, 16));
+  return wrapped && layers > 0
+    ? unwrapped(link.replace(/%([0-7][\da-f])/gi, decoded), layers - 1)
+    : link;
+}
+
+/** A link writes a space as `+`, so any other comes from a line break, unless it is in a typed text. */
+const joined = (link: string): string =>
+  link.replace(/(=%22[^&+]*%22&)|%20/g, "$1").replace(/\s|%0[9AD]/gi, "");
+
+/** Without any of these, a query is another site's, such as `?fbclid=…`. */
+const ownKey = /(^|&)(v|scene|seed|z|end)(=|&|$)/;
+
+/** The parts of a fragment, less what mail, chat and the sentence around a link have added to it. */
 export function routeOf(fragment: string): { route: string; query: string } {
-  const [, route, query] = /^#?([^?]*)\??(.*)$/s.exec(fragment) as RegExpExecArray;
-  return { route, query };
+  const link = joined(unwrapped(joined(fragment))).replace(/&(amp(;|%3B))+/gi, "&");
+  const [, path, query] = /^#?([^?]*)\??(.*?(?:&end|$))/.exec(link) as RegExpExecArray;
+  return {
+    route: /^[\w/-]*[a-z\d]/i.exec(path)?.[0] ?? path,
+    query: ownKey.test(query) ? query : "",
+  };
 }
 
 export async function readFields(query: string): Promise<Values> {
