@@ -13,9 +13,16 @@ trefoil export DIR   write the playground to DIR, for any static host`;
 const site = fileURLToPath(new URL("../site", import.meta.url));
 const usualPort = 4173;
 
+/** Takes the place of the site's service worker, whose copy of the site would hide a newer build. */
+const idleWorker = `addEventListener("install", () => skipWaiting());`;
+
 async function serve(port: number): Promise<void> {
   // `dev` reads the folder at each request, so a rebuild shows without a restart.
-  const server = createServer(sirv(site, { dev: true })).listen(port, "127.0.0.1");
+  const files = sirv(site, { dev: true });
+  const server = createServer((request, response) => {
+    if (request.url !== "/sw.js") return files(request, response);
+    response.writeHead(200, { "content-type": "text/javascript" }).end(idleWorker);
+  }).listen(port, "127.0.0.1");
   await once(server, "listening");
   console.log(`Trefoil is at http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
 }

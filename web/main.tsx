@@ -6,6 +6,7 @@ import { closingLesson, labs } from "./labs/catalog.ts";
 import { App, type Pages } from "./shell/App.tsx";
 import { routeOf } from "./shell/links/fields.ts";
 import { Navigator } from "./shell/navigation.ts";
+import { followReleases, keepForOffline } from "./shell/offline.tsx";
 import { lazy } from "./shell/parts/Lazy.tsx";
 import { loadDrafts } from "./shell/run/store.ts";
 import { missingFeature } from "./shell/support.ts";
@@ -30,13 +31,8 @@ const pages: Pages = {
   practice: lazy(async () => (await withFormulas(import("./practice/Practice.tsx"))).Practice),
 };
 
-/** Waits, so that the first screen has the network to itself. */
-function keepForOffline(): void {
-  if (import.meta.env.MODE !== "production" || window !== top) return;
-  setTimeout(() => navigator.serviceWorker?.register("./sw.js").catch(console.warn), 2000);
-}
-
 async function begin(): Promise<void> {
+  followReleases();
   fetchEngine(routeOf(location.hash).route.split("/")[0]);
   // A link to a later step shows its formulas at once. Otherwise the first touch is early enough.
   const formulas = /[?&]step=[1-9]/.test(location.hash) && loadTypesetter();

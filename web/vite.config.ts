@@ -27,7 +27,7 @@ const wholeEngine: Plugin = {
 
 /**
  * Keeps a whole release for use offline. A newer one is fetched in the background, and takes over
- * only once every tab of the old one has closed, so that the two never mix.
+ * once every tab of the old one has closed, or when asked to (`shell/offline.tsx`).
  */
 const offline = (): Plugin[] =>
   VitePWA({
@@ -36,6 +36,7 @@ const offline = (): Plugin[] =>
     workbox: {
       globPatterns: ["**/*"],
       clientsClaim: true,
+      ignoreURLParametersMatching: [/.*/],
       inlineWorkboxRuntime: true,
       navigateFallback: null,
     },
