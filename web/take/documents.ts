@@ -84,16 +84,23 @@ ${spelledOut(body.join("\n\n").trim())}
 const inert = (tex: string): string =>
   tex.replace(/\s+/g, " ").replaceAll("<", "< ").replaceAll("](", "] (").trim();
 
+/** GitHub refuses `\operatorname`, and a backtick in a label would end the formula. */
+const forGitHub = (tex: string): string =>
+  inert(tex)
+    .replace(/\\operatorname(\{\w+\})/g, "\\mathop{\\mathrm$1}\\nolimits ")
+    .replaceAll("`", "'");
+
+/** Formulas are marked as code, since between bare dollars Markdown strips their backslashes. */
 const markdown: Style = {
   text: (words) => words.replace(/\s+/g, " ").replace(/[\\`*_[\]<>#|~$&!]/g, "\\$&"),
   bold: (written) => `**${written}**`,
-  math: (tex) => `$${inert(tex)}$`,
+  math: (tex) => `$\`${forGitHub(tex)}\`$`,
 };
 
 export function toMarkdown({ title, steps, closing = "" }: Worked): string {
   const paragraphs = (part: Explanation): string[] => [
     prose(part.sentence, markdown),
-    ...formulas(part).map((tex) => `$$\n{${inert(tex)}}\n$$`),
+    ...formulas(part).map((tex) => ["```math", forGitHub(tex), "```"].join("\n")),
     ...(part.note ? [`> ${prose(part.note, markdown)}`] : []),
   ];
   const section = ({ step, place, parts }: WorkedStep): string[] => [

@@ -42,6 +42,21 @@ describe("worked solutions keep a label as text", () => {
   });
 });
 
+test("Markdown marks its formulas as code, and uses no command that GitHub refuses", () => {
+  const part = {
+    sentence: say`Take ${{ tex: `a\\,b ${text("`")}` }}.`,
+    formula: String.raw`\operatorname{draw}_T\!\begin{bmatrix}1 \\ 2\end{bmatrix}`,
+  };
+  const markdown = toMarkdown({ title: "A", steps: [{ step: 1, place: [], parts: [part] }] });
+  expect(markdown.split("\n").slice(4, -1)).toEqual([
+    "Take $`a\\,b \\text{'}`$.",
+    "",
+    "```math",
+    String.raw`\mathop{\mathrm{draw}}\nolimits _T\!\begin{bmatrix}1 \\ 2\end{bmatrix}`,
+    "```",
+  ]);
+});
+
 describe("recipe files", () => {
   const recipe = {
     version: 1,
