@@ -25,18 +25,18 @@ once() {
 conda_platform() {
   case "$(uname -s) $(uname -m)" in
     "Linux x86_64") echo linux-64 ;;
-    "Linux aarch64") echo linux-aarch64 ;;
     "Darwin x86_64") echo osx-64 ;;
     "Darwin arm64") echo osx-arm64 ;;
-    *) fail "Trefoil builds on Linux and macOS, on x86-64 or Arm. On Windows, use WSL." ;;
+    *) fail "Trefoil builds on macOS and on x86-64 Linux, for which conda-forge has Emscripten." \
+      "On Windows, use WSL. On Arm Linux, use a package or a site that was built elsewhere." ;;
   esac
 }
 
 find_micromamba() {
-  micromamba=$(command -v micromamba || echo "$tools/micromamba")
-  [ -x "$micromamba" ] && return
   local platform
   platform=$(conda_platform)
+  micromamba=$(command -v micromamba || echo "$tools/micromamba")
+  [ -x "$micromamba" ] && return
   say "Fetching micromamba"
   mkdir -p "$tools"
   curl --fail --location --progress-bar --output "$micromamba.part" "$releases/micromamba-$platform" ||

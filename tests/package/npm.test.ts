@@ -52,6 +52,28 @@ test("the docs show the examples as they are", () => {
   }
 });
 
+test("the package asks for the Node.js that the docs name", () => {
+  const [, version] = fs
+    .readFileSync("docs/library.md", "utf8")
+    .match(/Node\.js ([\d.]+) or later/);
+  const manifest = fs.readFileSync(inside("node_modules/trefoil/package.json"), "utf8");
+  expect(JSON.parse(manifest).engines.node).toBe(`>=${version}`);
+});
+
+test.each([
+  ["lib", "Eigen", /gitlab\.com\/libeigen/],
+  ["lib", "Emscripten", /Emscripten authors/],
+  ["lib", "musl", /Rich Felker/],
+  ["lib", "saxen", /Permission is hereby granted/],
+  ["bin", "sirv", /Copyright \(c\) Luke Edwards.*Permission is hereby granted/s],
+])("dist/%s carries the notice of %s", (folder, name, words) => {
+  const notices = fs.readFileSync(
+    inside("node_modules/trefoil/dist", folder, "LICENSES.md"),
+    "utf8",
+  );
+  expect(notices.split("\n## ").find((part) => part.startsWith(`${name} (`))).toMatch(words);
+});
+
 test("the command serves the site on loopback", async () => {
   const server = spawn(command, ["--port", "0"]);
   onTestFinished(() => server.kill());

@@ -85,6 +85,15 @@ test("uses the micromamba on PATH", async () => {
   expect(requests).toEqual([]);
 });
 
+test("Linux on Arm is told why it cannot build, before anything is installed", async () => {
+  const onArm = 'uname() { [ "$1" = -s ] && echo Linux || echo aarch64; }; set_up';
+  const refusal = { failed: true, stderr: expect.stringContaining("On Arm Linux") };
+  expect(await shell(onArm)).toMatchObject(refusal);
+  write("bin/micromamba", micromamba);
+  expect(await shell(onArm)).toMatchObject(refusal);
+  expect(requests).toEqual([]);
+});
+
 test("a failed download or install fails the command, and the next run goes on", async () => {
   available = false;
   expect(await shell("set_up")).toMatchObject({
