@@ -101,7 +101,7 @@ export function Desk({ topics, first }: { topics: Topic[]; first: Chosen }): JSX
   const { value, error } = useAwaited(async () => {
     const exercise = await drawExercise(topic, seed, runOnPool);
     const moments = await Promise.all(
-      exercise.steps.map(({ moment }) => labAddress(topic, seed, exercise, moment)),
+      exercise.steps.map((step) => labAddress(topic, seed, exercise, step)),
     );
     const address = await exerciseAddress(topic, seed);
     return { exercise, moments, address };

@@ -30,7 +30,7 @@ function negated(text: string): string {
   return sign === "" || sign === "+" ? `−${rest}` : rest;
 }
 
-/** A box for a number. A phone's decimal keypad has no minus sign, so a key for it floats above the box. */
+/** A box for a number. A phone's decimal keypad has no minus sign, so a key for it appears at the end of the row. */
 export function NumberEntry({
   name,
   text,

@@ -23,8 +23,12 @@ export function Lines({ lines, cell }: LinesProps): JSX.Element {
           <span class="line-label" aria-hidden="true">
             <Formula tex={line.label} />
           </span>
-          {line.blanks.map((blank) => (
-            <div key={blank.name} class={line.choices ? "cell picked" : "cell"}>
+          {line.blanks.map((blank, j) => (
+            <div
+              key={blank.name}
+              class={line.choices ? "cell picked" : "cell"}
+              style={{ "--column": j }}
+            >
               {cell(blank, line)}
             </div>
           ))}

@@ -128,8 +128,15 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
   const { value: sheets, error } = useAwaited(
     (signal) =>
       drawSheets(batch.topics, batch.seed, batch.count, (job) => runOnPool(job, undefined, signal)),
-    [batch],
+    [batch.topics, batch.seed, batch.count],
   );
+  // A click on Print also commits a typed count, so it may have to wait for the new sheets.
+  const [printing, setPrinting] = useState(false);
+  useEffect(() => {
+    if (!printing || !(sheets || error)) return;
+    setPrinting(false);
+    if (sheets?.length) print();
+  }, [printing, sheets, error]);
   const toggle = (topic: Topic): void =>
     setBatch({
       ...batch,
@@ -175,8 +182,8 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
         <button
           type="button"
           class="button primary"
-          disabled={!sheets?.length}
-          onClick={() => print()}
+          disabled={batch.topics.length === 0}
+          onClick={() => setPrinting(true)}
         >
           Print
         </button>
@@ -188,11 +195,15 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
           numbers off.
         </p>
         <label class="check">
-          <input type="checkbox" class="show-numbers" defaultChecked />
+          <input
+            type="checkbox"
+            checked={batch.numbers}
+            onChange={() => setBatch({ ...batch, numbers: !batch.numbers })}
+          />
           Numbers on the worksheets
         </label>
       </div>
-      <div class="papers">
+      <div class={batch.numbers ? "papers" : "papers unnumbered"}>
         {part !== "key" &&
           sheets?.map((sheet, i) => <Worksheet key={sheet} sheet={sheet} place={i + 1} />)}
         {part !== "sheets" &&

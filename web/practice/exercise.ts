@@ -45,6 +45,8 @@ export interface Step {
   working: string[];
   /** The step of the exercise's run that shows it in the lab. */
   moment: number;
+  /** The run that `moment` is a step of, where the exercise's own never shows it. */
+  recipe?: PageRecipe;
 }
 
 export interface Spot {

@@ -2,7 +2,7 @@ import { type LabEntry, ownScene } from "../shell/lab.ts";
 import { damaged, readFields, writeFields } from "../shell/links/fields.ts";
 import { momentFields } from "../shell/links/moment.ts";
 import { notes } from "../shell/run/store.ts";
-import { type Exercise, type Kind, largestSeed } from "./exercise.ts";
+import { type Exercise, type Kind, largestSeed, type Step } from "./exercise.ts";
 
 /** A kind of exercise, with the lab that offers it. */
 export interface Topic extends Kind {
@@ -14,6 +14,8 @@ export interface Batch {
   topics: Topic[];
   seed: number;
   count: number;
+  /** Whether the worksheets give each exercise's number, which opens its solution. */
+  numbers: boolean;
 }
 
 export type Destination = { topic: Topic; seed: number } | { batch: Batch };
@@ -61,11 +63,12 @@ export async function destinationOf(
     const seed = fields ? fields.seed : seedInUse(id);
     return { topic: named(id), seed: whole(seed, largestSeed, "number") };
   }
-  if (!fields) return { batch: { topics, seed: freshSeed(), count: 2 } };
+  if (!fields) return { batch: { topics, seed: freshSeed(), count: 2, numbers: true } };
   const batch = {
     topics: [...new Set(String(fields.kinds).split(":").filter(Boolean))].map(named),
     seed: whole(fields.seed, largestSeed, "first number"),
     count: whole(fields.count, mostSheets, "count"),
+    numbers: fields.numbers !== false,
   };
   return { batch };
 }
@@ -74,20 +77,19 @@ export function exerciseAddress({ id }: Topic, seed: number): Promise<string> {
   return writeFields(`practice/${id}`, { seed });
 }
 
-export function batchAddress({ topics, seed, count }: Batch): Promise<string> {
+export function batchAddress({ topics, ...rest }: Batch): Promise<string> {
   return writeFields("practice/worksheets", {
     kinds: topics.map(({ id }) => id).join(":"),
-    seed,
-    count,
+    ...rest,
   });
 }
 
-/** The exercise's run in its lab, at one step. */
+/** A step of an exercise, in its lab. */
 export function labAddress(
   topic: Topic,
   seed: number,
-  { recipe }: Exercise,
-  step: number,
+  exercise: Exercise,
+  { moment: step, recipe = exercise.recipe }: Step,
 ): Promise<string> {
   const [lab, title] = [topic.lab.id, `${topic.name}, exercise ${seed}`];
   return writeFields(

@@ -102,6 +102,46 @@ test.describe("on a dark phone whose storage throws", () => {
     await button(page, "Solution").last().tap();
     await expectAccessible(page);
   });
+
+  for (const id of ["hebb", "recall", "forward"]) {
+    test(`in ${id}, that key is in sight and covers no other control`, async ({ page }) => {
+      await visit(page, address(id));
+      for (const field of await page.getByRole("textbox").all()) {
+        await field.focus();
+        const covered = await button(page, "Change the sign").evaluate((key) => {
+          const a = key.getBoundingClientRect();
+          const under = [...document.querySelectorAll(".exercise-step :is(input, .link)")].filter(
+            (other) => {
+              const b = other.getBoundingClientRect();
+              return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+            },
+          );
+          return { under: under.length, outside: a.right > innerWidth };
+        });
+        expect(covered).toEqual({ under: 0, outside: false });
+      }
+    });
+  }
+});
+
+test("the first click on Print prints the count just typed, and a reload keeps the numbers off", async ({
+  page,
+}) => {
+  await page.addInitScript(() => {
+    window.printed = [];
+    window.print = () => printed.push(document.querySelectorAll(".worksheet").length);
+  });
+  await visit(page, "#practice/worksheets?v=1&kinds=solve&seed=7&count=2&end");
+  const number = page.locator(".worksheet .seed").first();
+  await expect(number).toBeVisible();
+  await page.getByLabel("Numbers on the worksheets").uncheck();
+  await page.getByLabel("How many").fill("30");
+  await button(page, "Print").click({ delay: 50 });
+  await expect.poll(() => page.evaluate("printed")).toEqual([30]);
+  await page.reload();
+  await expect(page.locator(".worksheet")).toHaveCount(30);
+  await expect(page.getByLabel("Numbers on the worksheets")).not.toBeChecked();
+  await expect(number).toBeHidden();
 });
 
 test("worksheets and their key print on pages of their own", async ({ page }) => {

@@ -113,8 +113,8 @@ describe.each(Object.keys(kinds))("%s", async (id) => {
         expect(temml.renderToString(tex, { throwOnError: true, trust: true })).not.toMatch(
           /NaN|undefined/,
         );
-      for (const { moment } of steps)
-        expect((await engine({ recipe, target: moment })).frame.step).toBe(moment);
+      for (const { moment, recipe: own = recipe } of steps)
+        expect((await engine({ recipe: own, target: moment })).frame.step).toBe(moment);
     }
   });
 });
@@ -132,6 +132,27 @@ test("a number gives the exercise that it gave when its link was shared", async 
     }
   }
   await expect(lines.join("")).toMatchFileSnapshot("../../fixtures/exercises.txt");
+});
+
+test("the lab shows the new input of a small solve, with the same answer", async () => {
+  for (const seed of seeds.slice(0, 10)) {
+    const { recipe, steps, sketch } = await exerciseOf("solve", seed);
+    const { frame } = await engine({ recipe: steps[2].recipe ?? recipe, target: steps[2].moment });
+    const { input, activations, outputs } = frame.event.flow;
+    expect([...input]).toEqual(sketch.spots.at(-1).at);
+    expect([...activations, ...outputs]).toEqual(
+      allBlanks({ steps: [steps[2]] }).map(({ value }) => expect.closeTo(value, 5)),
+    );
+  }
+});
+
+test.each([
+  ["hebb", ["i \\neq j", "w_{ii} = 0"]],
+  ["energy", ["E_w = ", "E_\\theta = ", "E = "]],
+])("%s defines what it asks for outside its hints, which paper lacks", async (id, definitions) => {
+  const { task, steps } = await exerciseOf(id, 1);
+  const stated = [task, ...steps.map((step) => step.task)].flat().map(({ tex }) => tex);
+  for (const definition of definitions) expect(stated.join()).toContain(definition);
 });
 
 test("worksheets have no exercise in common, even of the kind that has the fewest", async () => {

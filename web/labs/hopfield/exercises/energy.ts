@@ -77,7 +77,7 @@ function energyOf({ thresholds, probe }: Given, sums: number[], frame: Result["f
   };
   return {
     title: "Energy",
-    task: say`Find the weights' term, the thresholds' term, and the energy of the state.`,
+    task: say`Find the weights' term ${{ tex: tex`E_w = -\tfrac12 \sum_i \sum_j w_{ij} o_i o_j` }}, the thresholds' term ${{ tex: tex`E_\theta = \sum_i \theta_i o_i` }}, and the energy ${{ tex: tex`E = E_w + E_\theta` }}.`,
     lines: [
       {
         label: "",
@@ -85,7 +85,7 @@ function energyOf({ thresholds, probe }: Given, sums: number[], frame: Result["f
         blanks: [ofWeights, ofThresholds, whole],
       },
     ],
-    hint: say`${{ tex: tex`E_w = -\tfrac12 \sum_i \sum_j w_{ij} o_i o_j = -\tfrac12 \sum_i o_i s_i` }}, ${{ tex: tex`E_\theta = \sum_i \theta_i o_i` }}, and ${{ tex: "E" }} is their sum.`,
+    hint: say`The inner sums are those of step 1, so ${{ tex: tex`E_w = -\tfrac12 \sum_i o_i s_i` }}.`,
     working: [
       tex`E_w = -\tfrac12 \sum_i o_i s_i = -\tfrac12 [${products(probe, sums)}] ${equals(weightEnergy)}`,
       tex`E_\theta = ${products(thresholds, probe)} ${equals(thresholdEnergy)}`,
@@ -136,7 +136,7 @@ function flipOf(update: Update, energy: number): Step {
   };
   return {
     title: "One update",
-    task: say`Update neuron ${k}. Find its field, how its output and the energy change, and the new energy.`,
+    task: say`Update neuron ${k}. Find its field ${{ tex: tex`h_${k} = s_${k} - \theta_${k}` }}, how its output and the energy change, and the new energy.`,
     lines: [
       {
         label: "",

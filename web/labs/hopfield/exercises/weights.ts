@@ -174,7 +174,7 @@ export async function poseWeights(dice: Dice, engine: Engine): Promise<Exercise>
   const rule = tex`w_{ij} = ${normalize ? tex`\tfrac{1}{n}` : ""} \sum_k p_i^{(k)} p_j^{(k)}`;
   return {
     recipe: storing(patterns, normalize),
-    task: say`Store three patterns in four neurons by Hebb's rule, ${normalize ? "dividing" : "without dividing"} by the number of neurons: ${{ tex: rule }}. The thresholds are 0.`,
+    task: say`Store three patterns in four neurons by Hebb's rule, ${normalize ? "dividing" : "without dividing"} by the number of neurons: ${{ tex: rule }} for ${{ tex: tex`i \neq j` }}, and ${{ tex: "w_{ii} = 0" }}. The thresholds are 0.`,
     given: patterns.map((pattern, k) => `${as("input", `p^{(${k + 1})}`)} = ${tuple(pattern)}`),
     sketch: sketchOf(neurons),
     steps: [

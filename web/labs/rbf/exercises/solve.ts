@@ -79,12 +79,28 @@ function weightsOf(blanks: Blank[], targets: number[], overlap: number, moment: 
   };
 }
 
+type InLab = Pick<Step, "recipe" | "moment">;
+
+/** A run presents only its own rows. So the input joins them, with its answer as the target, which keeps the weights. */
+async function presenting(
+  engine: Engine,
+  { input, outputs }: Required<RbfFlow>,
+  points: number[][],
+  targets: number[],
+  width: number,
+): Promise<InLab> {
+  const params = { centerMethod: "fixed", initialCenters: points, width, bias: false };
+  const recipe = recipeOf([[...input], ...points], [outputs[0], ...targets], params);
+  const { history } = (await engine({ recipe, history: Infinity })) as Result;
+  return { recipe, moment: history.findIndex(({ event }) => event.kind === "output") };
+}
+
 function answerOf(
   flow: Required<RbfFlow>,
   activations: Blank[],
   weights: Blank[],
   width: number,
-  moment: number,
+  shown: InLab,
 ): Step {
   const values = weights.map(({ value }) => value);
   const carries = weights.flatMap((weight, j) => [
@@ -106,7 +122,7 @@ function answerOf(
       ...times(2, (j) => activationLine(tex`\varphi_${j + 1}`, flow, j, width)),
       `${as("output", "y")} = ${products(values, flow.activations)} ${equals(flow.outputs[0])}`,
     ],
-    moment,
+    ...shown,
   };
 }
 
@@ -149,7 +165,13 @@ export async function poseSolve(dice: Dice, engine: Engine): Promise<Exercise | 
     steps: [
       matrixOf(design, rows[0], width, solved - 1),
       weightsOf(weights, targets, overlap, solved),
-      answerOf(flow, activations, weights, width, frame.step),
+      answerOf(
+        flow,
+        activations,
+        weights,
+        width,
+        await presenting(engine, flow, points, targets, width),
+      ),
     ],
     signed: true,
     rounded: true,
