@@ -7,10 +7,12 @@ import type { Session } from "../shell/run/session.ts";
 import { keepNote, notes } from "../shell/run/store.ts";
 import { Action, Fault } from "../take/Action.tsx";
 import { useAwaited } from "../take/awaited.ts";
+import type { Worked } from "../take/documents.ts";
 import { Solution, workOut } from "../take/Solution.tsx";
 import type { Spec, TrefoilError, Values } from "../worker/protocol.ts";
-import type { Exercise, ExerciseField } from "./exchange.ts";
+import type { Exercise, ExerciseField, Opening } from "./exchange.ts";
 import { show, useHost } from "./host.ts";
+import { withoutMisfits } from "./leftovers.ts";
 import { type Entry, readEntry } from "./parse/exercise.ts";
 import type { Typed } from "./parse/matrix.ts";
 import { Select } from "./parts.tsx";
@@ -24,19 +26,26 @@ interface Form {
   choices: Values;
 }
 
+interface Solved {
+  opening: Opening;
+  worked: Worked;
+}
+
 interface FieldProps {
   field: ExerciseField;
   entry: Entry;
   read: Typed | null | Error;
   /** The engine's refusal of what was read. */
   refusal?: Error;
+  /** It holds the example, which no longer fits. */
+  leftOut: boolean;
   onChange(entry: Entry): void;
 }
 
 /** A box to type in, beside how its text was read. */
-function Field({ field, entry, read, refusal, onChange }: FieldProps): JSX.Element {
+function Field({ field, entry, read, refusal, leftOut, onChange }: FieldProps): JSX.Element {
   const id = useId();
-  const typed = read instanceof Error ? null : read;
+  const typed = read instanceof Error || leftOut ? null : read;
   const cells = typed && {
     rows: typed.rows.length,
     columns: typed.rows[0].length,
@@ -86,6 +95,7 @@ function Field({ field, entry, read, refusal, onChange }: FieldProps): JSX.Eleme
           rowName={field.row ? (i) => `${field.row} ${i + 1}` : undefined}
         />
       )}
+      {leftOut && <p class="hint">This example does not fit the rest, so it is left out.</p>}
       <Fault error={read instanceof Error ? read : refusal} />
     </div>
   );
@@ -125,6 +135,10 @@ function examples({ fields, choices }: Exercise): Form {
   };
 }
 
+function holdsExample({ field, example }: ExerciseField, { entries }: Form): boolean {
+  return example !== "" && entries[field].text === example && !entries[field].transposed;
+}
+
 function tryEntry(field: ExerciseField, entry: Entry): Typed | null | Error {
   try {
     return readEntry(field, entry);
@@ -147,22 +161,30 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
     () => exercise.fields.map((field) => tryEntry(field, form.entries[field.field])),
     [form],
   );
-  const { value, error, pending } = useAwaited(
+  const solve = async (leftOut: string[], signal: AbortSignal): Promise<Solved> => {
+    const rows = exercise.fields.map(({ field }, k) => [
+      field,
+      leftOut.includes(field) ? undefined : (read[k] as Typed | null)?.rows,
+    ]);
+    const opening = exercise.open(Object.fromEntries(rows), form.choices);
+    const start = {
+      scene: findScene(session.lab, opening.scene),
+      recipe: opening.recipe,
+      data: opening.recipe.data,
+      title,
+    };
+    return { opening, worked: await workOut(session.lab, exchange, start, signal) };
+  };
+  const { value: fitted, pending } = useAwaited(
     async (signal) => {
       if (read.some((typed) => typed instanceof Error)) return null;
       await new Promise((resolve) => setTimeout(resolve, pause));
-      const rows = exercise.fields.map(({ field }, k) => [field, (read[k] as Typed | null)?.rows]);
-      const opening = exercise.open(Object.fromEntries(rows), form.choices);
-      const start = {
-        scene: findScene(session.lab, opening.scene),
-        recipe: opening.recipe,
-        data: opening.recipe.data,
-        title,
-      };
-      return { opening, worked: await workOut(session.lab, exchange, start, signal) };
+      const leftovers = exercise.fields.filter((field) => holdsExample(field, form));
+      return withoutMisfits(leftovers, (leftOut) => solve(leftOut, signal));
     },
     [read],
   );
+  const { solved: value, refusal: error, leftOut = [] } = fitted ?? {};
 
   const culprit = exercise.fields.find(
     ({ field }) => field === (error as TrefoilError | undefined)?.field,
@@ -184,6 +206,7 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
               entry={form.entries[field.field]}
               read={read[k]}
               refusal={field === culprit ? error : undefined}
+              leftOut={leftOut.includes(field.field)}
               onChange={(next) =>
                 change({ ...form, entries: { ...form.entries, [field.field]: next } })
               }
@@ -207,7 +230,7 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
           <h3 class="eyebrow">Worked solution</h3>
           {value && <Solution worked={value.worked} />}
           {!culprit && <Fault error={error} />}
-          {(culprit || value === null) && (
+          {(culprit || fitted === null) && (
             <p class="hint">It follows once every field can be used.</p>
           )}
         </div>

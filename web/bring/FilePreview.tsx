@@ -1,32 +1,37 @@
 import type { JSX } from "preact";
 import { counted } from "../draw/format.ts";
 import { ownScene } from "../shell/lab.ts";
-import { Action, Fault } from "../take/Action.tsx";
+import { Fault } from "../take/Action.tsx";
 import { useAwaited } from "../take/awaited.ts";
 import { TrefoilError } from "../worker/protocol.ts";
-import { show, useHost, usesOf } from "./host.ts";
+import { show, useHost } from "./host.ts";
 import type { RecipeFile } from "./parse/recipe.ts";
 import type { Cities } from "./parse/tsplib.ts";
 import { FileHead, ReadingState } from "./parts.tsx";
 import { useReading } from "./reader/reader.ts";
 import { TablePreview } from "./TablePreview.tsx";
+import { UseData, type Way } from "./UseData.tsx";
 
 function CitiesPreview({ title, cities }: { title: string; cities: Cities }): JSX.Element {
-  const host = useHost();
-  const uses = usesOf(host.offers, (exchange) => (exchange.cities ? [exchange.cities] : []));
+  const { offers } = useHost();
+  const ways = offers.flatMap(({ entry, exchange: { cities: use } }): Way[] =>
+    use ? [{ entry, name: use.name, prepare: async () => ({ ...use.open(cities), title }) }] : [],
+  );
+  const here = ways.filter(({ entry }) => entry === offers[0].entry);
+  const shown = here.length > 0 ? here : ways;
   return (
     <div class="row finish">
       <p>
         {counted(cities.cities.length, "city", "cities")}, with TSPLIB’s {cities.metric} distances.
       </p>
-      {uses.map(({ entry, use }) => (
-        <Action
-          key={entry.id}
-          primary
-          run={async () => show(host, entry, { ...use.open(cities), title })}
+      {shown.map((way) => (
+        <UseData
+          key={way.entry.id}
+          way={way}
+          others={ways.filter((other) => !shown.includes(other))}
         >
-          {use.name}
-        </Action>
+          {way.name}
+        </UseData>
       ))}
     </div>
   );

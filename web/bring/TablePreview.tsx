@@ -2,17 +2,23 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { counted } from "../draw/format.ts";
 import { Segmented } from "../draw/Segmented.tsx";
-import { Action, Fault } from "../take/Action.tsx";
+import type { LabEntry } from "../shell/lab.ts";
+import { Fault } from "../take/Action.tsx";
 import { useAwaited } from "../take/awaited.ts";
 import { Columns, SeriesFields } from "./Columns.tsx";
-import { show, useHost } from "./host.ts";
+import type { TableUse } from "./exchange.ts";
+import { useHost } from "./host.ts";
 import type { Coded } from "./parse/coding.ts";
-import { looksLikePlaces, type Role, type Series, suggest } from "./parse/roles.ts";
+import { looksLikePlaces, type Needs, type Role, type Series, suggest } from "./parse/roles.ts";
 import { Notices, Select } from "./parts.tsx";
 import type { FileReading } from "./reader/reader.ts";
 import type { Preview } from "./reader/reader.worker.ts";
+import { UseData, type Way } from "./UseData.tsx";
 
 const seriesKey = "Forecast a series";
+
+const isSameUse = ({ needs: a }: TableUse, { needs: b }: TableUse): boolean =>
+  a.supervised === b.supervised && a.places === b.places;
 
 function summary({ inputs, targetNames, labelName, series }: Coded): string {
   if (series) return `A series of ${counted(inputs.rows, "value")}.`;
@@ -84,8 +90,10 @@ export function TablePreview({
     : null;
   const roles = columns.map(({ name }, j) => changed.get(name) ?? suggested.roles[j]);
 
+  const code = (needs: Needs): Promise<Coded> =>
+    reading.reader.call("code", { roles, series }, needs);
   const { value, error, pending } = useAwaited(async () => {
-    const coded = await reading.reader.call("code", { roles, series }, use.needs);
+    const coded = await code(use.needs);
     return { coded, opening: use.open(coded) };
   }, [preview, use, JSON.stringify([roles, series])]);
 
@@ -102,17 +110,23 @@ export function TablePreview({
     setChosen(key);
     setChanged(new Map());
   };
-  const open = async (): Promise<void> => {
-    if (!value) return;
-    const { rowNumbers, inputNames, labelName } = value.coded;
-    const origin = {
-      rowNumbers,
-      inputNames,
-      labelName,
-      columnNames: columns.map(({ name }) => name),
-    };
-    await show(host, entry, { ...value.opening, title, origin });
-  };
+  const wayOf = (lab: LabEntry, { name, needs, open }: TableUse): Way => ({
+    entry: lab,
+    name,
+    async prepare() {
+      const coded = value && needs === use.needs ? value.coded : await code(needs);
+      const { rowNumbers, inputNames, labelName } = coded;
+      const columnNames = columns.map((column) => column.name);
+      return { ...open(coded), title, origin: { rowNumbers, inputNames, labelName, columnNames } };
+    },
+  });
+  const others = host.offers
+    .slice(1)
+    .flatMap((offer) =>
+      offer.exchange.tables
+        .filter((other) => isSameUse(other, use))
+        .map((other) => wayOf(offer.entry, other)),
+    );
   const uses = [
     ...exchange.tables.map(({ name }) => name),
     ...(use.needs.supervised && lastNumber >= 0 ? [seriesKey] : []),
@@ -151,9 +165,14 @@ export function TablePreview({
       />
       <div class="row finish">
         {error ? <Fault error={error} /> : <p>{value && summary(value.coded)}</p>}
-        <Action key={value} primary disabled={pending || reading.pending || !value} run={open}>
+        <UseData
+          key={value}
+          way={wayOf(entry, use)}
+          others={others}
+          disabled={pending || reading.pending || !value}
+        >
           Use this data
-        </Action>
+        </UseData>
       </div>
     </>
   );

@@ -126,7 +126,7 @@ const exercise: Exercise = {
       field: "params.order",
       label: "Order of the neurons",
       shape: "vector",
-      example: "1, 2, 3, 4",
+      example: "",
       ifEmpty: "1, 2, 3, …",
     },
   ],
