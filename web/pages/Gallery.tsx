@@ -1,12 +1,13 @@
 import "./pages.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { counted } from "../draw/format.ts";
 import { Segmented } from "../draw/Segmented.tsx";
 import type { PageProps } from "../shell/App.tsx";
 import type { Lab, LabEntry, Scene } from "../shell/lab.ts";
 import { useTitle } from "../shell/parts/effects.ts";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
+import { matches } from "./search.ts";
 
 export type LoadedLab = LabEntry & { lab: Lab };
 
@@ -20,14 +21,26 @@ export function useLabs(entries: LabEntry[]): LoadedLab[] {
   return labs;
 }
 
-function matches(scene: Scene, lab: LabEntry, search: string): boolean {
-  const text = [lab.name, scene.group, scene.name, scene.title, scene.caption]
-    .join(" ")
-    .toLowerCase();
-  return search
-    .toLowerCase()
-    .split(/\s+/)
-    .every((word) => text.includes(word));
+/** How the gallery was left. Its entry in the browser's history keeps this for Back. */
+interface Left {
+  search: string;
+  filter: string;
+  scroll: number;
+}
+
+function useReturn(left: Left | undefined, now: Omit<Left, "scroll">, filled: boolean): void {
+  useLayoutEffect(() => {
+    if (filled && left) scrollTo(0, left.scroll);
+  }, [filled]);
+  // Only on leaving, since Safari limits how often the history may change.
+  useLayoutEffect(() => {
+    const keep = ({ target }: Event): void => {
+      if ((target as Element).closest("a"))
+        history.replaceState({ gallery: { ...now, scroll: scrollY } }, "");
+    };
+    addEventListener("click", keep);
+    return () => removeEventListener("click", keep);
+  });
 }
 
 function Shelf({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Element {
@@ -54,13 +67,15 @@ function Shelf({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Ele
 
 /** Every scene, with a search over their words. */
 export function Shelves({ labs, only = "all" }: { labs: LoadedLab[]; only?: string }): JSX.Element {
-  const [search, setSearch] = useState("");
-  const [filter, setFilter] = useState(only);
+  const left: Left | undefined = history.state?.gallery;
+  const [search, setSearch] = useState(left?.search ?? "");
+  const [filter, setFilter] = useState(left?.filter ?? only);
+  useReturn(left, { search, filter }, labs.length > 0);
   const shelves = labs
     .filter(({ id }) => filter === "all" || id === filter)
     .map((entry) => ({
       entry,
-      scenes: entry.lab.scenes.filter((scene) => matches(scene, entry, search)),
+      scenes: entry.lab.scenes.filter((scene) => matches(entry, scene, search)),
     }))
     .filter(({ scenes }) => scenes.length > 0);
   const options = [
