@@ -19,6 +19,9 @@ export function missingFeature(): string | undefined {
     "compression streams": typeof CompressionStream === "function",
     MathML: typeof MathMLElement === "function",
     "a current canvas": "reset" in CanvasRenderingContext2D.prototype,
+    // The latest to arrive of all that the page uses: Chrome 117, Safari 17.4 and Firefox 121.
+    "current JavaScript": "groupBy" in Map,
+    "current CSS": CSS.supports("selector(:has(a))"),
   };
   return Object.entries(present).find(([, has]) => !has)?.[0];
 }

@@ -78,6 +78,7 @@ test("an embedded lab fits, needs no storage, leaves its host alone and rests ou
   await expect(page.getByLabel("Embed code")).toHaveValue(/autoplay/);
   expect(await violations(page)).toEqual([]);
   const snippet = await page.getByLabel("Embed code").inputValue();
+  expect(snippet).toContain(' data-external="1" ');
 
   await context.addInitScript(() => {
     for (const name of ["indexedDB", "localStorage", "sessionStorage"]) {
@@ -126,6 +127,63 @@ test("the single file works from disk, links included", async ({ page }) => {
   }
 });
 
+test("a link that is shared from disk says that it opens only here", async ({ page }) => {
+  const caution = page.getByText("points at a file on this computer").filter({ visible: true });
+  for (const route of ["#som", "#practice/hebb", "#lessons/som/1"]) {
+    for (const [base, count] of [
+      ["./", 0],
+      [pathToFileURL("dist/trefoil.html").href, 1],
+    ]) {
+      await visit(page, base + route);
+      await button(page, "Share").click();
+      await expect(page.getByLabel("Link", { exact: true })).toHaveValue(/#/);
+      await expect(caution).toHaveCount(count);
+    }
+  }
+});
+
+test("links to a lab, a comparison and a lesson open after mail has spoiled them", async ({
+  page,
+  context,
+}) => {
+  await visit(page, "#som");
+  await seek(page, 30);
+  await expect(page).toHaveURL(/&step=30&/);
+  const lab = page.url();
+  await button(page, "Compare").click();
+  await expect(page).toHaveURL(/&b\.step=30&/);
+  const comparison = page.url();
+  await visit(page, lab);
+  await button(page, "Add to lesson").click();
+  await page.getByRole("link", { name: "See the lesson" }).click();
+  await button(page, "Share").click();
+  const box = page.getByLabel("Link", { exact: true });
+  await expect(box).toHaveValue(/&end$/);
+  for (const link of [lab, comparison, await box.inputValue()]) {
+    const reader = await context.newPage();
+    await reader.goto(`${link.replaceAll("&", "&amp;").replace(/.{30}$/, " $&")}?fbclid=a).`);
+    await expect(timeline(reader)).toHaveValue("30");
+  }
+});
+
+for (const route of ["#scenes", "#start"]) {
+  test(`Back returns to ${route} with its search and its scroll`, async ({ page }) => {
+    await page.goto(route);
+    await page.getByLabel("Search the scenes").fill("radial");
+    await button(page, "RBF network").click();
+    const last = page.locator(".shelf a").last();
+    await last.scrollIntoViewIfNeeded();
+    const scrolled = await page.evaluate(() => scrollY);
+    expect(scrolled).toBeGreaterThan(200);
+    await last.click();
+    await expect(stage(page)).toBeVisible();
+    await page.goBack();
+    await expect(page.getByLabel("Search the scenes")).toHaveValue("radial");
+    await expect(button(page, "RBF network")).toHaveAttribute("aria-pressed", "true");
+    await expect.poll(() => page.evaluate(() => scrollY)).toBe(scrolled);
+  });
+}
+
 test("lessons and practice work from disk, where storage throws", async ({ page }) => {
   await page.addInitScript(() =>
     Object.defineProperty(window, "indexedDB", { get: () => JSON.parse("") }),
@@ -156,6 +214,17 @@ test("a browser without WebAssembly SIMD is told so", async ({ page }) => {
   await page.goto("#som");
   await expect(page.getByRole("main")).toContainText("Trefoil needs WebAssembly SIMD");
 });
+
+for (const [need, script] of [
+  ["current JavaScript", "delete Map.groupBy"],
+  ["current CSS", `CSS.supports = (rule) => !rule.includes(":has(")`],
+]) {
+  test(`a browser without ${need} is told so`, async ({ page }) => {
+    await page.addInitScript(script);
+    await page.goto("#som");
+    await expect(page.getByRole("main")).toContainText(`Trefoil needs ${need}`);
+  });
+}
 
 test.describe("after one visit", () => {
   test.use({ serviceWorkers: "allow" });

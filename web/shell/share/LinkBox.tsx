@@ -11,6 +11,17 @@ interface CopyBoxProps {
   copied?: Promise<boolean>;
 }
 
+/** Says so where a link made here would open for nobody else. */
+function Reach(): JSX.Element | null {
+  if (location.protocol !== "file:") return null;
+  return (
+    <p class="caution reach">
+      This link points at a file on this computer, so it opens only here. For others, make the link
+      on the website, or send them a saved recipe or lesson.
+    </p>
+  );
+}
+
 /** Text to take away, with a button that copies it. */
 export function CopyBox({ name, text, copied }: CopyBoxProps): JSX.Element {
   const [outcome, setOutcome] = useState<boolean | null>(null);
@@ -19,21 +30,24 @@ export function CopyBox({ name, text, copied }: CopyBoxProps): JSX.Element {
     copied?.then(setOutcome);
   }, [text, copied]);
   return (
-    <div class="copy-box">
-      <input
-        readOnly
-        aria-label={name}
-        value={text}
-        onFocus={(event) => event.currentTarget.select()}
-      />
-      <button type="button" class="button primary" onClick={() => copy(text).then(setOutcome)}>
-        Copy
-      </button>
-      <p class="hint" role="status">
-        {outcome === true && `${name} copied.`}
-        {outcome === false && "This browser did not allow copying. Select the text and copy it."}
-      </p>
-    </div>
+    <>
+      <Reach />
+      <div class="copy-box">
+        <input
+          readOnly
+          aria-label={name}
+          value={text}
+          onFocus={(event) => event.currentTarget.select()}
+        />
+        <button type="button" class="button primary" onClick={() => copy(text).then(setOutcome)}>
+          Copy
+        </button>
+        <p class="hint" role="status">
+          {outcome === true && `${name} copied.`}
+          {outcome === false && "This browser did not allow copying. Select the text and copy it."}
+        </p>
+      </div>
+    </>
   );
 }
 
@@ -50,13 +64,16 @@ export function QrCode({ text }: { text: string }): JSX.Element {
     row.map((dark, x) => (dark ? `M${x} ${y}h1v1h-1z` : "")),
   );
   return (
-    <svg
-      class="qr"
-      role="img"
-      aria-label="QR code of the link"
-      viewBox={`0 0 ${code.size} ${code.size}`}
-    >
-      <path d={squares.join("")} />
-    </svg>
+    <>
+      <Reach />
+      <svg
+        class="qr"
+        role="img"
+        aria-label="QR code of the link"
+        viewBox={`0 0 ${code.size} ${code.size}`}
+      >
+        <path d={squares.join("")} />
+      </svg>
+    </>
   );
 }

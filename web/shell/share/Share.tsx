@@ -26,9 +26,10 @@ const parts = {
   player: "Player",
 };
 
+/** `data-external` keeps Quarto and pandoc from copying the page into self-contained slides. */
 function snippet(link: string): string {
   const source = link.replaceAll("&", "&amp;");
-  return `<iframe src="${source}" title="Trefoil" width="640" height="400" style="border:0" loading="lazy" allow="fullscreen" sandbox="allow-scripts allow-same-origin"></iframe>`;
+  return `<iframe src="${source}" data-external="1" title="Trefoil" width="640" height="400" style="border:0" loading="lazy" allow="fullscreen" sandbox="allow-scripts allow-same-origin"></iframe>`;
 }
 
 export interface ShareProps {
