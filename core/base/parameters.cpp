@@ -49,7 +49,7 @@ Value describe(const Spec& spec, const char* kind, bool may_be_automatic) {
   }
   Object when;
   for (const auto& [key, values] : spec.when) when.set(key, values);
-  const bool has_slider = spec.slider.min < spec.slider.max;
+  const bool has_slider = spec.slider.min != 0 || spec.slider.max != 0;
   const Object slider{{"min", has_slider ? spec.slider.min : spec.range.min},
                       {"max", has_slider ? spec.slider.max : spec.range.max},
                       {"logarithmic", spec.slider.logarithmic}};

@@ -72,7 +72,7 @@ Patterns Coding::read(const Matrix& rows, const Field& source) const {
       source.refuse(Fault::range,
                     "holds " + text(*std::ranges::find_if_not(row, is_spin)) +
                         ", but this rule takes only -1 and 1, or 0 and 1. For gray levels, set "
-                        "binarize or choose the modern rule");
+                        "params.binarize or choose the modern rule");
     }
     split_levels(row, binarize, patterns[k]);
   }

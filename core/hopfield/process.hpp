@@ -35,6 +35,7 @@ class Process {
   static List describe() { return parameters().describe(); }
   static std::vector<Generator> generators();
   [[nodiscard]] Object params() const { return parameters().write(setup_.params); }
+  [[nodiscard]] Object bounds() const { return setup_.bounds; }
 
   [[nodiscard]] State start() const;
   bool step(State& state, Budget& budget) const;

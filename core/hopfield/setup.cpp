@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/bounds.hpp"
 #include "base/limits.hpp"
 #include "hopfield/probe.hpp"
 
@@ -194,6 +195,37 @@ SharedMemory memory_of(const Setup& setup, const Storage& storage) {
   }
 }
 
+/// The rules that cannot store these patterns, or that the data has nothing for.
+std::vector<std::string> unfit_rules(const Setup& setup, const Field& data) {
+  if (setup.pattern_count() == 0) return {"hebb", "storkey", "pseudoinverse", "dense", "modern"};
+  const auto n = static_cast<double>(setup.neurons);
+  const auto q = static_cast<double>(setup.pattern_count());
+  std::vector<std::string> rules;
+  if (!data["weights"].given()) rules.emplace_back("given");
+  if (n * q > most_factor_cells) rules.emplace_back("pseudoinverse");
+  if (n * q > most_factor_cells || q > most_storkey_load * n) rules.emplace_back("storkey");
+  return rules;
+}
+
+bool has_gray_levels(const Field& patterns) {
+  if (!patterns.given()) return false;
+  const auto levels = patterns.matrix().array();
+  return (levels != 1 && levels != 0).any() && (levels != 1 && levels != -1).any();
+}
+
+Object bounds_of(const Setup& setup, const Field& data) {
+  Object narrowed{
+      {"rule", bounds::without(unfit_rules(setup, data))},
+      {"cue", bounds::at_most(static_cast<double>(std::max<Index>(0, setup.cue_count() - 1)))}};
+  if (data["probe"].given()) narrowed.merge({{"start", bounds::fixed()}, {"cue", bounds::fixed()}});
+  if (static_cast<double>(setup.neurons) > most_neurons_with_matrix)
+    narrowed.set("cut", bounds::fixed());
+  const bool is_split = setup.continuous() || setup.params.binarize != Binarize::none;
+  if (is_split && has_gray_levels(data["patterns"]))
+    narrowed.set("binarize", bounds::without({"none"}));
+  return narrowed;
+}
+
 }  // namespace
 
 Setup::Setup(const Ingredients& ingredients)
@@ -214,6 +246,7 @@ Setup::Setup(const Ingredients& ingredients)
   modern.beta = params.beta.value_or(1);
   modern.keeps_known = params.keep_known;
   choose_target_and_rival(*this, !data["probe"].given() && params.start != Start::random);
+  bounds = bounds_of(*this, data);
 }
 
 Vector Setup::pattern(Index k) const {

@@ -20,6 +20,8 @@ struct Setup {
   std::vector<std::string> names;
   std::vector<std::string> neuron_names;  ///< Empty where none are given.
 
+  Object bounds;  ///< See base/bounds.hpp.
+
   ModernMemory modern;  ///< The patterns as given. The continuous rule stores these.
   double low = -1;      ///< The range of those gray levels.
   double high = 1;

@@ -120,7 +120,8 @@ void Placement::move(Index unit, const Vector& to) {
   if (mixture_)
     mixture_ = std::make_shared<const Mixture>(Mixture{moved, mixture_->sigmas, mixture_->shares});
   set_centers(std::move(moved));
-  forget_rows();
+  if (winners_) earlier_winners_ = std::exchange(winners_, nullptr);
+  assigned_ = false;
   if (!done_) objective_ = blank;
 }
 
@@ -145,13 +146,18 @@ bool Placement::assign(const Training& data, Budget& budget) {
   const auto before = winners_ ? std::span(*winners_) : std::span<const Nearest>();
   auto winners = matching_.advance(centers(), data.points, budget, before);
   if (!winners) return false;
-  const Index changed = winners_ ? count_changes(*winners_, *winners) : data.x.rows();
+  const auto earlier = winners_ ? winners_ : std::exchange(earlier_winners_, nullptr);
+  const Index changed = earlier ? count_changes(*earlier, *winners) : data.x.rows();
+  done_ = winners_ && changed == 0;  // A center that was moved by hand is not yet at its mean.
   const double error = squared_error(*winners);
   objective_ = error / static_cast<double>(data.x.rows());
-  event_ = {{"kind", "assign"}, {"changed", changed}, {"squaredError", error}};
+  event_ = {{"kind", "assign"},
+            {"changed", changed},
+            {"first", !earlier},
+            {"settled", done_},
+            {"squaredError", error}};
   winners_ = std::move(winners);
   assigned_ = true;
-  done_ = changed == 0;
   return true;
 }
 

@@ -44,6 +44,7 @@ class Placement {
   void move(Index unit, const Vector& to);
   /// After a change of the rows.
   void forget_rows() {
+    earlier_winners_.reset();
     winners_.reset();
     assigned_ = false;
   }
@@ -84,6 +85,8 @@ class Placement {
   Object event_{{"kind", "start"}};
 
   std::shared_ptr<const std::vector<Nearest>> winners_;
+  /// From before a center was moved by hand, only to say how many rows change.
+  std::shared_ptr<const std::vector<Nearest>> earlier_winners_;
   bool assigned_ = false;
   Matching matching_;
   std::shared_ptr<const Mixture> mixture_;

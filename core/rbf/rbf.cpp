@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "base/bounds.hpp"
 #include "base/limits.hpp"
 #include "rbf/average.hpp"
 #include "rbf/regularization.hpp"
@@ -42,7 +43,9 @@ bool is_finite(const Network& network) {
 }  // namespace
 
 Rbf::Rbf(const Ingredients& ingredients)
-    : params_(read_params(ingredients.params)), seed_(ingredients.seed) {
+    : params_(read_params(ingredients.params)),
+      seed_(ingredients.seed),
+      split_is_given_(ingredients.data["heldOut"].given()) {
   const Split split{.test_fraction = params_.test_fraction,
                     .scaling = params_.scaling,
                     .label_limit = params_.label_limit,
@@ -82,6 +85,21 @@ Object Rbf::params() const {
     if (!idle) values.set(key, value);
   }
   return values;
+}
+
+Object Rbf::bounds() const {
+  Object narrowed;
+  if (initial_centers_.size() > 0) narrowed.set("centers", bounds::fixed());
+  if (split_is_given_) narrowed.set("testFraction", bounds::fixed());
+  if (static_cast<double>(data_->training().x.rows()) > limits::centers)
+    narrowed.set("centerMethod", bounds::without({"all"}));
+  Object count;
+  if (params_.center_method == CenterMethod::all) count.merge(bounds::at_most(limits::centers));
+  if (const auto& series = data_->series) {
+    const Index window = std::ranges::max(series->lags) + series->horizon + 1;
+    count.merge(bounds::at_least(3 * static_cast<double>(window)));
+  }
+  return narrowed.set("data.count", count);
 }
 
 State Rbf::start() const {

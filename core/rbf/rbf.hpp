@@ -71,6 +71,7 @@ class Rbf {
   static std::vector<Generator> generators();
   [[nodiscard]] Object params() const;
   [[nodiscard]] Object data_settings() const { return data_settings_; }
+  [[nodiscard]] Object bounds() const;
 
   [[nodiscard]] State start() const;
   bool step(State& state, Budget& budget) const;
@@ -121,6 +122,7 @@ class Rbf {
   std::shared_ptr<const Dataset> data_;
   Matrix initial_centers_;
   Object data_settings_;
+  bool split_is_given_;
   Value truth_;
   /// For drawing data with more than two columns.
   std::optional<Projection> projection_;

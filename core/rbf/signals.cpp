@@ -156,19 +156,21 @@ Object clip(const Clip& options, Random& /*random*/) {
 }  // namespace
 
 std::vector<Generator> signal_generators() {
-  const Parameters<Holes> holes{{&Holes::side,
-                                 {.key = "side",
-                                  .label = "Pixels a side",
-                                  .initial = 64,
-                                  .range = {1, 1000},
-                                  .help = "The picture's width and height."}},
-                                {&Holes::missing,
-                                 {.key = "missing",
-                                  .label = "Missing share",
-                                  .initial = 0.6,
-                                  .range = {0, 0.99},
-                                  .slider = {0.52, 0.98},
-                                  .help = "The share of the pixels that is held out."}}};
+  const Parameters<Holes> holes{
+      {&Holes::side,
+       {.key = "side",
+        .label = "Pixels a side",
+        .initial = 64,
+        .range = {1, 1000},
+        .slider = {64, 64},  // It goes with the picture, so there is nothing to slide.
+        .help = "The picture's width and height."}},
+      {&Holes::missing,
+       {.key = "missing",
+        .label = "Missing share",
+        .initial = 0.6,
+        .range = {0, 0.99},
+        .slider = {0.52, 0.98},
+        .help = "The share of the pixels that is held out."}}};
   const Parameters<Clip> frames{{&Clip::every,
                                  {.key = "every",
                                   .label = "Keep one frame in",

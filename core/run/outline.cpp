@@ -20,6 +20,12 @@ bool same_name(std::string_view a, std::string_view b) {
 
 Target read_target(const Field& field) {
   if (field.value().get_if<Object>() == nullptr) return read_step(field);
+  if (field["step"].given()) {
+    field.allow_only({"phase", "step", "after"});
+    const Field after = field["after"];
+    return StepOfPhase{field["phase"].string(), read_step(field["step"]),
+                       after.given() ? after.strings() : std::vector<std::string>()};
+  }
   if (field["phase"].given()) {
     field.allow_only({"phase", "share"});
     return ShareOfPhase{field["phase"].string(), field["share"].number(0, 1)};
@@ -71,9 +77,25 @@ std::optional<Step> Outline::find_share(const ShareOfPhase& point) const {
   return phase->start + std::max<Step>(1, std::llround(point.share * steps));
 }
 
+std::optional<Step> Outline::find_step(const StepOfPhase& point) const {
+  Step earlier_end = 0;
+  for (std::size_t i = 0; i < phases_.size(); ++i) {
+    const bool last = i + 1 == phases_.size();
+    const Step end = last ? reached_ : phases_[i + 1].start;
+    if (phases_[i].name == point.phase) {
+      const Step step = phases_[i].start + point.step;
+      if (last && !ended_ && step > end) return std::nullopt;
+      return std::min(step, end);
+    }
+    if (std::ranges::find(point.after, phases_[i].name) != point.after.end()) earlier_end = end;
+  }
+  return ended_ ? std::optional(earlier_end) : std::nullopt;
+}
+
 std::optional<Step> Outline::find(const Target& target) const {
   if (const auto* boundary = std::get_if<Boundary>(&target)) return find_boundary(*boundary);
   if (const auto* point = std::get_if<ShareOfPhase>(&target)) return find_share(*point);
+  if (const auto* point = std::get_if<StepOfPhase>(&target)) return find_step(*point);
   return std::get<Step>(target);
 }
 

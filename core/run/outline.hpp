@@ -23,12 +23,20 @@ struct ShareOfPhase {
   double share;
 };
 
+/// A phase's step number `step`, or its last. It comes `after` some other phases, whose
+/// end stands in for it in a run that has no such phase.
+struct StepOfPhase {
+  std::string phase;
+  Step step;
+  std::vector<std::string> after;
+};
+
 /// Where to seek to. A step past the end means the end.
-using Target = std::variant<Step, Boundary, ShareOfPhase>;
+using Target = std::variant<Step, Boundary, ShareOfPhase, StepOfPhase>;
 
 inline constexpr Step the_end = Step{1} << 52;
 
-/// Reads a step, `{by, from, forward}` or `{phase, share}`.
+/// Reads a step, `{by, from, forward}`, `{phase, share}` or `{phase, step, after}`.
 Target read_target(const Field& field);
 
 /// The shape of a run as far as it has been played: its rounds, its phases and its length.
@@ -57,6 +65,7 @@ class Outline {
 
   [[nodiscard]] std::optional<Step> find_boundary(const Boundary& boundary) const;
   [[nodiscard]] std::optional<Step> find_share(const ShareOfPhase& point) const;
+  [[nodiscard]] std::optional<Step> find_step(const StepOfPhase& point) const;
   [[nodiscard]] std::optional<Step> end_if_known() const;
   [[nodiscard]] Step end_of(std::size_t phase) const;
 

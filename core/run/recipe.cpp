@@ -67,11 +67,8 @@ Object complete_settings(const Recipe& recipe, const List& specs, const Object& 
     const bool chosen_before = std::ranges::find(recipe.chosen, key) != recipe.chosen.end();
     if (spec["automatic"].get<bool>() && (chosen_now || chosen_before)) chosen.push_back(key);
   }
-  return {{"seed", recipe.ingredients.seed},
-          {"params", params},
-          {"auto", chosen},
-          {"generator", recipe.generator_options},
-          {"data", Object()}};
+  return {{"seed", recipe.ingredients.seed},       {"params", params}, {"auto", chosen},
+          {"generator", recipe.generator_options}, {"data", Object()}, {"bounds", Object()}};
 }
 
 }  // namespace trefoil

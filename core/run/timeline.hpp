@@ -26,6 +26,7 @@ class Timeline final : public Run {
     if (at_end(now_)) outline_.end();
     if constexpr (requires { process_.data_settings(); })
       settings_.set("data", process_.data_settings());
+    if constexpr (requires { process_.bounds(); }) settings_.set("bounds", process_.bounds());
   }
 
   using Run::seek;

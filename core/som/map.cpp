@@ -1,5 +1,6 @@
 #include "som/map.hpp"
 
+#include "base/bounds.hpp"
 #include "som/automatic.hpp"
 #include "som/start.hpp"
 
@@ -45,6 +46,14 @@ Object Map::params() const {
     if (data_.picture || !for_pictures) values.set(key, value);
   }
   return values;
+}
+
+Object Map::bounds() const {
+  if (params_.initial_weights.size() > 0)
+    return {{"rows", bounds::fixed()}, {"columns", bounds::fixed()}, {"start", bounds::fixed()}};
+  if (lattice_.hexagonal() && lattice_.toroidal() && lattice_.rows() > 1)
+    return {{"rows", bounds::multiples_of(2)}};
+  return {};
 }
 
 FloatMatrix Map::first_weights() const {

@@ -74,6 +74,7 @@ class Map {
   static List describe() { return parameters().describe(); }
   static std::vector<Generator> generators();
   [[nodiscard]] Object params() const;
+  [[nodiscard]] Object bounds() const;
 
   [[nodiscard]] State start() const;
   bool step(State& state, Budget& budget) const;
@@ -119,10 +120,12 @@ class Map {
   [[nodiscard]] bool fits_on_paper() const;
 
   [[nodiscard]] Index affordable_rows(double work) const;
-  [[nodiscard]] Object analyze(const PointSet& units, const Rows& rows, const Rows& held_out) const;
+  [[nodiscard]] Object analyze(const PointSet& units, const Rows& rows, const Rows& held_out,
+                               bool with_winners = false) const;
   [[nodiscard]] Object describe_data() const;
   [[nodiscard]] Object describe_tour(const FloatMatrix& weights) const;
   [[nodiscard]] Object describe_picture(const PointSet& units) const;
+  [[nodiscard]] std::vector<Index> sampled_rows_of(const PointSet& units, Index unit) const;
   [[nodiscard]] Object describe_unit(const PointSet& units, const Field& request) const;
   [[nodiscard]] Object describe_reach(const PointSet& units, const Field& request) const;
 

@@ -38,7 +38,8 @@ Index Map::affordable_rows(double work) const {
   return static_cast<Index>(std::clamp(work / per_row, 100.0, limits::rows));
 }
 
-Object Map::analyze(const PointSet& units, const Rows& rows, const Rows& held_out) const {
+Object Map::analyze(const PointSet& units, const Rows& rows, const Rows& held_out,
+                    bool with_winners) const {
   const FloatMatrix weights = units.points();
   Errors errors;
   const std::vector<Index> winners =
@@ -48,6 +49,7 @@ Object Map::analyze(const PointSet& units, const Rows& rows, const Rows& held_ou
                   {"topographicError", errors.topographic()},
                   {"hits", count_hits(winners, lattice_.size())},
                   {"clusters", clusters}};
+  if (with_winners) analysis.set("winners", with_blanks(winners));
   if (data_.classes.empty()) return analysis;
 
   const std::vector<Index> labels = majority_labels(winners, rows.labels, lattice_.size());
@@ -145,9 +147,8 @@ Object Map::describe_picture(const PointSet& units) const {
                      {"codebookBitsPerPixel", coding.codebook_bits_per_pixel}});
 }
 
-/// A unit's weights, and the rows that it wins among those that the live analysis covers.
-Object Map::describe_unit(const PointSet& units, const Field& request) const {
-  const Index unit = request["unit"].index(lattice_.size());
+/// The rows that a unit wins, among those that the live analysis covers.
+std::vector<Index> Map::sampled_rows_of(const PointSet& units, Index unit) const {
   const std::vector<Index> positions =
       spread_sample(data_.training.size(), affordable_rows(live_work));
   const std::vector<Index> winners =
@@ -156,6 +157,22 @@ Object Map::describe_unit(const PointSet& units, const Field& request) const {
   for (std::size_t i = 0; i < positions.size(); ++i) {
     if (winners[i] == unit) rows.push_back(positions[i]);
   }
+  return rows;
+}
+
+/// A unit's weights and its rows, with the cells of 50 of them from `first` on. A request that
+/// knows the winners of all rows, from the analysis, gives the unit's `rows` itself.
+Object Map::describe_unit(const PointSet& units, const Field& request) const {
+  const Index unit = request["unit"].index(lattice_.size());
+  const Field given = request["rows"];
+  std::vector<Index> all = given.given() ? std::vector<Index>() : sampled_rows_of(units, unit);
+  if (given.given() && !given.value().get_if<List>()) {
+    for (const double row : given.vector())
+      all.push_back(Field(row, given.path()).index(data_.training.size()));
+  }
+  const Index asked = request["first"].given() ? request["first"].index(data_.training.size()) : 0;
+  const Index first = asked < std::ssize(all) ? asked : 0;
+  const auto rows = std::span(all).subspan(first);
   const Index listed = std::min<Index>(50, std::ssize(rows));
   Matrix inputs(listed, data_.columns());
   std::vector<Index> labels(listed, unlabelled);
@@ -165,8 +182,10 @@ Object Map::describe_unit(const PointSet& units, const Field& request) const {
   }
   return {{"unit", unit},
           {"weights", data_.scaler.unscale(units.points().row(unit)).row(0)},
-          {"searched", positions.size()},
-          {"rows", rows},
+          {"searched", given.given() ? data_.training.size()
+                                     : std::min(data_.training.size(), affordable_rows(live_work))},
+          {"rows", all},
+          {"first", first},
           {"inputs", inputs},
           {"labels", with_blanks(labels)}};
 }
@@ -207,7 +226,7 @@ Value Map::view(const State& state, const Field& request) const {
   const bool all = request["all"].given() && request["all"].flag();
   const Index count = all ? static_cast<Index>(limits::rows) : affordable_rows(live_work);
   const Rows rows = sample_rows(data_.training, count);
-  return analyze(units, rows, sample_rows(data_.held_out, count)).set("counted", rows.size());
+  return analyze(units, rows, sample_rows(data_.held_out, count), all).set("counted", rows.size());
 }
 
 }  // namespace trefoil::som

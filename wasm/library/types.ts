@@ -33,6 +33,18 @@ export interface Settings<N extends Network = Network> {
   generator: Record<string, unknown> | null;
   /** The keys of `data` that may be left to the run, such as a series' `lags`. */
   data: Record<string, unknown>;
+  /** By a parameter's key, or by "data." and a generator's option. */
+  bounds: Record<string, Bounds | undefined>;
+}
+
+/** What a run accepts for a setting, where that is less than its table allows. */
+export interface Bounds {
+  /** It cannot change, or would change nothing. */
+  fixed?: boolean;
+  min?: number;
+  max?: number;
+  step?: number;
+  without?: string[];
 }
 
 export type Status = "running" | "converged" | "finished" | "cycle" | "diverged";
@@ -48,11 +60,15 @@ export interface Frame {
   edits: number;
 }
 
-/** A step; the next or last end of a round or phase; or a share of a phase. */
+/**
+ * A step; the next or last end of a round or phase; a share of a phase; or a step within a phase,
+ * for which the end of the phases that it comes `after` stands in where the run has no such phase.
+ */
 export type Target =
   | number
   | { by: "round" | "phase"; from: number; forward: boolean }
-  | { phase: string; share: number };
+  | { phase: string; share: number }
+  | { phase: string; step: number; after?: string[] };
 
 /** The shape of a run. Until it has `ended`, `length` and the last `end` are the best guess. */
 export interface Outline {

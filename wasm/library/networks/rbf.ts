@@ -71,6 +71,9 @@ export type RbfEvent =
   | {
       kind: "assign";
       changed: number;
+      /** Whether the rows had no center yet, and whether k-means ends here. */
+      first: boolean;
+      settled: boolean;
       squaredError: number;
       /** Every row of a small table, and else the first as an example. */
       rows: Float64Array;

@@ -154,6 +154,8 @@ export interface SomViews {
   /** On `counted` rows: a sample where there are many, unless `all` is asked for. */
   analysis: {
     counted: number;
+    /** Each row's winner, where `all` rows were asked for. */
+    winners?: Float64Array;
     quantizationError: number;
     topographicError: number;
     hits: Float64Array;
@@ -173,6 +175,8 @@ export interface SomViews {
     weights: Float64Array;
     searched: number;
     rows: Float64Array;
+    /** The place in `rows` at which `inputs` and `labels` begin. */
+    first: number;
     inputs: Grid;
     labels: Float64Array;
   };
