@@ -12,6 +12,7 @@ export default defineConfig({
   use: {
     viewport: { width: 1366, height: 768 },
     launchOptions: { executablePath: process.env.TREFOIL_CHROMIUM },
+    actionTimeout: 30_000,
     serviceWorkers: "block",
     reducedMotion: "reduce",
   },

@@ -8,7 +8,7 @@ import { routeOf } from "./shell/links/fields.ts";
 import { Navigator } from "./shell/navigation.ts";
 import { followReleases, keepForOffline } from "./shell/offline.tsx";
 import { lazy } from "./shell/parts/Lazy.tsx";
-import { loadDrafts } from "./shell/run/store.ts";
+import { loadWorks } from "./shell/run/works.ts";
 import { missingFeature } from "./shell/support.ts";
 import { fetchEngine } from "./worker/connection.ts";
 
@@ -40,7 +40,7 @@ async function begin(): Promise<void> {
     addEventListener(type, loadTypesetter, { once: true, capture: true });
   const places = new Navigator(labs, Object.keys(pages));
   render(<App navigator={places} pages={pages} />, document.body);
-  await Promise.all([loadDrafts(), formulas]);
+  await Promise.all([loadWorks(), formulas]);
   addEventListener("hashchange", () => places.visit(location.hash));
   await places.visit(location.hash);
   keepForOffline();

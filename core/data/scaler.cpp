@@ -47,16 +47,24 @@ struct ColumnSummary {
 /// all. Among many that do, as in pictures, others may be all but constant.
 bool share_one_unit(const std::vector<ColumnSummary>& varying) {
   if (varying.size() < 3) return false;
-  const auto [lowest, highest_start] = std::ranges::minmax(varying, {}, &ColumnSummary::min);
-  const auto [lowest_end, highest] = std::ranges::minmax(varying, {}, &ColumnSummary::max);
-  if (highest_start.min > lowest_end.max) return false;
+  const double whole = std::ranges::max(varying, {}, &ColumnSummary::max).max -
+                       std::ranges::min(varying, {}, &ColumnSummary::min).min;
+  double highest_start = -infinity;
+  double lowest_end = infinity;
   Index narrow = 0;
   for (const ColumnSummary& column : varying) {
-    if (column.range() >= (highest.max - lowest.min) / 4) continue;
-    if (!column.is_mostly_at_one_end()) return false;
-    ++narrow;
+    if (column.range() >= whole / 4) {
+      highest_start = std::max(highest_start, column.min);
+      lowest_end = std::min(lowest_end, column.max);
+    } else if (column.is_mostly_at_one_end()) {
+      ++narrow;
+    } else {
+      return false;
+    }
   }
-  return narrow == 0 || std::ssize(varying) - narrow >= std::max<Index>(16, narrow);
+  const bool enough_wide =
+      narrow == 0 || std::ssize(varying) - narrow >= std::max<Index>(16, narrow);
+  return highest_start <= lowest_end && enough_wide;
 }
 
 /// What a column is divided by.

@@ -59,6 +59,14 @@ void hide_targets(const Groups& groups, Index limit, std::vector<Role>& roles) {
   }
 }
 
+/// Whether y rises with x beyond doubt: the slope of its regression is over 3 standard errors.
+bool rises_with(Vector y, Vector x) {
+  x.array() -= x.mean();
+  y.array() -= y.mean();
+  const double r = x.dot(y) / (x.norm() * y.norm());
+  return r > 0 && r * r * static_cast<double>(x.size() - 2) > 9 * (1 - r * r);
+}
+
 }  // namespace
 
 Matrix take(const Matrix& rows, const std::vector<Index>& positions) {
@@ -190,6 +198,8 @@ void Dataset::gather_training() {
   training_.persistence = persistence();
   for (Index i = 0; i < training_.t.rows(); ++i)
     training_.t(i, 0) -= training_.persistence->forecast(training_.x.row(i).data());
+  training_.persistence->grows = rises_with(
+      training_.t.col(0), training_.x.col(training_.persistence->latest).head(training_.t.rows()));
 }
 
 std::vector<Index> Dataset::rows_with(Role role) const {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "rbf/vectors.hpp"
 
@@ -71,7 +72,7 @@ void Layer::respond(const double* x, double* phi) const {
   if (const auto& persistence = form_.persistence) {
     const double level = persistence->slope() * x[persistence->latest];
     add_multiple(inputs, -level, persistence->rise.data(), centers_.cols());
-    inputs[persistence->latest] = 0;  // Exactly.
+    inputs[persistence->latest] = persistence->grows ? x[persistence->latest] : 0;
   }
 }
 
@@ -99,7 +100,9 @@ Matrix Network::slopes() const {
   if (layer->form().linear) a = weights.bottomRows(inputs);
   if (const auto& persistence = layer->form().persistence) {
     // The latest value takes the slope with which y rises as much as the series does.
-    a(persistence->latest, 0) += (1 - persistence->rise.dot(a.col(0))) * persistence->slope();
+    const double growth = std::exchange(a(persistence->latest, 0), 0);
+    a(persistence->latest, 0) =
+        growth + (1 - persistence->rise.dot(a.col(0))) * persistence->slope();
   }
   return a;
 }

@@ -22,9 +22,10 @@ inline constexpr Index block_rows = 128;
 /// The forecast that a series stays at its latest value. A network that adds it to its output
 /// learns only the change.
 struct Persistence {
-  Index latest;  ///< The input that holds that value.
-  double mean;   ///< Of that input, in the series' own unit.
-  Vector rise;   ///< How much each scaled input rises when the whole series rises by 1.
+  Index latest;        ///< The input that holds that value.
+  double mean;         ///< Of that input, in the series' own unit.
+  Vector rise;         ///< How much each scaled input rises when the whole series rises by 1.
+  bool grows = false;  ///< Whether the changes grow with the level, which a linear term then sees.
 
   /// In the series' own unit, how far the latest value lies above its mean for each scaled unit.
   [[nodiscard]] double slope() const { return rise(latest) > 0 ? 1 / rise(latest) : 0; }

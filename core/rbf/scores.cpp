@@ -28,12 +28,20 @@ Score persistence(const Dataset& data, const Series& series, Role role) {
 
 }  // namespace
 
+double Score::mean_normalized_rmse() const {
+  const auto varies = deviations.array() > 0;
+  return varies.select(rmses.array() / deviations.array(), 0.0).sum() /
+         static_cast<double>(varies.count());
+}
+
 Value Score::describe() const {
   if (rows == 0) return {};
   const bool classes = confusion.size() > 0;
   return Object{{"rows", rows},
                 {"rmse", rmse},
                 {"normalizedRmse", normalized_rmse},
+                {"rmses", rmses},
+                {"meanNormalizedRmse", mean_normalized_rmse()},
                 {"accuracy", classes ? Value(accuracy) : Value()},
                 {"confusion", classes ? Value(confusion) : Value()}};
 }
@@ -47,6 +55,9 @@ Score score(const Matrix& outputs, const Matrix& targets, bool classes) {
   const double spread = (targets.rowwise() - mean).squaredNorm();
   result.rmse = std::sqrt(squares / static_cast<double>(targets.size()));
   if (spread > 0) result.normalized_rmse = std::sqrt(squares / spread);
+  const double root_rows = std::sqrt(static_cast<double>(result.rows));
+  result.rmses = (outputs - targets).colwise().norm() / root_rows;
+  result.deviations = (targets.rowwise() - mean).colwise().norm() / root_rows;
   if (!classes) return result;
   result.confusion = Matrix::Zero(targets.cols(), targets.cols());
   for (Index i = 0; i < result.rows; ++i)

@@ -11,12 +11,16 @@ struct Score {
   Index rows = 0;
   double rmse = blank;
   double normalized_rmse =
-      blank;  ///< Over the targets' standard deviation: 1 is no better than their mean.
+      blank;          ///< Over the targets' standard deviation: 1 is no better than their mean.
+  Vector rmses;       ///< Of each target alone.
+  Vector deviations;  ///< Of each target.
   double accuracy = blank;  ///< For classes: the share whose largest output is the right one.
   Matrix confusion;         ///< For classes: counts, by true class and then by answer.
 
   /// The share of wrong classes, or else the RMSE.
   [[nodiscard]] double error() const { return confusion.size() > 0 ? 1 - accuracy : rmse; }
+  /// The mean of each target's RMSE over its own deviation, in which all targets count alike.
+  [[nodiscard]] double mean_normalized_rmse() const;
   [[nodiscard]] Value describe() const;
 };
 

@@ -89,6 +89,11 @@ describe.each(seeds)("an RBF network, on draw %i", (seed) => {
       (normal) => range(150).map((t) => (t < 132 ? 10 : 50) + normal()),
     ],
     ["a trend", 1.05, (normal) => range(150).map((t) => t + 2 * normal())],
+    [
+      "steady growth",
+      1,
+      (normal) => range(120).map((t) => 100 * 1.02 ** t * (1 + 0.01 * normal())),
+    ],
     ["a random walk", 1.15, (normal) => cumsum(range(300).map(() => normal()))],
     [
       "months with a season and a trend",
@@ -112,7 +117,7 @@ test.each(["rbf", "som"])(
   (network) => {
     const random = randomLcg(0.5);
     const inputs = table(200, 64, (i, j) =>
-      j < 40 ? Math.floor(256 * random()) : i === j ? 9 : 0,
+      j < 40 ? Math.max(j === 5 ? 70 : 0, Math.floor(256 * random())) : i === j ? 9 : 0,
     );
     const labels = inputs.map(([first]) => (first > 127 ? "dark" : "light"));
     const params = network === "rbf" ? { relevance: false } : {};

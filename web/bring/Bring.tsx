@@ -4,10 +4,11 @@ import { useState } from "preact/hooks";
 import { Dialog } from "../draw/Dialog.tsx";
 import { Segmented } from "../draw/Segmented.tsx";
 import { isLessonFile, openLessonFile } from "../lessons/open.ts";
-import { brought } from "../shell/brought.ts";
+import { brought, myWorkOpen } from "../shell/brought.ts";
 import type { Navigator } from "../shell/navigation.ts";
 import { Fault } from "../take/Action.tsx";
-import { useAwaited } from "../take/awaited.ts";
+import { useAwaited, useController } from "../take/awaited.ts";
+import { isBackup, restoreBackup } from "./backup.ts";
 import { ExerciseTab } from "./ExerciseTab.tsx";
 import { FilePreview } from "./FilePreview.tsx";
 import { currentSession, HostContext, type Offer, useHost } from "./host.ts";
@@ -28,12 +29,22 @@ function setFiles(files: File[] | null): void {
   brought.value = files;
 }
 
-/** A lesson leaves nothing to choose, so it opens at once. */
+/** A lesson, or a person's saved work, leaves nothing to choose, so it opens at once. */
 function LessonOrData({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
   const host = useHost();
   const { value: isData, error } = useAwaited(async () => {
-    if (!(await isLessonFile(file))) return true;
-    await openLessonFile(file, host.navigator.labs);
+    const { labs } = host.navigator;
+    if (await isBackup(file)) {
+      await restoreBackup(
+        file,
+        labs.map(({ id }) => id),
+      );
+      myWorkOpen.value = true;
+    } else if (await isLessonFile(file)) {
+      await openLessonFile(file, labs);
+    } else {
+      return true;
+    }
     host.close();
     return false;
   }, []);
@@ -64,7 +75,7 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
             </a>
           )}
         </Picker>
-        <OwnFiles />
+        <OwnFiles {...host} />
       </>
     );
   }
@@ -108,6 +119,7 @@ export function Bring({ navigator, files }: { navigator: Navigator; files: File[
   const onScreen = currentSession(navigator);
   const session = onScreen?.lab.id === offers?.[0].entry.id ? onScreen : null;
   const close = (): void => setFiles(null);
+  const { signal } = useController([]);
   const choose = (next: Tab): void => {
     if (next === "exercise") setFiles([]);
     setTab(next);
@@ -120,7 +132,7 @@ export function Bring({ navigator, files }: { navigator: Navigator; files: File[
         )}
         <Fault error={error} />
         {offers && (
-          <HostContext.Provider value={{ navigator, offers, close }}>
+          <HostContext.Provider value={{ navigator, offers, close, signal }}>
             {tab === "file" && <FileTab files={files} />}
             {tab === "exercise" && session && <ExerciseTab session={session} />}
             {tab === "predict" && session && (

@@ -7,7 +7,8 @@ import type { LegendEntry } from "../draw/legend.tsx";
 import { clipped, fitted, marks, type Pen, type Point, strokeBox, wholeBox } from "../draw/pen.ts";
 import { type Plot, plot } from "../draw/plot.ts";
 import { Segmented } from "../draw/Segmented.tsx";
-import { useSession, useShown } from "../shell/hooks.ts";
+import { useSession, useShown, useViewSetting } from "../shell/hooks.ts";
+import { until } from "../shell/run/tasks.ts";
 import { brushRadius, onStage, side, stroked } from "./spray.ts";
 
 interface Dot {
@@ -30,14 +31,32 @@ const mostDots = 5000;
 /** A stage to paint points on. Each stroke becomes the recipe's data, and the run goes to its end. */
 export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps): JSX.Element {
   const session = useSession();
-  const { data } = useShown();
+  const { data, scene } = useShown();
   const brushes = classes ?? ["Paint"];
   const [tool, setTool] = useState(brushes[0]);
-  // A recipe cannot be empty, so the stroke under way and a cleared stage are held here.
-  const [wet, setWet] = useState<{ on: unknown; dots: Dot[] } | null>(null);
+  // The stroke under way, until the run has it.
+  const [wet, setWet] = useState<Dot[] | null>(null);
+  const [empty] = useViewSetting<boolean>("empty", false);
   const labels = data.labels as string[] | undefined;
   const dry = (): Dot[] => (data.inputs as number[][]).map((at, i) => ({ at, label: labels?.[i] }));
-  const dots = wet && wet.on === data.inputs ? wet.dots : dry();
+  const dots = wet ?? (empty ? [] : dry());
+
+  const commit = (all: Dot[]): void => {
+    // A recipe cannot be empty. So an empty stage hides the scene's own points, and its run.
+    const inputs = all.map(({ at }) => at);
+    const painted =
+      all.length > 0
+        ? { inputs, labels: classes && all.map(({ label }) => label) }
+        : scene.recipe.data;
+    session.playback.pause();
+    session.change(
+      { data: painted, edits: [], view: { empty: all.length === 0 } },
+      { to: all.length > 0 ? Infinity : 0 },
+    );
+    void until(() => !session.runner.opening.value).then(() =>
+      setWet((now) => (now === all ? null : now)),
+    );
+  };
 
   const grab = (start: Point, axes: Plot): Drag => {
     let [now, last] = [dots, axes.invert(start)];
@@ -51,13 +70,8 @@ export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps)
         now = now.filter(({ at }) => Math.hypot(at[0] - x, at[1] - y) > 1.5 * brushRadius);
       if (places.length > 0) last = [x, y];
       add(places);
-      setWet({ on: data.inputs, dots: now });
-      if (!done || now.length === 0) return;
-      const painted = {
-        inputs: now.map(({ at }) => at),
-        labels: classes && now.map(({ label }) => label),
-      };
-      session.change({ data: painted, edits: [] }, { to: Infinity });
+      setWet(now);
+      if (done) commit(now);
     };
     session.playback.pause();
     if (tool !== eraser) add([last.map(onStage)]);
@@ -107,7 +121,7 @@ export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps)
           value={tool}
           onChange={setTool}
         />
-        <button type="button" class="button" onClick={() => setWet({ on: data.inputs, dots: [] })}>
+        <button type="button" class="button" onClick={() => dots.length > 0 && commit([])}>
           Clear
         </button>
         <p class="hint">

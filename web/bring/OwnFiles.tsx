@@ -1,40 +1,57 @@
 import type { JSX } from "preact";
-import { fileKey, forgetFile, type OwnFile, ownFiles } from "../shell/run/store.ts";
+import { findScene } from "../shell/lab.ts";
+import { unsaved } from "../shell/run/database.ts";
+import { forgetWork, keepWork, keyOfSame, listed, type Work, works } from "../shell/run/works.ts";
 import { Action } from "../take/Action.tsx";
-import { currentSession, useHost } from "./host.ts";
+import { useAwaited } from "../take/awaited.ts";
+import { currentSession, type Host } from "./host.ts";
 
 const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
-function Line({ moment, time }: OwnFile): JSX.Element {
-  const { navigator, close } = useHost();
-  const lab = navigator.labs.find(({ id }) => id === moment.lab)?.name;
+type Props = Pick<Host, "navigator" | "close">;
+
+function Line({
+  navigator,
+  close,
+  id,
+  work: { moment, time },
+}: Props & { id: string; work: Work }): JSX.Element {
+  const entry = navigator.labs.find((lab) => lab.id === moment.lab);
+  const lab = useAwaited(async () => (await entry?.load())?.lab, []).value;
+  const name =
+    moment.title ?? `Changes to ${lab ? findScene(lab, moment.scene).name : moment.scene}`;
   const onScreen = currentSession(navigator)?.moment.peek();
   const open = async (): Promise<void> => {
     if (onScreen?.lab !== moment.lab) await navigator.visit(`#${moment.lab}`);
-    if (await currentSession(navigator)?.open(moment)) close();
+    const session = currentSession(navigator);
+    if (!(await session?.open(moment)) || !session) return;
+    keepWork(session.lab, moment, moment); // It is the latest again.
+    close();
   };
   const forget = async (): Promise<void> => {
-    if (!confirm(`Forget “${moment.title}”, and your changes to it?`)) return;
-    await forgetFile(fileKey(moment));
-    currentSession(navigator)?.history.clear();
+    if (
+      !confirm(`Forget “${name}”${moment.title === undefined ? "" : ", and your changes to it"}?`)
+    )
+      return;
+    forgetWork(id);
     navigator.forgetPlaces();
   };
   return (
     <li>
       <span>
-        {moment.title}{" "}
+        {name}{" "}
         <span class="hint">
-          {lab} · {when.format(time)}
+          {entry?.name} · {when.format(time)}
         </span>
       </span>
-      {onScreen && fileKey(onScreen) === fileKey(moment) ? (
+      {onScreen && keyOfSame(works.value, onScreen) === id ? (
         <p class="hint">On screen</p>
       ) : (
         <>
-          <Action label={`Open ${moment.title}`} run={open}>
+          <Action label={`Open ${name}`} run={open}>
             Open
           </Action>
-          <Action label={`Forget ${moment.title}`} run={forget}>
+          <Action label={`Forget ${name}`} run={forget}>
             Forget
           </Action>
         </>
@@ -43,19 +60,19 @@ function Line({ moment, time }: OwnFile): JSX.Element {
   );
 }
 
-/** What a person has brought before, the latest first. */
-export function OwnFiles(): JSX.Element | null {
-  const files = Object.values(ownFiles.value).filter((file) => file !== undefined);
-  if (files.length === 0) return null;
+/** What a person has brought or drawn, the latest first. */
+export function OwnFiles(props: Props): JSX.Element | null {
+  const all = listed(works.value);
+  if (all.length === 0) return null;
   return (
     <section class="own-files">
-      <h3 class="eyebrow">Kept in this browser</h3>
+      <h3 class="eyebrow">
+        {unsaved.value.length > 0 ? "Here until this page is closed" : "Kept in this browser"}
+      </h3>
       <ul class="downloads">
-        {files
-          .sort((a, b) => b.time - a.time)
-          .map((file) => (
-            <Line key={fileKey(file.moment)} {...file} />
-          ))}
+        {all.map(([id, work]) => (
+          <Line key={id} {...props} id={id} work={work} />
+        ))}
       </ul>
     </section>
   );

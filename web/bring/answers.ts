@@ -6,7 +6,7 @@ import type { NewRows } from "./parse/new-rows.ts";
 
 /** How the answers compare with those that the file gives, if it gives any. */
 async function scoreOf(
-  { classColumn, rmse }: Predictor,
+  { classColumn, rmse, targetNames = [] }: Predictor,
   { inputs, targets, labels }: NewRows,
   answers: Sheet,
 ): Promise<string | undefined> {
@@ -21,8 +21,11 @@ async function scoreOf(
   const given = rowsOf(targets);
   const known = <T>(rows: T[]): T[] => rows.filter((_, i) => !given[i].includes(null));
   if (known(given).length === 0) return undefined;
-  const error = await rmse(known(rowsOf(inputs)), known(given));
-  return `RMSE ${number(error)} on the ${counted(known(given).length, "row")} whose target the file gives.`;
+  const errors = await rmse(known(rowsOf(inputs)), known(given));
+  const each = targetNames.map(
+    (name, k) => number(errors[k]) + (targetNames.length > 1 ? ` for ${name}` : ""),
+  );
+  return `RMSE ${each.join(", ")} on the ${counted(known(given).length, "row")} whose target the file gives.`;
 }
 
 /** Each new row with the network's answer, and the file's own beside it. */

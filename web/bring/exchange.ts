@@ -72,8 +72,8 @@ export interface Predictor extends Learned {
   answer(rows: Rows | Grid): Promise<Sheet>;
   /** With `classes`, the column of the answers that names one. */
   classColumn?: string;
-  /** With `targetNames`, the root mean squared error on rows whose targets are known. */
-  rmse?(inputs: Rows, targets: Rows): Promise<number>;
+  /** With `targetNames`, each one's root mean squared error on rows whose targets are known. */
+  rmse?(inputs: Rows, targets: Rows): Promise<ArrayLike<number>>;
 }
 
 export interface Outputs {

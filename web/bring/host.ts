@@ -4,7 +4,8 @@ import type { LabEntry } from "../shell/lab.ts";
 import type { Navigator } from "../shell/navigation.ts";
 import type { Session } from "../shell/run/session.ts";
 import { runJob } from "../shell/run/sets.ts";
-import { keepOwnSet, type Origin } from "../shell/run/store.ts";
+import { forgetOwnSets, keepOwnSet, type Origin } from "../shell/run/store.ts";
+import { keepWork } from "../shell/run/works.ts";
 import type { Exchange, Opening } from "./exchange.ts";
 
 export interface Offer {
@@ -18,6 +19,8 @@ export interface Host {
   /** Every lab, the one on screen first. */
   offers: Offer[];
   close(): void;
+  /** Aborted when the dialog closes. */
+  signal: AbortSignal;
 }
 
 export const HostContext = createContext<Host | null>(null);
@@ -45,15 +48,16 @@ export interface Arrival extends Opening {
   origin?: Origin;
 }
 
-/** Puts data on a lab's stage and closes the dialog. If it is refused, nothing has changed. */
+/** Puts data on a lab's stage and closes the dialog. If it is refused, or the dialog is closed first, nothing has changed. */
 export async function show(
-  { navigator, close }: Host,
+  { navigator, close, signal }: Host,
   entry: LabEntry,
   arrival: Arrival,
 ): Promise<void> {
   const { scene, title, step = Infinity, view = {}, origin } = arrival;
   if (currentSession(navigator)?.lab.id !== entry.id) {
-    await runJob((await entry.load()).lab, { recipe: arrival.recipe, target: 0 });
+    await runJob((await entry.load()).lab, { recipe: arrival.recipe, target: 0 }, signal);
+    signal.throwIfAborted();
     await navigator.visit(`#${entry.id}`);
   }
   const { data } = arrival.recipe;
@@ -62,6 +66,18 @@ export async function show(
   const recipe = kept
     ? { ...arrival.recipe, data: { set: keepOwnSet({ title, data, origin }) } }
     : arrival.recipe;
-  await currentSession(navigator)?.open({ lab: entry.id, scene, recipe, title, step, view });
+  const session = currentSession(navigator) as Session;
+  const stop = (): void => session.runner.stop();
+  let opened = false;
+  signal.addEventListener("abort", stop);
+  try {
+    opened =
+      !signal.aborted && (await session.open({ lab: entry.id, scene, recipe, title, step, view }));
+  } finally {
+    signal.removeEventListener("abort", stop);
+    if (kept && !opened) forgetOwnSets((name) => name === recipe.data.set);
+  }
+  const moment = session.moment.peek();
+  if (opened && moment) keepWork(session.lab, moment, moment);
   close();
 }

@@ -120,6 +120,11 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
           aria-label={`${props.name}. ${props.description}${interactive ? ` ${keyboardHelp}` : ""}`}
           {...(size?.width && size.height ? handlers : {})}
         />
+        {interactive && (
+          <p class="key-help" aria-hidden="true">
+            {keyboardHelp}
+          </p>
+        )}
         {overlay && <overlay.Overlay places={places} />}
         {crosshair.value && (
           <span

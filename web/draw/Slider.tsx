@@ -1,6 +1,6 @@
 import { scaleLinear, scaleLog } from "d3-scale";
 import type { ComponentChildren, JSX } from "preact";
-import { useId, useState } from "preact/hooks";
+import { useId, useRef, useState } from "preact/hooks";
 
 interface SliderProps {
   label: string;
@@ -12,28 +12,31 @@ interface SliderProps {
   max: number;
   logarithmic?: boolean;
   whole?: boolean;
-  /** Gets NaN for typed text that is no number. */
-  onChange(value: number): void;
+  /** Between the notches of a whole number. */
+  step?: number;
+  /** Gets NaN for typed text that is no number. `gesture` is the same object throughout a drag. */
+  onChange(value: number, gesture?: object): void;
 }
 
-/** Short enough for the box: 0.000001 would show only its zeros. */
+/** Short enough for the box: 0.00032 would be cut off. */
 function brief(value: number): string {
-  return value !== 0 && Math.abs(value) < 1e-4 ? value.toExponential() : String(value);
+  return value !== 0 && Math.abs(value) < 1e-3 ? value.toExponential() : String(value);
 }
 
 /** A slider with a box for typing an exact value, which may lie beyond the slider's ends. */
 export function Slider(props: SliderProps): JSX.Element {
-  const { label, value, min, max, logarithmic, whole, onChange } = props;
+  const { label, value, min, max, logarithmic, whole, step = 1, onChange } = props;
+  const gesture = useRef({});
   const id = useId();
   const [typed, setTyped] = useState<string | null>(null);
-  const notches = whole && !logarithmic ? max - min : 100;
+  const notches = whole && !logarithmic ? Math.round((max - min) / step) : 100;
   const scale = (logarithmic ? scaleLog() : scaleLinear())
     .domain([min, max])
     .range([0, notches])
     .clamp(true);
   const valueAt = (notch: number): number =>
     whole
-      ? Math.round(scale.invert(notch))
+      ? step * Math.round(scale.invert(notch) / step)
       : Number(scale.invert(notch).toPrecision(logarithmic ? 2 : 3));
   const notch = Math.round(scale(Math.max(min, value))) || 0;
   const shown = Number.isNaN(value) ? "" : brief(whole ? value : Number(value.toPrecision(4)));
@@ -43,7 +46,7 @@ export function Slider(props: SliderProps): JSX.Element {
     // Neighboring notches may round to one value; an arrow key must still get past them.
     const way = Math.abs(to - notch) === 1 ? to - notch : 0;
     while (way && valueAt(to) === value && to > 0 && to < notches) to += way;
-    onChange(valueAt(to));
+    onChange(valueAt(to), gesture.current);
   };
   const commit = (): void => {
     if (typed?.trim())
@@ -61,6 +64,7 @@ export function Slider(props: SliderProps): JSX.Element {
           inputMode="decimal"
           aria-label={`${label}, exact value`}
           value={typed ?? shown}
+          data-typing={typed ?? undefined}
           onInput={(event) => setTyped(event.currentTarget.value)}
           onChange={commit}
         />
@@ -74,6 +78,9 @@ export function Slider(props: SliderProps): JSX.Element {
         aria-valuetext={shown}
         style={{ "--filled": notch / notches }}
         onInput={slide}
+        onChange={() => {
+          gesture.current = {};
+        }}
       />
     </div>
   );

@@ -15,3 +15,12 @@ export function typeset(tex: string, element: HTMLElement): void {
 export function markup(tex: string): string {
   return temml.renderToString(tex, options);
 }
+
+/** Why some TeX cannot be set, if it cannot. */
+export function faultIn(tex: string): string | undefined {
+  try {
+    temml.renderToString(tex, { ...options, throwOnError: true });
+  } catch (error) {
+    return (error as Error).message.trim();
+  }
+}

@@ -23,7 +23,7 @@ import {
 /** Where the new stop is. `fresh` says that its lesson was begun for it. */
 interface Spot {
   id: string;
-  index: number;
+  key: string;
   fresh: boolean;
 }
 
@@ -38,16 +38,14 @@ function append(id: string | undefined, stop: Stop, sets: Lesson["sets"]): Spot 
   if (!id) {
     const count = byRecency().length;
     const title = count > 0 ? `My lesson ${count + 1}` : "My lesson";
-    return { id: keepLesson({ version: 1, title, stops: [stop], sets }), index: 0, fresh: true };
+    return { ...append(keepLesson({ version: 1, title, stops: [] }), stop, sets), fresh: true };
   }
-  const index = shelf.peek()[id].lesson.stops.length;
-  insertStop(id, index, stop, sets);
-  return { id, index, fresh: false };
+  return { id, key: insertStop(id, Infinity, stop, sets), fresh: false };
 }
 
-function takeBack({ id, index, fresh }: Spot): void {
-  if (fresh) dropLesson(id);
-  else removeStop(id, index);
+function takeBack({ id, key, fresh }: Spot): void {
+  removeStop(id, key);
+  if (fresh && shelf.peek()[id]?.keys.length === 0) dropLesson(id);
 }
 
 /** Adds the moment on screen to the latest lesson at once, so that nothing typed here can be lost. */
@@ -73,7 +71,8 @@ export function AddStop({
       .then(({ questions }) => setKinds(questions));
   }, []);
   const lesson = spot && shelf.value[spot.id]?.lesson;
-  const stop = spot && lesson?.stops[spot.index];
+  const index = (spot && shelf.value[spot.id]?.keys.indexOf(spot.key)) ?? -1;
+  const stop = lesson?.stops[index];
   if (!spot || !lesson || !stop) return null;
 
   const moveTo = (id: string): void => {
@@ -85,7 +84,7 @@ export function AddStop({
     onClose();
   };
   return (
-    <Dialog title={`Added as stop ${spot.index + 1}`} onClose={onClose}>
+    <Dialog title={`Added as stop ${index + 1}`} onClose={onClose}>
       <label class="field">
         <span>Lesson</span>
         <select value={spot.id} onChange={(event) => moveTo(event.currentTarget.value)}>
@@ -100,7 +99,7 @@ export function AddStop({
       <StopFields
         stop={stop}
         kinds={kinds}
-        change={(change) => changeStop(spot.id, spot.index, change)}
+        change={(change) => changeStop(spot.id, spot.key, change)}
       />
       <div class="row stop-actions">
         <button type="button" class="link" onClick={discard}>

@@ -1,13 +1,13 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted } from "../draw/format.ts";
+import { myWorkOpen } from "../shell/brought.ts";
 import type { LabEntry } from "../shell/lab.ts";
 import type { Lesson } from "../shell/lesson.ts";
 import { useTitle } from "../shell/parts/effects.ts";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
 import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
 import { openLessonFile } from "./open.ts";
-import { Unkept } from "./StopFields.tsx";
 import { byRecency, keepLesson } from "./shelf.ts";
 
 function extent({ stops }: Lesson): string {
@@ -59,6 +59,15 @@ function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
         <button type="button" class="button" onClick={() => picker.current?.click()}>
           Open a lesson file
         </button>
+        <button
+          type="button"
+          class="link"
+          onClick={() => {
+            myWorkOpen.value = true;
+          }}
+        >
+          My work
+        </button>
         <input
           ref={picker}
           hidden
@@ -77,7 +86,6 @@ function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
           {refusal}
         </p>
       )}
-      <Unkept />
       <ul class="entries">
         {byRecency().map(([id, { lesson }]) => (
           <li class="card" key={id}>

@@ -81,8 +81,6 @@ export function lessonPages(closing: LoadLesson): ComponentType<PageProps> {
         ([course, linked]) => setLoaded({ course, linked }),
         setLoaded,
       );
-      addEventListener("focus", loadShelf);
-      return () => removeEventListener("focus", loadShelf);
     }, []);
     if (!loaded) return <main class="loading">Loading the lessons…</main>;
     if (loaded instanceof Error) return <Refusal cause={loaded.message} />;

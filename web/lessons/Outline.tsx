@@ -8,8 +8,8 @@ import { IconButton } from "../shell/parts/Icon.tsx";
 import { stopRoute } from "./course.ts";
 import { most } from "./format.ts";
 import { ShareLesson } from "./ShareLesson.tsx";
-import { Field, Unkept } from "./StopFields.tsx";
-import { changeLesson, dropLesson, insertStop, moveStop, removeStop } from "./shelf.ts";
+import { Field } from "./StopFields.tsx";
+import { dropLesson, insertStop, moveStop, removeStop, renameLesson, shelf } from "./shelf.ts";
 
 interface OutlineProps {
   id: string;
@@ -25,6 +25,7 @@ function whereabouts({ lab, at, dataTitle, question }: Stop, labs: LabEntry[]): 
 
 function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
   const { stops, sets } = lesson;
+  const keys = shelf.value[id]?.keys ?? [];
   const list = useRef<HTMLOListElement>(null);
   const [removed, setRemoved] = useState<{ stop: Stop; index: number; sets: Lesson["sets"] }[]>([]);
   const [moved, setMoved] = useState<{ to: number; button: number } | null>(null);
@@ -34,12 +35,12 @@ function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
   }, [moved]);
   const move = (from: number, to: number): void => {
     if (!stops[to]) return;
-    moveStop(id, from, to);
+    moveStop(id, keys[from], to);
     setMoved({ to, button: to < from ? 0 : 1 });
   };
   const remove = (index: number): void => {
     setRemoved([{ stop: stops[index], index, sets }, ...removed]);
-    removeStop(id, index);
+    removeStop(id, keys[index]);
   };
   const [last, ...earlier] = removed;
   const restore = (): void => {
@@ -98,8 +99,6 @@ function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
 /** A person's own lesson: its name, and its stops to edit, reorder and delete. */
 export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
   const [sharing, setSharing] = useState(false);
-  const rename = (change: Partial<Lesson>): void =>
-    changeLesson(id, (old) => ({ ...old, ...change }));
   const drop = (): void => {
     if (!confirm(`Delete the lesson “${lesson.title}” from this browser?`)) return;
     location.hash = "lessons";
@@ -121,12 +120,11 @@ export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
           </>
         )}
       </div>
-      <Unkept />
       <Field
         label="Lesson title"
         value={lesson.title}
         longest={most.title}
-        onInput={(title) => rename({ title })}
+        onInput={(title) => renameLesson(id, { title })}
       />
       <Stops id={id} lesson={lesson} labs={labs} />
       <p>
@@ -135,7 +133,7 @@ export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
       <div class="row">
         {labs.map((lab) => (
           // Changing the lesson makes it the latest, which is where new stops go.
-          <a class="button" key={lab.id} href={`#${lab.id}`} onClick={() => rename({})}>
+          <a class="button" key={lab.id} href={`#${lab.id}`} onClick={() => renameLesson(id, {})}>
             {lab.name} ›
           </a>
         ))}

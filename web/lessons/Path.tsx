@@ -1,14 +1,15 @@
 import "./stop.css";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OverlayContext } from "../draw/overlay.tsx";
 import { LabPage } from "../shell/LabPage.tsx";
 import type { LabEntry } from "../shell/lab.ts";
 import type { Lesson } from "../shell/lesson.ts";
 import { presenting } from "../shell/presenter.ts";
-import { type Chapter, stopRoute } from "./course.ts";
+import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
 import { onStage } from "./OnStage.tsx";
 import { StopPanel } from "./StopPanel.tsx";
+import { shelf } from "./shelf.ts";
 import { Walk } from "./walk.ts";
 
 export interface PathProps {
@@ -41,27 +42,43 @@ function useClicker(walk: Walk): void {
   }, [walk]);
 }
 
+/** Another tab may move or delete the stop on screen. */
+function useOtherTabs(walk: Walk, id: string, editing: boolean): void {
+  const keys = shelf.value[id]?.keys;
+  const before = useRef(keys);
+  useLayoutEffect(() => {
+    const [index, old] = [walk.visit.peek()?.index, before.current];
+    before.current = keys;
+    if (!keys || !old || index === undefined || keys[index] === old[index]) return;
+    if (keys.includes(old[index])) walk.renumber(keys.indexOf(old[index]));
+    else if (editing) location.hash = outlineRoute(id);
+    else walk.go(Math.min(index, keys.length - 1));
+  }, [keys]);
+}
+
 /** A lesson on screen, one stop at a time. */
 export function Path(props: PathProps): JSX.Element {
   const { id, lesson, labs, first, query, editing } = props;
   const walk = useMemo(() => new Walk(lesson, labs), []);
   const overlay = useMemo(() => onStage(walk), [walk]);
   const [visit, busy] = [walk.visit.value, walk.busy.value];
+  const addressed = useRef(first);
   walk.lesson = lesson;
   useClicker(walk);
   useEffect(() => {
     walk.go(first);
     return () => walk.close();
   }, []);
-  // Another tab may have deleted stops.
-  useEffect(() => {
-    if (walk.index.peek() >= lesson.stops.length) walk.go(lesson.stops.length - 1);
-  }, [lesson]);
+  useOtherTabs(walk, id, editing);
   useLayoutEffect(() => {
     if (!visit) return;
-    const fragment = `#${stopRoute(id, visit.index)}${editing ? "/edit" : ""}${query && `?${query}`}`;
-    // The person may have followed a link while the stop was opening.
-    if (location.hash.startsWith(`#lessons/${id}`)) history.replaceState(null, "", fragment);
+    const route = stopRoute(id, visit.index);
+    const fragment = `#${route}${editing ? "/edit" : ""}${query && `?${query}`}`;
+    // The browser's Back goes to the stop before. A link followed meanwhile is left alone.
+    const turned = addressed.current !== visit.index && !editing;
+    if (location.hash.startsWith(`#lessons/${id}`))
+      history[turned ? "pushState" : "replaceState"](null, "", fragment);
+    addressed.current = visit.index;
     scrollTo(0, 0);
   }, [visit]);
 

@@ -1,24 +1,16 @@
 import "../shell/share/share.css";
 import "./lessons.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
+import { Formula } from "../draw/Formula.tsx";
+import { faultIn } from "../draw/typeset.ts";
 import { useSession, useShown } from "../shell/hooks.ts";
 import { presentationOf } from "../shell/lab.ts";
 import type { Question, QuestionKinds, Stop } from "../shell/lesson.ts";
 import { useControlNames } from "../shell/parts/Controls.tsx";
-import { most } from "./format.ts";
+import { useAwaited } from "../take/awaited.ts";
+import { bareTex, most } from "./format.ts";
 import { pose } from "./pose.ts";
-import { unkept } from "./shelf.ts";
-
-export function Unkept(): JSX.Element | null {
-  if (!unkept.value) return null;
-  return (
-    <p class="caution" role="alert">
-      This browser does not let Trefoil store anything. Share your lesson as a file before you
-      leave.
-    </p>
-  );
-}
 
 interface FieldProps {
   label: string;
@@ -53,20 +45,31 @@ export function Field({
 }
 
 /** The keys of the kinds that can be asked of the moment on screen. */
-function useAskable(kinds: QuestionKinds): string[] {
+export function useAskable(kinds: QuestionKinds): string[] {
   const { lab, moment, playback } = useSession();
-  const [askable, setAskable] = useState<string[]>([]);
   const now = playback.playing.value ? null : moment.value;
-  useEffect(() => {
-    let current = true;
-    const fits = async ([key, kind]: [string, QuestionKinds[string]]): Promise<string[]> =>
-      now && (await pose(kind, lab, now).catch(() => null)) ? [key] : [];
-    Promise.all(Object.entries(kinds).map(fits)).then((keys) => current && setAskable(keys.flat()));
-    return () => {
-      current = false;
-    };
-  }, [kinds, now?.recipe, now?.step]);
-  return askable;
+  const fits = async ([key, kind]: [string, QuestionKinds[string]]): Promise<string[]> =>
+    now && (await pose(kind, lab, now).catch(() => null)) ? [key] : [];
+  const askable = async (): Promise<string[]> =>
+    (await Promise.all(Object.entries(kinds).map(fits))).flat();
+  return useAwaited(askable, [kinds, now?.recipe, now?.step]).value ?? [];
+}
+
+/** The formula as students will see it, or what is wrong with it. */
+function FormulaPreview({ formula }: { formula?: string }): JSX.Element | null {
+  if (!formula) return null;
+  const fault = faultIn(bareTex(formula));
+  if (fault)
+    return (
+      <p class="caution" role="alert">
+        This formula cannot be set. {fault}
+      </p>
+    );
+  return (
+    <p class="stop-formula">
+      <Formula tex={bareTex(formula)} />
+    </p>
+  );
 }
 
 interface StopFieldsProps {
@@ -158,7 +161,6 @@ export function StopFields(props: StopFieldsProps): JSX.Element {
   const { stop, change } = props;
   return (
     <div class="stop-fields">
-      <Unkept />
       <Field
         label="Title"
         value={stop.title}
@@ -178,6 +180,7 @@ export function StopFields(props: StopFieldsProps): JSX.Element {
         longest={most.formula}
         onInput={(formula) => change({ formula: formula || undefined })}
       />
+      <FormulaPreview formula={stop.formula} />
       <QuestionFields {...props} />
       <ControlChoice {...props} />
     </div>

@@ -10,11 +10,12 @@ import { ControlList, keyOf } from "../shell/parts/Controls.tsx";
 import { Guard } from "../shell/parts/Guard.tsx";
 import { keepOwnSet } from "../shell/run/store.ts";
 import { outlineRoute, sharedId, stopRoute } from "./course.ts";
+import { bareTex } from "./format.ts";
 import type { PathProps } from "./Path.tsx";
 import { Paragraphs, QuestionCard } from "./QuestionCard.tsx";
 import { ShareLesson } from "./ShareLesson.tsx";
-import { StopFields } from "./StopFields.tsx";
-import { changeStop, keepLesson, setsOf, stopAt } from "./shelf.ts";
+import { StopFields, useAskable } from "./StopFields.tsx";
+import { changeStop, keepLesson, setsOf, shelf, stopAt } from "./shelf.ts";
 import type { Visit, Walk } from "./walk.ts";
 
 interface PanelProps extends PathProps {
@@ -44,7 +45,7 @@ function Reading({ lesson, walk, visit }: PanelProps): JSX.Element {
       {stop.formula && (
         <Guard>
           <p class="stop-formula">
-            <Formula tex={stop.formula} />
+            <Formula tex={bareTex(stop.formula)} />
           </p>
         </Guard>
       )}
@@ -65,23 +66,32 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
   const stop = lesson.stops[index];
   const [kept, setKept] = useState<Moment | null>(null);
   const now = session.moment.value as Moment;
+  const key = shelf.value[id].keys[index];
+  const kind = stop.question?.kind;
+  const askable = useAskable(kinds);
+  const loses = kind !== undefined && !askable.includes(kind);
   return (
     <>
-      <StopFields stop={stop} kinds={kinds} change={(change) => changeStop(id, index, change)} />
+      <StopFields stop={stop} kinds={kinds} change={(change) => changeStop(id, key, change)} />
       <div class="group stop-controls">
         <h3 class="eyebrow">Its moment</h3>
         <ControlList keys={controlsOf(stop, { index, session, kinds })} />
         <button
           type="button"
           class="button"
-          disabled={kept === now}
+          disabled={kept === now || loses}
           onClick={async () => {
-            changeStop(id, index, stopAt(now), await setsOf(now));
+            changeStop(id, key, stopAt(now), await setsOf(now));
             setKept(now);
           }}
         >
           {kept === now ? "The stop opens here" : "Open this stop at the moment on screen"}
         </button>
+        {loses && (
+          <p class="hint">
+            Its question cannot be asked at this step. Go to another, or change the question.
+          </p>
+        )}
       </div>
     </>
   );
@@ -138,7 +148,10 @@ function Tally({ walk }: { walk: Walk }): JSX.Element | null {
       Predictions right at the first try:{" "}
       <strong>
         {marks.filter(Boolean).length} of {marks.length}
-      </strong>
+      </strong>{" "}
+      <button type="button" class="link" onClick={() => walk.keepMarks({})}>
+        Start again
+      </button>
     </p>
   );
 }
@@ -220,7 +233,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
           {editing ? `Edit stop ${index + 1}` : lesson.stops[index].title}
         </h2>
         {editing && !trouble ? (
-          <Editing key={visit} {...props} />
+          <Editing key={shelf.value[id].keys[index]} {...props} />
         ) : (
           <Reading key={visit} {...props} />
         )}

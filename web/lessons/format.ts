@@ -175,6 +175,11 @@ export function lessonFile(lesson: Lesson): Blob {
   return file;
 }
 
+/** A formula without the $, $$, \( or \[ that people put around it. */
+export function bareTex(formula: string): string {
+  return formula.trim().replace(/^(?:\$\$?|\\[([])(.*?)(?:\$\$?|\\[)\]])$/s, "$1");
+}
+
 export function targetOf(at: RunPoint = 0): Target {
   return at === "end" ? Infinity : at;
 }

@@ -1,36 +1,27 @@
-import { signal } from "@preact/signals";
-import { createStore, del, entries, set, type UseStore, update } from "idb-keyval";
+import { computed } from "@preact/signals";
 import type { Moment } from "../shell/lab.ts";
 import type { Lesson, Stop } from "../shell/lesson.ts";
-import { findOwnSet, isOwnSet } from "../shell/run/store.ts";
+import { askToPersist, Database } from "../shell/run/database.ts";
+import { findOwnSet, isOwnSet, randomName } from "../shell/run/store.ts";
 
 // A person's own lessons. Each change is written to this browser's storage at once. A lesson's data
 // sets lie under keys of their own, so that a keystroke does not copy them.
 
 export interface Kept {
   lesson: Lesson;
+  /** A name for each stop, which stays with it when another tab moves it. */
+  keys: string[];
   /** When it was last changed. */
   time: number;
 }
 
-export const shelf = signal<Record<string, Kept>>({});
-/** Set when storage has refused, so that the lessons last only as long as the page. */
-export const unkept = signal(false);
+const setKey = (id: string, name: string): string => `${id} ${name}`;
+const isSetKey = (key: string): boolean => key.includes(" ");
+const database = new Database(["trefoil-lessons", "lessons"], isSetKey);
 
-let database: UseStore | undefined;
-let writes = 0;
-
-async function stored<T>(action: (store: UseStore) => Promise<T>): Promise<T | undefined> {
-  try {
-    database ??= createStore("trefoil-lessons", "lessons");
-    return await action(database);
-  } catch {
-    unkept.value = true;
-  }
-}
-
-function setKey(id: string, name: string): string {
-  return `${id} ${name}`;
+/** Release 0.1.0 kept no keys. */
+function withKeys(kept: Omit<Kept, "keys">): Kept {
+  return { keys: kept.lesson.stops.map((_, i) => String(i)), ...kept };
 }
 
 /** The names of the sets that a lesson's stops run on. */
@@ -40,101 +31,126 @@ function setNames({ stops }: Lesson): string[] {
   ].filter((name) => name !== undefined);
 }
 
-/** The lesson with those sets that its stops use. So a person's data leaves with its last stop. */
-function withSets({ sets: _all, ...lesson }: Lesson, find: (name: string) => unknown): Lesson {
-  const used = setNames(lesson).flatMap((name) => (find(name) ? [[name, find(name)]] : []));
-  return used.length > 0 ? { ...lesson, sets: Object.fromEntries(used) } : lesson;
-}
-
-/** Also brings in what other tabs have changed. */
-export async function loadShelf(): Promise<void> {
-  const before = writes;
-  const all = new Map(await stored((store) => entries<string, Kept>(store)));
-  if (before !== writes || unkept.peek()) return;
-  const lessons = [...all].filter(([key]) => !key.includes(" "));
-  shelf.value = Object.fromEntries(
-    lessons.map(([id, { lesson, time }]) => [
+export const shelf = computed((): Record<string, Kept> => {
+  const entries = database.entries.value;
+  const whole = (id: string): [string, Kept] => {
+    const kept = withKeys(entries[id] as Kept);
+    const sets = setNames(kept.lesson).flatMap((name) =>
+      entries[setKey(id, name)] ? [[name, entries[setKey(id, name)]]] : [],
+    );
+    return [
       id,
-      { lesson: withSets(lesson, (name) => all.get(setKey(id, name))), time },
-    ]),
+      {
+        ...kept,
+        lesson: { ...kept.lesson, sets: sets.length > 0 ? Object.fromEntries(sets) : undefined },
+      },
+    ];
+  };
+  return Object.fromEntries(
+    Object.keys(entries)
+      .filter((key) => !isSetKey(key))
+      .map(whole),
+  );
+});
+
+export async function loadShelf(): Promise<void> {
+  await database.load();
+  await Promise.all(
+    Object.keys(database.entries.peek())
+      .filter(isSetKey)
+      .map((key) => database.get(key)),
   );
 }
 
-/** Writes the sets that have come, and deletes those that have gone. */
-function storeSets(id: string, before: Lesson["sets"] = {}, after: Lesson["sets"] = {}): void {
-  for (const name of Object.keys({ ...before, ...after })) {
-    if (!after[name]) void stored((store) => del(setKey(id, name), store));
-    else if (!before[name]) void stored((store) => set(setKey(id, name), after[name], store));
-  }
-}
+database.onChange = loadShelf;
 
 /** The lessons with their ids, the latest first. */
 export function byRecency(): [string, Kept][] {
   return Object.entries(shelf.value).sort(([, a], [, b]) => b.time - a.time);
 }
 
-export function keepLesson(lesson: Lesson): string {
-  const id = `mine-${crypto.getRandomValues(new Uint32Array(1))[0].toString(36)}`;
-  shelf.value = { ...shelf.peek(), [id]: { lesson: { ...lesson, sets: undefined }, time: 0 } };
-  changeLesson(id, () => lesson);
+/** Holds those of `sets` that the lesson's stops use. So a person's data leaves with its last stop. */
+function keepSets(id: string, sets: Lesson["sets"] = {}): void {
+  const lesson = shelf.peek()[id]?.lesson;
+  const used = lesson ? setNames(lesson) : [];
+  const held = Object.keys(database.entries.peek()).filter((key) => key.startsWith(setKey(id, "")));
+  for (const name of used.filter(
+    (name) => Object.hasOwn(sets, name) && !held.includes(setKey(id, name)),
+  ))
+    database.change(setKey(id, name), () => sets[name]);
+  const unused = held.filter((key) => !used.some((name) => key === setKey(id, name)));
+  if (unused.length > 0) database.delete(unused);
+}
+
+export function keepLesson({ sets, ...lesson }: Lesson): string {
+  const id = `mine-${Number(randomName()).toString(36)}`;
+  const kept: Kept = { lesson, keys: lesson.stops.map(randomName), time: Date.now() };
+  askToPersist();
+  database.change(id, () => kept);
+  keepSets(id, sets);
   return id;
 }
 
-/** The stored lesson is changed too, rather than replaced: another tab may have added to it. */
-export function changeLesson(id: string, change: (lesson: Lesson) => Lesson): void {
-  const known = shelf.peek()[id];
-  const time = Date.now();
-  const next = change(known.lesson);
-  const held = new Map(Object.entries(next.sets ?? {}));
-  const lesson = withSets(next, (name) => held.get(name));
-  const changed = (kept: Kept = known): Kept => ({
-    lesson: { ...change(kept.lesson), sets: undefined },
-    time,
-  });
-  writes++;
-  shelf.value = { ...shelf.peek(), [id]: { lesson, time } };
-  storeSets(id, known.lesson.sets, lesson.sets);
-  void stored((store) => update(id, changed, store));
+export function dropLesson(id: string): void {
+  database.delete([id]);
+  keepSets(id);
 }
 
-export function dropLesson(id: string): void {
-  const { [id]: dropped, ...rest } = shelf.peek();
-  writes++;
-  shelf.value = rest;
-  storeSets(id, dropped.lesson.sets);
-  void stored((store) => del(id, store));
+type Stops = [key: string, stop: Stop][];
+
+function change(
+  id: string,
+  next: (stops: Stops) => Stops,
+  words: Partial<Lesson>,
+  sets?: Lesson["sets"],
+): void {
+  const time = Date.now();
+  database.change<Kept>(id, (old) => {
+    if (!old) return undefined;
+    const { lesson, keys } = withKeys(old);
+    const stops = next(lesson.stops.map((stop, i) => [keys[i], stop]));
+    return {
+      lesson: { ...lesson, ...words, stops: stops.map(([, stop]) => stop) },
+      keys: stops.map(([key]) => key),
+      time,
+    };
+  });
+  keepSets(id, sets);
+}
+
+export function renameLesson(id: string, words: Partial<Pick<Lesson, "title">>): void {
+  change(id, (stops) => stops, words);
 }
 
 export function changeStop(
   id: string,
-  index: number,
-  change: Partial<Stop>,
+  key: string,
+  parts: Partial<Stop>,
   sets?: Lesson["sets"],
 ): void {
-  changeLesson(id, (lesson) => ({
-    ...lesson,
-    stops: lesson.stops.map((stop, i) => (i === index ? { ...stop, ...change } : stop)),
-    sets: { ...lesson.sets, ...sets },
-  }));
+  change(
+    id,
+    (stops) => stops.map(([own, stop]) => [own, own === key ? { ...stop, ...parts } : stop]),
+    {},
+    sets,
+  );
 }
 
-export function insertStop(id: string, index: number, stop: Stop, sets: Lesson["sets"]): void {
-  changeLesson(id, (lesson) => ({
-    ...lesson,
-    stops: lesson.stops.toSpliced(index, 0, stop),
-    sets: { ...lesson.sets, ...sets },
-  }));
+/** Gives the new stop's key. */
+export function insertStop(id: string, index: number, stop: Stop, sets: Lesson["sets"]): string {
+  const key = randomName();
+  change(id, (stops) => stops.toSpliced(index, 0, [key, stop]), {}, sets);
+  return key;
 }
 
-export function removeStop(id: string, index: number): void {
-  changeLesson(id, (lesson) => ({ ...lesson, stops: lesson.stops.toSpliced(index, 1) }));
+export function removeStop(id: string, key: string): void {
+  change(id, (stops) => stops.filter(([own]) => own !== key), {});
 }
 
-export function moveStop(id: string, from: number, to: number): void {
-  changeLesson(id, (lesson) => ({
-    ...lesson,
-    stops: lesson.stops.toSpliced(from, 1).toSpliced(to, 0, ...lesson.stops.slice(from, from + 1)),
-  }));
+export function moveStop(id: string, key: string, to: number): void {
+  const moved = (stops: Stops): Stops =>
+    stops.filter(([own]) => own !== key).toSpliced(to, 0, ...stops.filter(([own]) => own === key));
+  change(id, moved, {});
 }
 
 /** The part of a stop that holds a whole moment. */

@@ -2,6 +2,8 @@ import { batch, computed, effect, signal } from "@preact/signals";
 import type { LabEntry, Moment } from "../shell/lab.ts";
 import type { Lesson, Prediction, QuestionKinds, Stop } from "../shell/lesson.ts";
 import { Session } from "../shell/run/session.ts";
+import { keepNote, notes } from "../shell/run/store.ts";
+import { until } from "../shell/run/tasks.ts";
 import { momentOf, targetOf } from "./format.ts";
 import { pose } from "./pose.ts";
 
@@ -23,15 +25,7 @@ export interface Asking {
   outcome?: { guess: number | null };
 }
 
-function arrival({ runner }: Session): Promise<void> {
-  return new Promise((arrived) => {
-    const stop = effect(() => {
-      if (runner.target.value !== null) return;
-      queueMicrotask(() => stop());
-      arrived();
-    });
-  });
-}
+const arrival = ({ runner }: Session): Promise<void> => until(() => runner.target.value === null);
 
 /** Someone's way through a lesson: the stop on screen, its question, and how the guesses went. */
 export class Walk {
@@ -41,8 +35,8 @@ export class Walk {
   readonly asking = signal<Asking | null>(null);
   /** Whether a stop or its question is being prepared. */
   readonly busy = signal(true);
-  /** Whether the first guess was right, by stop. */
-  readonly marks = signal<Record<number, boolean>>({});
+  /** Whether the first guess was right, by stop. They are kept with the person's work. */
+  readonly marks = computed(() => (notes.value[this.#note] ?? {}) as Record<number, boolean>);
   /** Why the lesson cannot go on, such as a lab that failed to load. */
   readonly failure = signal<string | null>(null);
 
@@ -78,6 +72,20 @@ export class Walk {
     this.#labs = labs;
   }
 
+  get #note(): string {
+    return `lesson/${this.lesson.stops.length}/${this.lesson.title}`;
+  }
+
+  keepMarks(marks: Record<number, boolean>): void {
+    keepNote(this.#note, marks);
+  }
+
+  /** Follows the stop on screen to the place where another tab has moved it. */
+  renumber(index: number): void {
+    this.index.value = index;
+    this.visit.value = { ...(this.visit.peek() as Visit), index };
+  }
+
   /** Shows a stop from its beginning. */
   go(index: number): void {
     const stop = this.lesson.stops[index];
@@ -105,7 +113,7 @@ export class Walk {
     const { prediction, moment, original } = asking;
     this.asking.value = { ...asking, outcome: { guess } };
     if (prediction && guess !== null && original)
-      this.marks.value = { [visit.index]: guess === prediction.right, ...this.marks.peek() };
+      this.keepMarks({ [visit.index]: guess === prediction.right, ...this.marks.peek() });
     const shownAt = prediction ? moment.step + 1 : this.lesson.stops[visit.index].question?.shownAt;
     if (shownAt !== undefined) visit.session.seek(targetOf(shownAt), 600);
   }

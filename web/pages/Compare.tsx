@@ -1,5 +1,5 @@
 import "./pages.css";
-import { effect, useComputed } from "@preact/signals";
+import { effect, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Dialog } from "../draw/Dialog.tsx";
@@ -20,15 +20,17 @@ import {
 import { Controls } from "../shell/parts/Controls.tsx";
 import { useTitle } from "../shell/parts/effects.ts";
 import { Guard } from "../shell/parts/Guard.tsx";
-import { Player } from "../shell/parts/Player.tsx";
+import { Player, Progress } from "../shell/parts/Player.tsx";
 import { StageCard } from "../shell/parts/StageCard.tsx";
 import { ThisStep } from "../shell/parts/ThisStep.tsx";
+import { UndoButtons } from "../shell/parts/UndoButtons.tsx";
 import { samePoint } from "../shell/run/pace.ts";
-import type { Session } from "../shell/run/session.ts";
+import { randomSeed, type Session } from "../shell/run/session.ts";
+import { UndoHistory } from "../shell/run/undo.ts";
 import { CopyBox } from "../shell/share/LinkBox.tsx";
 import { copy, fullLink } from "../shell/share/link.ts";
 import type { Values } from "../worker/protocol.ts";
-import { BothTraces, Differences } from "./Differences.tsx";
+import { BothTraces, CurveValue, Differences, useCurves } from "./Differences.tsx";
 
 const sides = [
   { key: "a", label: "Change A" },
@@ -39,37 +41,77 @@ function pairFields(a: Moment, b: Moment): Values {
   return { ...momentFields(a), ...prefixed("b.", momentFields(b)) };
 }
 
-/** B goes wherever A goes: to the same share of the same phase. */
-function follow(a: Session, b: Session): () => void {
+/** The other run goes to the same step of the same phase, or waits at the nearest that it has. */
+function follow(leader: Session, other: Session): () => void {
+  // An edit is a step of its own, and stays on screen until the leader moves.
   const point = (): string => {
-    const frame = a.runner.shown.value?.frame;
-    return JSON.stringify(frame && [frame.step, frame.status, a.runner.outline.value.length]);
+    const frame = leader.runner.shown.value?.frame;
+    const { edits: _edits, ...settings } = other.runner.shown.value?.recipe ?? {};
+    return JSON.stringify([frame?.step, frame?.status, Object.values(settings).map(withoutArrays)]);
   };
-  let last = "";
+  let last = point();
   return effect(() => {
-    const frame = a.runner.shown.peek()?.frame;
+    const frame = leader.runner.shown.peek()?.frame;
     if (point() === last || !frame) return;
     last = point();
-    b.seek(
-      samePoint(frame.step, frame.status !== "running", a.runner.outline.peek()),
-      a.playback.glide,
-    );
+    const target = samePoint(frame.step, frame.status !== "running", leader.runner.outline.peek());
+    untracked(() => other.seek(target, leader.playback.glide));
   });
 }
 
-function Side({ name, session }: { name: string; session: Session }): JSX.Element {
+const withoutArrays = (part: unknown): unknown =>
+  typeof part === "object"
+    ? Object.values(part ?? {}).filter((value) => typeof value !== "object")
+    : part;
+
+/** The timeline is that of the longer run, so that all of both can be seen. */
+function useLonger(a: Session, b: Session): Session {
+  const [leader, setLeader] = useState(a);
+  useSignalEffect(() => {
+    const [first, second] = [a.runner.outline.value, b.runner.outline.value];
+    if (first.ended && second.ended && !a.playback.playing.value && !b.playback.playing.value)
+      setLeader(second.length > first.length ? b : a);
+  });
+  return leader;
+}
+
+function Side({
+  name,
+  session,
+  curve,
+}: {
+  name: string;
+  session: Session;
+  curve: string | undefined;
+}): JSX.Element {
   const scene = useComputed(() => session.runner.shown.value?.scene).value as Scene;
   return (
     <SessionContext.Provider value={session}>
       <div class="contender">
         <Guard key={session.runner.generation.value}>
-          <StageCard scene={scene} name={`Run ${name}`} />
+          <StageCard scene={scene} name={`Run ${name}`}>
+            <div class="standing">
+              <Progress />
+              <CurveValue curve={curve} />
+            </div>
+          </StageCard>
           <ThisStep name={`This step of run ${name}`} />
         </Guard>
         <Notice session={session} />
       </div>
     </SessionContext.Provider>
   );
+}
+
+/** Two sessions with one history. */
+function useSessions(lab: Lab): Record<"a" | "b", Session> {
+  const [history] = useState(() => new UndoHistory<Moment[]>());
+  const [a, b] = [useOwnSession(lab, history), useOwnSession(lab, history)];
+  history.subject = {
+    capture: () => [a.capture(), b.capture()] as Moment[],
+    restore: ([first, second]) => Promise.all([a.restore(first), b.restore(second)]),
+  };
+  return { a, b };
 }
 
 function Pair({
@@ -81,8 +123,10 @@ function Pair({
   query: string;
   onDamage(cause: string): void;
 }): JSX.Element {
-  const sessions = { a: useOwnSession(lab), b: useOwnSession(lab) };
+  const sessions = useSessions(lab);
   const { a, b } = sessions;
+  const leader = useLonger(a, b);
+  const curves = useCurves(a);
   const [ready, setReady] = useState(false);
   const [changing, setChanging] = useState<keyof typeof sessions>("b");
   const [shared, setShared] = useState<{ text: string; copied: Promise<boolean> } | null>(null);
@@ -91,8 +135,8 @@ function Pair({
   useEffect(() => {
     const open = async (fields: Values): Promise<void> => {
       await Promise.all([
-        a.open(await linkedMoment(lab.id, fields)),
-        b.open(await linkedMoment(lab.id, unprefixed("b.", fields))),
+        a.open(await linkedMoment(lab.id, fields), false),
+        b.open(await linkedMoment(lab.id, unprefixed("b.", fields)), false),
       ]);
       setReady(true);
     };
@@ -100,7 +144,7 @@ function Pair({
       .then(open)
       .catch((error) => onDamage(error.message));
   }, []);
-  useEffect(() => (ready ? follow(a, b) : undefined), [ready]);
+  useEffect(() => (ready ? follow(leader, leader === a ? b : a) : undefined), [ready, leader]);
   useEffect(
     () =>
       effect(() => {
@@ -118,18 +162,25 @@ function Pair({
     const copied = copy(link);
     setShared({ text: await link, copied });
   };
+  const reseed = (): void => {
+    const [seed, gesture] = [randomSeed(), {}];
+    for (const session of [a, b]) session.newSeed(seed, gesture);
+  };
   const { scene, title } = a.runner.shown.peek() ?? {};
   return (
     <main class="lab compare">
       <div class="contenders">
-        <Side name="A" session={a} />
-        <Side name="B" session={b} />
+        <Side name="A" session={a} curve={curves.chosen} />
+        <Side name="B" session={b} curve={curves.chosen} />
       </div>
-      <SessionContext.Provider value={a}>
-        <Player />
+      <SessionContext.Provider key={leader} value={leader}>
+        <Player onNewSeed={reseed} />
       </SessionContext.Provider>
       <div class="panel">
-        <h1>{title ?? scene?.title}</h1>
+        <div class="row compare-head">
+          <h1>{title ?? scene?.name}</h1>
+          <UndoButtons history={a.history} />
+        </div>
         <div class="links">
           <a class="link" href={`#${lab.id}`}>
             ‹ Back to the lab
@@ -142,7 +193,7 @@ function Pair({
           </button>
         </div>
         <Differences a={a} b={b} />
-        <BothTraces a={a} b={b} />
+        <BothTraces a={a} b={b} curves={curves} />
         <Segmented name="Run to change" options={sides} value={changing} onChange={setChanging} />
         <SessionContext.Provider key={changing} value={sessions[changing]}>
           <Controls scene={scene as Scene} />

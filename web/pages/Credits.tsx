@@ -5,12 +5,6 @@ import ownLicense from "../../LICENSE?raw";
 import { credits } from "../data/credits.ts";
 import { useTitle } from "../shell/parts/effects.ts";
 
-const compiledIn = [
-  "Eigen, for linear algebra: MPL-2.0. Its source, used unchanged, is at gitlab.com/libeigen/eigen.",
-  "Emscripten's runtime and the musl C library: MIT.",
-  "LLVM's C++ library: Apache-2.0 with LLVM exceptions.",
-];
-
 export function Credits(): JSX.Element {
   useTitle("Credits · Trefoil");
   const list = (lines: string[]): JSX.Element => (
@@ -29,9 +23,7 @@ export function Credits(): JSX.Element {
         The pictures are cropped or scaled to 256 × 256. All other data is synthetic. The colors of
         classes follow Paul Tol's muted scheme.
       </p>
-      <h2>In the engine</h2>
-      {list(compiledIn)}
-      <h2>In the page</h2>
+      <h2>In the page and its engine</h2>
       <div>
         {[{ name: "Trefoil", license: "MIT", text: ownLicense }, ...licenses].map(
           ({ name, license, text }) => (

@@ -3,7 +3,10 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Chart, type Series } from "../draw/Chart.tsx";
 import { number } from "../draw/format.ts";
+import { useSession, useShown } from "../shell/hooks.ts";
 import { toJson } from "../shell/links/fields.ts";
+import { applies } from "../shell/parts/offered.ts";
+import { spaced } from "../shell/run/refusals.ts";
 import type { Session } from "../shell/run/session.ts";
 import type { PageRecipe, Spec } from "../worker/protocol.ts";
 
@@ -37,6 +40,11 @@ export function Differences({ a, b }: Runs): JSX.Element {
       Edits: edits?.length ? edits : undefined,
     }),
   );
+  const specOf = (key: string): Spec | undefined => specs.find((spec) => spec.key === key);
+  for (const values of [left, right]) {
+    const unused = specs.filter((spec) => !applies(spec, values));
+    for (const { key } of unused) delete values[key];
+  }
   const keys = Object.keys({ ...left, ...right }).filter(
     (key) => toJson(left[key]) !== toJson(right[key]),
   );
@@ -53,10 +61,10 @@ export function Differences({ a, b }: Runs): JSX.Element {
       </thead>
       <tbody>
         {keys.map((key) => {
-          const spec = specs.find((candidate) => candidate.key === key);
+          const spec = specOf(key);
           return (
             <tr key={key}>
-              <th scope="row">{spec?.label ?? key}</th>
+              <th scope="row">{spec?.label ?? spaced(key)}</th>
               <td>
                 <mark>{inWords(left[key], spec)}</mark>
               </td>
@@ -77,18 +85,47 @@ const curveNames: Record<string, string> = {
   placement: "cost of the centers",
 };
 
-/** "quantizationError" as "quantization error". */
-function spaced(key: string): string {
-  if (key in curveNames) return curveNames[key];
-  return key.replace(/(?<=[a-z])[A-Z\d]/g, (letter) => ` ${letter.toLowerCase()}`);
+const curveName = (key: string): string => curveNames[key] ?? spaced(key);
+
+interface Curves {
+  keys: string[];
+  chosen: string | undefined;
+  choose(key: string): void;
+}
+
+/** The curves that a run has, and the one that is compared. */
+export function useCurves({ runner }: Session): Curves {
+  const names = useComputed(() =>
+    Object.entries(runner.traces.value?.curves ?? {})
+      .flatMap(([key, values]) => (values.some(Number.isFinite) ? [key] : []))
+      .join(),
+  );
+  const keys = names.value.split(",").filter(Boolean);
+  const [wanted, choose] = useState("");
+  return { keys, chosen: keys.includes(wanted) ? wanted : keys[0], choose };
+}
+
+/** A run's latest value on a curve. A long run's curves skip steps. */
+export function CurveValue({ curve = "" }: { curve?: string }): JSX.Element | null {
+  const { steps, curves } = useSession().runner.traces.value ?? {};
+  const { step } = useShown().frame;
+  const at = steps?.findLastIndex((traced) => traced <= step) ?? -1;
+  const value = curves?.[curve]?.[at];
+  if (value === undefined || !Number.isFinite(value)) return null;
+  return (
+    <p>
+      {curveName(curve)} <strong>{number(value)}</strong>
+      {steps?.[at] !== step && ` at step ${number(steps?.[at])}`}
+    </p>
+  );
 }
 
 /** One curve of both runs on the same axes. */
-export function BothTraces({ a, b }: Runs): JSX.Element | null {
-  const curves = Object.entries(a.runner.traces.value?.curves ?? {});
-  const keys = curves.filter(([, values]) => values.some(Number.isFinite)).map(([key]) => key);
-  const [chosen, choose] = useState("");
-  const key = keys.includes(chosen) ? chosen : keys[0];
+export function BothTraces({
+  a,
+  b,
+  curves: { keys, chosen: key, choose },
+}: Runs & { curves: Curves }): JSX.Element | null {
   if (!key) return null;
   const series = ({ runner }: Session, label: string, style: Series["style"]): Series => {
     const traces = runner.traces.value;
@@ -103,12 +140,12 @@ export function BothTraces({ a, b }: Runs): JSX.Element | null {
       >
         {keys.map((option) => (
           <option key={option} value={option}>
-            {spaced(option)}
+            {curveName(option)}
           </option>
         ))}
       </select>
       <Chart
-        name={`The ${spaced(key)} of both runs`}
+        name={`The ${curveName(key)} of both runs`}
         series={[series(a, "A", "line"), series(b, "B", "dashed")]}
         x={{ label: "step", whole: true }}
         y={{}}

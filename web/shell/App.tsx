@@ -5,6 +5,7 @@ import { LabPage } from "./LabPage.tsx";
 import type { LabEntry } from "./lab.ts";
 import type { Navigator } from "./navigation.ts";
 import { Dropping } from "./parts/Dropping.tsx";
+import { Keeping } from "./parts/Keeping.tsx";
 import { Workbench } from "./Workbench.tsx";
 
 /** What a page that is no lab gets. `route` is the fragment up to its "?", and `query` the rest. */
@@ -70,6 +71,7 @@ export function App({ navigator, pages }: { navigator: Navigator; pages: Pages }
       data-hide={String(hide).replaceAll(":", " ")}
     >
       <Header navigator={navigator} />
+      <Keeping navigator={navigator} />
       <Content navigator={navigator} pages={pages} />
       <Dropping navigator={navigator} />
     </div>

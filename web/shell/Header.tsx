@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { SessionContext } from "./hooks.ts";
 import type { LabEntry, Moment } from "./lab.ts";
 import { writeFields } from "./links/fields.ts";
@@ -7,6 +7,7 @@ import { momentFields, prefixed } from "./links/moment.ts";
 import type { Navigator } from "./navigation.ts";
 import { IconButton } from "./parts/Icon.tsx";
 import { lazy } from "./parts/Lazy.tsx";
+import { UndoButtons } from "./parts/UndoButtons.tsx";
 import { presenting, togglePresenting } from "./presenter.ts";
 import type { Session } from "./run/session.ts";
 import { copy, shareLink } from "./share/link.ts";
@@ -44,21 +45,11 @@ function Actions({
       ...prefixed("b.", fields),
     });
   };
-  const { past, future } = session.history;
+  // A dialog is about the run on which it was opened.
+  useEffect(close, [session.runner.generation.value]);
   return (
     <SessionContext.Provider value={session}>
-      <IconButton
-        icon="undo"
-        label="Undo"
-        disabled={past.value.length === 0}
-        onClick={() => session.travel("undo")}
-      />
-      <IconButton
-        icon="redo"
-        label="Redo"
-        disabled={future.value.length === 0}
-        onClick={() => session.travel("redo")}
-      />
+      <UndoButtons history={session.history} />
       <IconButton icon="compare" label="Compare" onClick={compare} />
       {exchange && (
         <button

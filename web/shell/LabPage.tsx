@@ -3,11 +3,11 @@ import type { ComponentChildren, JSX } from "preact";
 import { lightsRoles } from "../draw/Formula.tsx";
 import { SessionContext } from "./hooks.ts";
 import { presentationOf, type Scene } from "./lab.ts";
-import { usePauseOutOfSight, useTitle } from "./parts/effects.ts";
+import { useMedia, usePauseOutOfSight, useTitle } from "./parts/effects.ts";
 import { Guard } from "./parts/Guard.tsx";
 import { IconButton } from "./parts/Icon.tsx";
 import { Player } from "./parts/Player.tsx";
-import { StageCard } from "./parts/StageCard.tsx";
+import { Caption, Credit, StageCard } from "./parts/StageCard.tsx";
 import { ThisStep } from "./parts/ThisStep.tsx";
 import type { Session } from "./run/session.ts";
 
@@ -39,6 +39,9 @@ export function Notice({ session: { notice } }: { session: Session }): JSX.Eleme
 export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Element {
   const scene = useComputed(() => session.runner.shown.value?.scene).value;
   const generation = session.runner.generation.value;
+  const empty = useComputed(() => session.view.value.empty === true).value;
+  // Where the stage stays in view, its caption scrolls with the rest.
+  const narrow = useMedia("(width < 62rem)");
   usePauseOutOfSight(session);
   useTitle(scene && `${scene.title} · Trefoil`);
   if (!scene) return <main class="loading">Starting the engine…</main>;
@@ -49,14 +52,20 @@ export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Eleme
       <main class="lab">
         {panelFirst && column}
         <Guard key={`stage ${generation}`}>
-          <StageCard scene={scene} />
+          <StageCard scene={scene}>{!narrow && <Caption scene={scene} />}</StageCard>
         </Guard>
         <Player />
         <div class="side" {...lightsRoles}>
-          <Guard key={generation}>
-            <ThisStep />
-            <Side />
-          </Guard>
+          {narrow && <Caption scene={scene} />}
+          {narrow && <Credit scene={scene} />}
+          {empty ? (
+            <p class="card hint">There is nothing to learn from yet. Paint some points.</p>
+          ) : (
+            <Guard key={generation}>
+              <ThisStep />
+              <Side />
+            </Guard>
+          )}
         </div>
         {!panelFirst && column}
         <Notice session={session} />

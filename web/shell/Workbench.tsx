@@ -1,15 +1,16 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { brought } from "./brought.ts";
+import { brought, myWorkOpen } from "./brought.ts";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
-import { draftKey, type Navigator } from "./navigation.ts";
+import type { Navigator } from "./navigation.ts";
 import { Controls } from "./parts/Controls.tsx";
 import { Guard } from "./parts/Guard.tsx";
 import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
-import { drafts, forgetEverything, keepDraft, notes, ownFiles } from "./run/store.ts";
+import { notes } from "./run/store.ts";
+import { forgetEverything, listed, works } from "./run/works.ts";
 
 const AddStop = lazy(async () => (await import("../lessons/AddStop.tsx")).AddStop);
 
@@ -44,16 +45,17 @@ export function Workbench({
   const own = useComputed(() => session.moment.value?.title !== undefined).value;
   const original = lab.scenes.includes(scene) && !own;
 
-  const reset = async (): Promise<void> => {
-    const start = startOf(lab, scene);
-    if (await session.open(start)) keepDraft(draftKey(start), undefined);
-  };
+  const keeps = useComputed(
+    () => listed(works.value).length > 0 || Object.values(notes.value).some(Boolean),
+  );
+  // As a change and no new opening, it lets go of the work on screen, and Undo brings that back.
+  const reset = (): Promise<boolean> =>
+    session.open({ ...startOf(lab, scene), opening: session.capture()?.opening });
   const forget = async (): Promise<void> => {
     const question = "Forget every file and drawing that Trefoil keeps in this browser?";
     if (!confirm(`${question} Your lessons stay, with the data in them.`)) return;
     await session.open(startOf(lab, original ? scene : lab.scenes[0]));
-    await forgetEverything();
-    session.history.clear();
+    forgetEverything();
     navigator.forgetPlaces();
   };
 
@@ -87,7 +89,16 @@ export function Workbench({
             </button>
           )}
           <AddToLesson navigator={navigator} />
-          {Object.values({ ...notes.value, ...drafts.value, ...ownFiles.value }).some(Boolean) && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => {
+              myWorkOpen.value = true;
+            }}
+          >
+            My work
+          </button>
+          {keeps.value && (
             <button type="button" class="link" onClick={forget}>
               Forget my data
             </button>

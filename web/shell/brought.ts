@@ -4,3 +4,6 @@ import { signal } from "@preact/signals";
 export const brought = signal<File[] | null>(null);
 
 export const pastedCells = (text: string): File => new File([text], "Pasted cells");
+
+/** Whether the dialog "My work" is open. */
+export const myWorkOpen = signal(false);

@@ -1,10 +1,11 @@
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { createContext } from "preact";
-import { useContext, useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Frame, Job, JobResult, ViewRequest } from "../worker/protocol.ts";
 import type { Lab, Shown, View } from "./lab.ts";
 import { Session } from "./run/session.ts";
 import { runJob } from "./run/sets.ts";
+import { asTask, resumable } from "./run/tasks.ts";
 import { type Refresh, Subscription } from "./run/views.ts";
 
 // What a lab's components use to read the run on screen.
@@ -16,8 +17,8 @@ export function useSession(): Session {
 }
 
 /** A session with a worker of its own, which lasts as long as the component. */
-export function useOwnSession(lab: Lab): Session {
-  const session = useMemo(() => new Session(lab), [lab]);
+export function useOwnSession(lab: Lab, history?: Session["history"]): Session {
+  const session = useMemo(() => new Session(lab, history), [lab]);
   useEffect(() => () => session.close(), [session]);
   return session;
 }
@@ -109,6 +110,9 @@ export function useGlide<T extends Float32Array | Float64Array>(values: T): T {
   return motion.current.now;
 }
 
+/** Undefined until it has come, and null where the engine refused the job. */
+export type Outcome<F = Frame, M = unknown> = JobResult<F, M> | undefined | null;
+
 /**
  * Further runs, for a baseline or an experiment, spread over every core. Results fill in as they
  * come, in the order of the jobs. `make` is called again when one of `inputs` changes.
@@ -116,28 +120,39 @@ export function useGlide<T extends Float32Array | Float64Array>(values: T): T {
 export function useJobs<F = Frame, M = unknown>(
   make: () => Job[],
   inputs: unknown[],
-): (JobResult<F, M> | undefined)[] {
+): Outcome<F, M>[] {
   const session = useSession();
   const jobs = useMemo(make, inputs);
-  const results = useMemo((): (JobResult<F, M> | undefined)[] => jobs.map(() => undefined), [jobs]);
+  const results = useMemo((): Outcome<F, M>[] => jobs.map(() => undefined), [jobs]);
   const arrivals = useSignal(0);
+  const [attempt, setAttempt] = useState(0);
   useEffect(() => {
     const controller = new AbortController();
     let request = 0;
     const run = async (job: Job, i: number): Promise<void> => {
+      if (results[i] !== undefined) return;
       session.jobs.value++;
       try {
         results[i] = (await runJob(session.lab, job, controller.signal)) as JobResult<F, M>;
-        cancelAnimationFrame(request);
-        request = requestAnimationFrame(() => arrivals.value++);
       } catch (error) {
-        if (!controller.signal.aborted) session.notice.value = (error as Error).message;
+        if (controller.signal.aborted) return;
+        results[i] = null;
+        session.tell(error as Error);
       } finally {
         session.jobs.value--;
       }
+      cancelAnimationFrame(request);
+      request = requestAnimationFrame(() => arrivals.value++);
     };
-    jobs.forEach(run);
-    return () => controller.abort();
-  }, [jobs]);
+    const resume = (): void => setAttempt(attempt + 1);
+    controller.signal.onabort = () => {
+      resumable.value = [...resumable.peek(), resume];
+    };
+    void asTask("Experiment", controller, () => Promise.all(jobs.map(run)));
+    return () => {
+      controller.abort();
+      resumable.value = resumable.peek().filter((other) => other !== resume);
+    };
+  }, [jobs, attempt]);
   return useMemo(() => [...results], [results, arrivals.value]);
 }

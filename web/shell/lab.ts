@@ -3,7 +3,7 @@ import type { Exchange } from "../bring/exchange.ts";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Kind } from "../practice/exercise.ts";
-import type { Frame, PageRecipe, Values } from "../worker/protocol.ts";
+import type { Frame, PageRecipe, Settings, Values } from "../worker/protocol.ts";
 import type { Lesson, QuestionKinds } from "./lesson.ts";
 
 /** Choices about how to look at a run, such as the open tab. They go into its link. */
@@ -22,6 +22,8 @@ export interface Moment extends Setup {
   lab: string;
   step: number;
   view: View;
+  /** Not in a link: the same for all moments that changes have made from one opening. */
+  opening?: object;
 }
 
 /** What is on screen. Its parts always belong together. */
@@ -32,6 +34,8 @@ export interface Shown<F extends Frame = Frame> {
   title?: string;
   /** The recipe's data, with the arrays of its named set. A generator's arrays stay in the engine. */
   data: Values;
+  /** What this run's controls may offer. */
+  bounds?: Settings["bounds"];
   frame: F;
 }
 
@@ -79,6 +83,8 @@ export interface Presentation {
   explain(shown: Shown): Explanation;
   /** Beside the timeline, such as "Epoch 4 of 5 · sample 100 of 1,000". */
   progress(shown: Shown): Sentence;
+  /** In place of "Finished" and the like, where that would mislead. */
+  ending?(shown: Shown): string | undefined;
   /** How long Play takes at 1×: seconds in all, or for each phase. 14 by default. */
   pace?: number | Record<string, number>;
 }
@@ -93,9 +99,21 @@ export interface Scene extends Partial<Presentation> {
   title: string;
   /** A sentence or two: what to watch for. */
   caption: string;
+  /** Both again, with the numbers of the run on screen. See `worded`. */
+  words?(recipe: PageRecipe): Words;
   recipe: PageRecipe;
   view?: View;
   credits?: Credited[];
+}
+
+type Words = Pick<Scene, "title" | "caption">;
+
+/** The parts of a scene whose title or caption names a number that a control can change. */
+export function worded(
+  recipe: PageRecipe,
+  words: (recipe: PageRecipe) => Words,
+): Words & Pick<Scene, "recipe" | "words"> {
+  return { recipe, words, ...words(recipe) };
 }
 
 export interface Lab extends Presentation {
@@ -106,6 +124,8 @@ export interface Lab extends Presentation {
   sets: Record<string, () => Promise<Values>>;
   /** Whether the automatic values would come out the same with these `params`, and need no search. */
   keepsChosen?(recipe: PageRecipe, params: Values): boolean;
+  /** The further settings that must change for the recipe's to fit together, after `params` were set. */
+  knockOn?(recipe: PageRecipe, params: Values): Values;
 }
 
 /** A line of the catalog: a lab's name, and how to load its parts when they are needed. */

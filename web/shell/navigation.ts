@@ -2,10 +2,11 @@ import { effect, signal } from "@preact/signals";
 import { TrefoilError, type Values } from "../worker/protocol.ts";
 import { type Lab, type LabEntry, type Moment, ownScene, startOf } from "./lab.ts";
 import { address } from "./links/address.ts";
-import { damaged, readFields, routeOf, toJson } from "./links/fields.ts";
+import { damaged, readFields, routeOf } from "./links/fields.ts";
 import { linkedMoment, momentFields, prefixed, unprefixed } from "./links/moment.ts";
 import { Session } from "./run/session.ts";
-import { drafts, keepDraft, keepFile } from "./run/store.ts";
+import { UndoHistory } from "./run/undo.ts";
+import { keepWork, latestFile, works } from "./run/works.ts";
 
 /** What the address has led to. */
 export type Place =
@@ -23,37 +24,6 @@ function loadLab(entry: LabEntry): ReturnType<LabEntry["load"]> {
   });
 }
 
-/** Under which name a person's work on this moment is kept. */
-export function draftKey({ lab, scene, title }: Moment): string {
-  return `${lab}/${title === undefined ? scene : ownScene}`;
-}
-
-/** Whether a person has drawn or loaded something, beyond moving sliders. */
-export function holdsWork(lab: Lab, { scene, recipe, title }: Moment): boolean {
-  const original = lab.scenes.find(({ id }) => id === scene)?.recipe;
-  const arrays = ({ data, params }: Moment["recipe"]): string =>
-    toJson(
-      Object.entries({ ...data, ...params })
-        .filter(([, value]) => typeof value === "object")
-        .sort(([a], [b]) => (a < b ? -1 : 1)),
-    );
-  if (title !== undefined || !original) return true;
-  return (
-    toJson(recipe.edits ?? []) !== toJson(original.edits ?? []) ||
-    arrays(recipe) !== arrays(original)
-  );
-}
-
-/** Keeps what a change has made, or lets go of the draft that it has taken back. */
-function keepWork(lab: Lab, before: Moment, now: Moment): void {
-  const key = draftKey(now);
-  const draft = drafts.peek()[key];
-  if (now.title !== undefined) keepFile(now);
-  if (holdsWork(lab, now)) keepDraft(key, now);
-  else if (draft && draftKey(before) === key && toJson(draft.recipe) === toJson(before.recipe))
-    keepDraft(key, undefined);
-}
-
 /** Follows the address to a place, and keeps the address on the moment that a lab shows. */
 export class Navigator {
   readonly place = signal<Place>({ kind: "loading" });
@@ -64,6 +34,7 @@ export class Navigator {
   readonly #pages: string[];
   /** Where each lab was left. */
   readonly #left = new Map<string, Moment>();
+  readonly #histories = new Map<string, UndoHistory<Moment>>();
   #stopFollowing = (): void => {};
   #visits = 0;
 
@@ -95,7 +66,8 @@ export class Navigator {
       if (!current()) return;
       if (fields) this.options.value = { ...unprefixed("page.", fields), autoplay: undefined };
       const session = this.#sessionOf(lab);
-      const opened = await session.open(moment);
+      // Coming back to where a lab was left is no change.
+      const opened = await session.open(moment, moment !== this.#left.get(lab.id));
       if (!current()) return;
       this.#follow(session);
       if (opened && fields?.["page.autoplay"]) session.playback.play();
@@ -109,23 +81,42 @@ export class Navigator {
     }
   }
 
-  /** Forgets where each lab was left. */
+  /** Forgets where each lab was left, and what could be undone there. */
   forgetPlaces(): void {
     this.#left.clear();
+    for (const history of this.#histories.values()) history.clear();
   }
 
   #named(lab: Lab, id: string | undefined): Moment {
     if (id === undefined) return this.#left.get(lab.id) ?? this.#named(lab, lab.scenes[0].id);
     const scene = lab.scenes.find((candidate) => candidate.id === id);
-    const moment = drafts.peek()[`${lab.id}/${id}`] ?? (scene && startOf(lab, scene));
+    if (id === ownScene) return this.#ownData(lab);
+    const moment = works.peek()[`${lab.id}/${id}`]?.moment ?? (scene && startOf(lab, scene));
     if (!moment) throw damaged(`This lab has no scene named "${id.slice(0, 40)}".`);
     return moment;
+  }
+
+  /** The data on screen, which may have come in a link, or else the latest that was brought. */
+  #ownData(lab: Lab): Moment {
+    const left = this.#left.get(lab.id);
+    const moment = left?.title === undefined ? latestFile(lab.id) : left;
+    if (moment) return moment;
+    throw new TrefoilError(
+      "unavailable",
+      "data",
+      "This browser keeps no data of yours for this lab.",
+    );
   }
 
   #sessionOf(lab: Lab): Session {
     const place = this.place.peek();
     if (place.kind === "lab" && place.session.lab === lab) return place.session;
-    const session = new Session(lab);
+    const history = this.#histories.get(lab.id) ?? new UndoHistory<Moment>();
+    const session = new Session(lab, history);
+    // Until its first run is on screen, the lab is where it was left.
+    const capture = (): Moment | null => session.capture() ?? this.#left.get(lab.id) ?? null;
+    history.subject = { capture, restore: (moment) => session.restore(moment) };
+    this.#histories.set(lab.id, history);
     this.#go({ kind: "lab", session });
     return session;
   }
@@ -133,7 +124,10 @@ export class Navigator {
   #go(next: Place): void {
     const place = this.place.peek();
     this.place.value = next;
-    if (place.kind === "lab") place.session.close();
+    if (place.kind !== "lab") return;
+    place.session.close();
+    const history = this.#histories.get(place.session.lab.id);
+    if (history) history.subject = undefined;
   }
 
   #follow(session: Session): void {
@@ -142,8 +136,10 @@ export class Navigator {
       const [moment, options] = [session.moment.value, this.options.value];
       if (!moment) return;
       this.#left.set(moment.lab, moment);
-      // Only what the person changed is kept, so a link cannot replace their work.
-      if (before && moment.recipe !== before.recipe) keepWork(session.lab, before, moment);
+      // Only a change is kept. Opening something makes nothing new.
+      const changed = moment.recipe !== before?.recipe || moment.view !== before.view;
+      if (before && changed && moment.opening === before.opening)
+        keepWork(session.lab, before, moment);
       before = moment;
       address.follow(() => [
         moment.lab,

@@ -1,6 +1,8 @@
 import "./dialogs.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
+import { asTask } from "../shell/run/tasks.ts";
+import { useController } from "./awaited.ts";
 
 export function Fault({ error }: { error?: Error }): JSX.Element | null {
   return error ? (
@@ -11,7 +13,8 @@ export function Fault({ error }: { error?: Error }): JSX.Element | null {
 }
 
 interface ActionProps {
-  run(): Promise<unknown>;
+  /** The signal is aborted when the button goes, as when its dialog is closed. */
+  run(signal: AbortSignal): Promise<unknown>;
   primary?: boolean;
   disabled?: boolean;
   /** Its name, where the words on it are not enough. */
@@ -22,11 +25,12 @@ interface ActionProps {
 /** A button for work that takes a while and may be refused. It shows the reason beside itself. */
 export function Action({ run, primary, disabled, label, children }: ActionProps): JSX.Element {
   const [state, setState] = useState<{ busy?: boolean; error?: Error }>({});
+  const controller = useController([]);
   const press = async (): Promise<void> => {
     if (state.busy) return;
     setState({ busy: true });
     try {
-      await run();
+      await asTask("Working", controller, run);
       setState({});
     } catch (error) {
       setState({ error: error as Error });

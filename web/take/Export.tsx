@@ -50,7 +50,7 @@ const latest = (canvas: HTMLCanvasElement): MountedFigure =>
   mountedFigures.get(canvas) as MountedFigure;
 
 async function wholeTraces({ runner }: Session): Promise<Traces> {
-  while (runner.working.peek()) await new Promise((resolve) => setTimeout(resolve, 50));
+  await runner.rested();
   return runner.traces.peek() as Traces;
 }
 
@@ -71,11 +71,14 @@ function Downloads({
     name: string,
     format: string,
     extension: string,
-    make: () => Promise<Blob | string>,
+    make: (signal: AbortSignal) => Promise<Blob | string>,
   ): JSX.Element => (
     <Action
       label={`${name} as ${format}`}
-      run={async () => save(results, name, extension, await make())}
+      run={async (signal) => {
+        const contents = await make(signal);
+        if (!signal.aborted) save(results, name, extension, contents);
+      }}
     >
       {format}
     </Action>
@@ -95,7 +98,9 @@ function Downloads({
             </Action>
           </Line>
           <Line name="Model" hint="what has been learned">
-            {file("Model", "JSON", "json", async () => gathered(jsonPieces(await results.model())))}
+            {file("Model", "JSON", "json", async (signal) =>
+              gathered(jsonPieces(await results.model()), signal),
+            )}
           </Line>
           {outputs.script && (
             <Line name="Script" hint="gives the same answers in Python">
@@ -106,7 +111,7 @@ function Downloads({
         <Group title="Tables">
           {[...outputs.sheets, curves].map(({ name, make }) => (
             <Line key={name} name={name}>
-              {file(name, "CSV", "csv", async () => gathered(csvLines(await make())))}
+              {file(name, "CSV", "csv", async (signal) => gathered(csvLines(await make()), signal))}
             </Line>
           ))}
         </Group>
@@ -117,8 +122,12 @@ function Downloads({
             <button type="button" class="button" onClick={onRead}>
               Read
             </button>
-            {file("Worked solution", "LaTeX", "tex", async () => toLatex(await worked()))}
-            {file("Worked solution", "Markdown", "md", async () => toMarkdown(await worked()))}
+            {file("Worked solution", "LaTeX", "tex", async (signal) =>
+              toLatex(await worked(signal)),
+            )}
+            {file("Worked solution", "Markdown", "md", async (signal) =>
+              toMarkdown(await worked(signal)),
+            )}
           </Line>
         </Group>
         <Group title="Figures on screen">
@@ -151,11 +160,14 @@ export function Export({
   const session = useSession();
   const [reading, setReading] = useState(false);
   const [finished, setFinished] = useState(false);
-  const { value, error, pending } = useAwaited(async (): Promise<Exports> => {
-    const [{ exchange }, results] = await Promise.all([load(), resultsOf(session)]);
-    const worked: Exports["worked"] = (signal) => workOut(session.lab, exchange, results, signal);
-    return { results, outputs: exchange.outputs(results), worked };
-  }, [finished]);
+  const { value, error, pending } = useAwaited(
+    async (signal): Promise<Exports> => {
+      const [{ exchange }, results] = await Promise.all([load(), resultsOf(session, { signal })]);
+      const worked: Exports["worked"] = (stop) => workOut(session.lab, exchange, results, stop);
+      return { results, outputs: exchange.outputs(results), worked };
+    },
+    [finished],
+  );
   const finish = (): void => {
     session.seek(Infinity);
     setFinished(true);

@@ -1,4 +1,5 @@
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { asTask } from "../shell/run/tasks.ts";
 
 export interface Awaiting<T> {
   value?: T;
@@ -7,20 +8,26 @@ export interface Awaiting<T> {
   pending: boolean;
 }
 
+/** A controller that is aborted when one of `inputs` changes, or the component goes. */
+export function useController(inputs: unknown[]): AbortController {
+  const controller = useMemo(() => new AbortController(), inputs);
+  useEffect(() => () => controller.abort(), [controller]);
+  return controller;
+}
+
 /** The outcome of `work`, which runs again when one of `inputs` changes. The latest run wins. */
 export function useAwaited<T>(
   work: (signal: AbortSignal) => Promise<T>,
   inputs: unknown[],
 ): Awaiting<T> {
-  const controller = useMemo(() => new AbortController(), inputs);
+  const controller = useController(inputs);
   const [outcome, setOutcome] = useState<{ of?: AbortController; value?: T; error?: Error }>({});
   useEffect(() => {
     const { signal } = controller;
-    work(signal).then(
+    asTask("Reading", controller, work).then(
       (value) => signal.aborted || setOutcome({ of: controller, value }),
       (error: Error) => signal.aborted || setOutcome({ of: controller, error }),
     );
-    return () => controller.abort();
   }, [controller]);
   return { value: outcome.value, error: outcome.error, pending: outcome.of !== controller };
 }

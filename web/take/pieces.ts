@@ -3,7 +3,7 @@ import { isGrid, rowOf } from "../../wasm/library/values.ts";
 const sliceMilliseconds = 12;
 
 /** Gathers a long text into a file, and lets the page draw and answer in between. */
-export async function gathered(pieces: Iterable<string>): Promise<Blob> {
+export async function gathered(pieces: Iterable<string>, signal?: AbortSignal): Promise<Blob> {
   const parts: Blob[] = [];
   let [text, since] = ["", performance.now()];
   for (const piece of pieces) {
@@ -11,6 +11,7 @@ export async function gathered(pieces: Iterable<string>): Promise<Blob> {
     if (performance.now() - since < sliceMilliseconds) continue;
     parts.push(new Blob([text]));
     await nextTask();
+    signal?.throwIfAborted();
     [text, since] = ["", performance.now()];
   }
   return new Blob([...parts, text]);

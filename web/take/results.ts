@@ -3,6 +3,7 @@ import type { Results } from "../bring/exchange.ts";
 import type { Shown } from "../shell/lab.ts";
 import type { Session } from "../shell/run/session.ts";
 import { originOf } from "../shell/run/store.ts";
+import { until } from "../shell/run/tasks.ts";
 import type { Rows, Traces, ViewRequest } from "../worker/protocol.ts";
 import type { Cell, Sheet, SheetRows } from "./csv.ts";
 import { inSlices, type Watch } from "./slices.ts";
@@ -11,8 +12,7 @@ import { inSlices, type Watch } from "./slices.ts";
 export async function resultsOf(session: Session, watch: Watch = {}): Promise<Results> {
   const { runner } = session;
   session.playback.pause();
-  while (runner.target.peek() !== null && runner.working.peek())
-    await new Promise((resolve) => setTimeout(resolve, 20));
+  await until(() => runner.target.value === null || !runner.working.value);
   const shown = runner.shown.peek() as Shown;
   return {
     ...shown,

@@ -25,6 +25,9 @@ function moduleOf(network: string): string | undefined {
   return modules[`../../wasm/library/generated/engine-${network}.wasm`];
 }
 
+const unloadable = (): Error =>
+  new TrefoilError("unavailable", "network", "Its engine could not be loaded.");
+
 /** Starts a download, which every worker shares. One that fails is tried again the next time. */
 function download(address: string): Promise<ArrayBuffer> {
   const bytes =
@@ -33,7 +36,7 @@ function download(address: string): Promise<ArrayBuffer> {
       .then((response) => (response.ok ? response.arrayBuffer() : Promise.reject()))
       .catch(() => {
         downloads.delete(address);
-        throw new TrefoilError("unavailable", "network", "Its engine could not be loaded.");
+        throw unloadable();
       });
   downloads.set(address, bytes);
   return bytes;
@@ -45,8 +48,6 @@ export function fetchEngine(network: string): void {
   if (address) download(address).catch(console.warn);
 }
 
-const stopped = (): Error => new Error("The engine stopped.");
-
 /** One worker, with the engines that it has needed. Once it has died or been closed, every call rejects. */
 export class Connection {
   readonly #worker = new EngineWorker();
@@ -55,9 +56,14 @@ export class Connection {
   readonly #engines = new Map<string, Promise<Description>>();
   #sent: Values | undefined;
   #closed = false;
+  #failure = new Error("The engine stopped.");
 
   constructor() {
-    this.#worker.addEventListener("error", () => this.close());
+    // An error with no message is a script that could not be fetched.
+    this.#worker.addEventListener("error", (event) => {
+      if (!event.message) this.#failure = unloadable();
+      this.close();
+    });
     void this.#closeWhenKilled();
   }
 
@@ -68,7 +74,7 @@ export class Connection {
   }
 
   get #open(): Remote<WorkerApi> {
-    if (this.#closed) throw stopped();
+    if (this.#closed) throw this.#failure;
     return this.#remote;
   }
 
@@ -107,12 +113,16 @@ export class Connection {
     >;
   }
 
+  get closed(): boolean {
+    return this.#closed;
+  }
+
   close(): void {
     // Comlink keeps a worker, and all that its listeners can reach, until it is released.
     if (!this.#closed) this.#remote[releaseProxy]();
     this.#closed = true;
     this.#worker.terminate();
-    for (const reject of this.#waiting) reject(stopped());
+    for (const reject of this.#waiting) reject(this.#failure);
     this.#waiting.clear();
   }
 }

@@ -2,6 +2,7 @@ import { Connection } from "./connection.ts";
 import { type Job, type JobResult, TrefoilError, type Values } from "./protocol.ts";
 
 const idleMilliseconds = 3000;
+const graceMilliseconds = 300;
 
 const idle: Connection[] = [];
 const queue: (() => void)[] = [];
@@ -29,15 +30,26 @@ async function attempt(
   { recipe, ...job }: Job,
   set: Values | undefined,
   connection: Connection,
+  signal?: AbortSignal,
 ): Promise<JobResult> {
+  // A job cannot be interrupted, so its worker is ended. One that is nearly done is spared.
+  let ending: ReturnType<typeof setTimeout> | undefined;
+  const stop = (): void => {
+    ending = setTimeout(() => connection.close(), graceMilliseconds);
+  };
+  signal?.addEventListener("abort", stop);
   try {
     const result = await connection.call("job", await connection.parcel(recipe, set), job);
     idle.push(connection);
     return result;
   } catch (error) {
-    if (error instanceof TrefoilError) idle.push(connection);
+    if (error instanceof TrefoilError && !connection.closed) idle.push(connection);
     else connection.close();
+    signal?.throwIfAborted();
     throw error;
+  } finally {
+    clearTimeout(ending);
+    signal?.removeEventListener("abort", stop);
   }
 }
 
@@ -46,9 +58,9 @@ export async function runOnPool(job: Job, set?: Values, signal?: AbortSignal): P
   await takeTurn();
   try {
     signal?.throwIfAborted();
-    return await attempt(job, set, idle.pop() ?? new Connection()).catch((error) => {
-      if (error instanceof TrefoilError) throw error;
-      return attempt(job, set, new Connection());
+    return await attempt(job, set, idle.pop() ?? new Connection(), signal).catch((error) => {
+      if (error instanceof TrefoilError || signal?.aborted) throw error;
+      return attempt(job, set, new Connection(), signal);
     });
   } finally {
     passTurn();

@@ -10,6 +10,7 @@ import {
   type Parcel,
   type Recipe,
   type Rows,
+  type Settings,
   type Showing,
   type Snapshot,
   TrefoilError,
@@ -72,12 +73,19 @@ export class Service {
   }
 
   /** Replaces the run, unless the recipe is refused. Answers with the settings filled in. */
-  open(parcel: Parcel, showing: Showing): Snapshot & { recipe: PageRecipe } {
+  open(
+    parcel: Parcel,
+    showing: Showing,
+  ): Snapshot & { recipe: PageRecipe } & Pick<Settings, "bounds"> {
     const run = this.#start(parcel);
     this.#run?.close();
     this.#run = run;
     this.#viewer = new Viewer();
-    return { ...this.show(showing), recipe: completed(parcel.recipe, run) };
+    return {
+      ...this.show(showing),
+      recipe: completed(parcel.recipe, run),
+      bounds: run.settings.bounds,
+    };
   }
 
   show({ target, views, milliseconds }: Showing): Snapshot {

@@ -200,7 +200,7 @@ test("lessons and practice work from disk, where storage throws", async ({ page 
     .getByRole("combobox", { name: "Question" })
     .selectOption({ label: "Which center takes this point?" });
   await page.getByRole("link", { name: "See the lesson" }).click();
-  await expect(page.getByRole("main")).toContainText("does not let Trefoil store");
+  await expect(page.getByRole("alert")).toContainText("could not keep your work");
   await button(page, "Share").click();
   await visit(page, await page.getByLabel("Link", { exact: true }).inputValue());
   await button(page, "Show the answer").click();

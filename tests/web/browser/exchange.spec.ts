@@ -167,5 +167,7 @@ test("painted points become the data, and Undo takes a stroke back", async ({ pa
   await expect(count).toHaveText(`${inputs.length} points`);
   expect(inputs.every(([across, up]) => Math.abs(across - 5) < 1.2 && up > 4)).toBe(true);
   await button(page, "Undo").click();
+  await expect(count).toHaveText("0 points");
+  await button(page, "Undo").click();
   await expect(count).toHaveText(before);
 });

@@ -8,10 +8,14 @@ const outline = (...ends) => ({
   phases: ends.map((end, i) => ({ name: `phase ${i}`, start: ends[i - 1] ?? 0, end })),
 });
 
-test("the same point is the start, the end, or a share of a phase", () => {
+test("the same point is the start, the end, or the same step of a phase", () => {
   expect(samePoint(0, false, outline(10, 30))).toBe(0);
   expect(samePoint(30, true, outline(10, 30))).toBe(Infinity);
-  expect(samePoint(15, false, outline(10, 30))).toEqual({ phase: "phase 1", share: 0.25 });
+  expect(samePoint(15, false, outline(10, 30))).toEqual({
+    phase: "phase 1",
+    step: 5,
+    after: ["phase 0"],
+  });
 });
 
 test.each([[[12]], [[5000]], [[4, 600]], [[20, 21, 100_000]]])(
@@ -25,13 +29,35 @@ test.each([[[12]], [[5000]], [[4, 600]], [[20, 21, 100_000]]])(
   },
 );
 
-test("a drag is undone as one change", () => {
+test("a drag is undone as one change, and a refused change not at all", async () => {
+  let state = "a";
   const history = new UndoHistory();
-  history.record("a", "rate", 0);
-  history.record("b", "rate", 100);
-  history.record("c", "rate", 5000);
-  expect([history.undo("d"), history.undo("c"), history.undo("a")]).toEqual(["c", "a", undefined]);
-  expect(history.redo("a")).toBe("c");
+  history.subject = {
+    capture: () => state,
+    restore: async (next) => {
+      state = next;
+    },
+  };
+  const drag = {};
+  for (const [next, gesture] of [
+    ["b", drag],
+    ["c", drag],
+    ["d", undefined],
+  ]) {
+    history.record(gesture);
+    state = next;
+  }
+  history.record()();
+  const after = async (...ways) => {
+    for (const way of ways) history[way]();
+    await new Promise(setImmediate);
+    return state;
+  };
+  expect([await after("undo"), await after("undo", "undo"), await after("redo", "redo")]).toEqual([
+    "c",
+    "a",
+    "d",
+  ]);
 });
 
 test("numbers are written for people, also in TeX", () => {

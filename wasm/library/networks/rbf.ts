@@ -115,6 +115,9 @@ export interface RbfScore {
   rows: number;
   rmse: number;
   normalizedRmse: number;
+  /** Of each target alone, and the mean of those over each target's own deviation. */
+  rmses: Float64Array;
+  meanNormalizedRmse: number;
   accuracy: number | null;
   /** Counts, by true class and then by answer. */
   confusion: Grid | null;

@@ -58,7 +58,10 @@ function featureNamed(name: string, find: Find): Feature {
     const column = find(name.slice(0, index));
     if (column) return { ...indicator(column, name.slice(index + 3)), name };
   }
-  throw new TrefoilError("missing", "rows", `No column gives the input ${quote(name)}.`);
+  const lagged = / \(t(?: [−-] \d+)?\)$/.test(name)
+    ? " A forecast needs a column for each past value, named as in the exported predictions."
+    : "";
+  throw new TrefoilError("missing", "rows", `No column gives the input ${quote(name)}.${lagged}`);
 }
 
 /** A category that the network never saw is 0 in all of its column's inputs. */

@@ -10,6 +10,11 @@ export const contenders: { label: string; params: Values }[] = [
   { label: "Modern", params: { rule: "modern", beta: "auto" } },
 ];
 
+/** The dense and modern rules have no connections to cut. */
+export function takesPart({ params }: PageRecipe, curve: number): boolean {
+  return !params.cut || !["dense", "modern"].includes(String(contenders[curve].params.rule));
+}
+
 /** One point of a curve: a change to the scene's recipe, and how many cues to recall under it. */
 export interface Trial {
   curve: number;

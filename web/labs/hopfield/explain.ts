@@ -270,6 +270,12 @@ export function explainMemory(shown: MemoryShown): Explanation {
   return { ...explainEvent(shown), note: noteOn(shown) };
 }
 
+/** A run that stops on an unstable state has not finished its recall. */
+export function memoryEnding({ frame, recipe }: MemoryShown): string | undefined {
+  if (frame.verdict?.kind !== "unsettled") return undefined;
+  return recipe.params.update === "manual" ? "Your turn" : "Not settled";
+}
+
 export function memoryProgress(shown: MemoryShown): Sentence {
   const { frame, recipe } = shown;
   const bold = (count: number): Sentence => [named(undefined, number(count))];

@@ -1,5 +1,5 @@
 import type { Lab, Shown } from "../../shell/lab.ts";
-import { explainMemory, memoryProgress } from "./explain.ts";
+import { explainMemory, memoryEnding, memoryProgress } from "./explain.ts";
 import { explainTour, tourProgress } from "./explain-tour.ts";
 import { isTour, type MemoryShown, type TourFrame } from "./memory.ts";
 import { byHand, four } from "./scenes/by-hand.ts";
@@ -41,5 +41,6 @@ export const lab: Lab = {
     isTour(shown) ? explainTour(shown as Shown<TourFrame>) : explainMemory(shown as MemoryShown),
   progress: (shown) =>
     isTour(shown) ? tourProgress(shown as Shown<TourFrame>) : memoryProgress(shown as MemoryShown),
+  ending: (shown) => (isTour(shown) ? undefined : memoryEnding(shown as MemoryShown)),
   pace: { storage: 4, recall: 11 },
 };

@@ -3,14 +3,9 @@ import { number } from "../../draw/format.ts";
 import type { Cells, Shading } from "../../draw/raster.ts";
 import { useShown, useView } from "../../shell/hooks.ts";
 import type { Shown } from "../../shell/lab.ts";
-import type { Change, Session } from "../../shell/run/session.ts";
-import {
-  type Frame,
-  type Networks,
-  rowOf,
-  type Target,
-  type Values,
-} from "../../worker/protocol.ts";
+import type { Change, ChangeOptions, Session } from "../../shell/run/session.ts";
+import { isOwnSet, keepOwnSet, originOf } from "../../shell/run/store.ts";
+import { type Frame, type Networks, rowOf, type Values } from "../../worker/protocol.ts";
 
 export type MemoryFrame = Frame & Networks["hopfield"]["frame"];
 export type TourFrame = Frame & Networks["hopfield-tsp"]["frame"];
@@ -72,20 +67,21 @@ export function outputShading(shown: MemoryShown, { low, high }: MemorySetup): S
 }
 
 /** Replaces bulk data. A person's own file is kept again as their own, out of the address. */
-export function changeData(session: Session, shown: Shown, change: Change, to?: Target): void {
-  if (shown.title === undefined) {
-    session.change({ ...change, edits: [] }, { to });
+export function changeData(
+  session: Session,
+  shown: Shown,
+  change: Change,
+  options?: ChangeOptions,
+): void {
+  const { title, recipe } = shown;
+  if (title === undefined || !isOwnSet(recipe.data.set)) {
+    session.change({ ...change, edits: [] }, options);
     return;
   }
-  const { recipe, title, scene, data, frame } = shown;
-  const own = {
-    ...recipe,
-    data: { ...data, ...change.data },
-    params: { ...recipe.params, ...change.params },
-    edits: [],
-  };
-  const step = typeof to === "number" ? to : frame.step;
-  session.openOwn(title, scene.id, own, step, session.view.peek()).catch((error: Error) => {
-    session.notice.value = error.message;
-  });
+  const entries = Object.entries({ ...shown.data, ...change.data });
+  const own = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
+  const origin = change.data?.cities ? originOf(recipe) : undefined;
+  const set = keepOwnSet({ title, data: own, origin }, recipe.data.set);
+  const cleared = Object.fromEntries(Object.keys(recipe.data).map((key) => [key, undefined]));
+  session.change({ ...change, data: { ...cleared, set }, edits: [] }, options);
 }

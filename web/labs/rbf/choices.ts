@@ -5,7 +5,7 @@ import { type RbfShown, strongest } from "./run.ts";
 
 const scalings: Values = { standard: "standardized columns", common: "columns in one unit" };
 
-function relevanceWords({ recipe, data }: RbfShown): string {
+export function relevanceWords({ recipe, data }: RbfShown): string {
   const relevances = recipe.params.relevances as ArrayLike<number>;
   const names = data.series ? undefined : (data.names as string[] | undefined);
   const listed = strongest(relevances, 4).map(

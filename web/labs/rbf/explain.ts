@@ -52,10 +52,11 @@ function isNormalized(params: RbfShown["recipe"]["params"]): boolean {
 }
 
 function assign(event: Of<"assign">): Explanation {
-  const { squaredDistances: squares, winners, rows, changed } = event;
-  const outcome = changed
-    ? `${counted(changed, "row")} changed center.`
-    : "None changed, so k-means is done.";
+  const { squaredDistances: squares, winners, rows, changed, first, settled } = event;
+  const changes = settled
+    ? "None changed, so k-means is done."
+    : `${counted(changed, "row")} changed center.`;
+  const outcome = first ? "" : changes;
   const line = (i: number): string => {
     const term = (j: number): string => {
       const square = num(rowOf(squares, i)[j]);

@@ -4,6 +4,7 @@ import { counted, number } from "../../draw/format.ts";
 import { as, factor, num, tex, vector } from "../../draw/tex.ts";
 import type { Explanation } from "../../shell/lab.ts";
 import type { Values } from "../../worker/protocol.ts";
+import { relevanceWords } from "./choices.ts";
 import { cell, column, type RbfEvent, type RbfFrame, type RbfShown, strongest } from "./run.ts";
 
 type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
@@ -13,12 +14,11 @@ const W = as("unit", "W");
 /** The right-hand side of the network's formula. */
 export function outputTerms({ bias, linear, persistence, solver }: Values): string {
   const fitted = solver !== "average";
-  const inputs = as("input", persistence ? "(x - x_t)" : "x");
   return [
-    persistence && as("input", "x_t"),
     tex`\textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j`,
-    linear && fitted && tex`${as("bias", "a")} \cdot ${inputs}`,
-    bias && fitted && as("bias", "b"),
+    ((linear && fitted) || persistence) &&
+      tex`${as("bias", "a")} \cdot (${as("input", "x")} - \bar x)`,
+    ((bias && fitted) || persistence) && as("bias", "b"),
   ]
     .filter(Boolean)
     .join(" + ");
@@ -55,7 +55,7 @@ function regularize({ frame, recipe: { params } }: RbfShown): Explanation {
     numbers: tex`K_{jk} = \varphi_j(${as("unit", "v_k")}),\ \ \lambda = ${num(params.ridge as number)}`,
     result: weightsLine(frame),
     note: [
-      `K makes the ridge act on how rough the fit is.${params.persistence ? " T is the change from the latest value." : ""}`,
+      `K makes the ridge act on how rough the fit is.${params.persistence ? " T is the change from the latest value, which a and b then add back." : ""}`,
     ],
   };
 }
@@ -125,8 +125,13 @@ export function explainWeights(
   event: Of<"solve" | "average" | "epoch" | "sample">,
   shown: RbfShown,
 ): Explanation {
-  if (event.kind === "solve")
-    return shown.recipe.params.solver === "regularization" ? regularize(shown) : solve(shown);
+  if (event.kind === "solve") {
+    const { note = [], ...solved } =
+      shown.recipe.params.solver === "regularization" ? regularize(shown) : solve(shown);
+    const { relevance } = shown.recipe.params;
+    const all = [...note, ...(relevance ? [` Distances use ${relevanceWords(shown)}.`] : [])];
+    return { ...solved, note: all.length > 0 ? all : undefined };
+  }
   if (event.kind !== "average") return descent(event, shown);
   const { weights } = shown.frame;
   return {
@@ -139,9 +144,13 @@ export function explainWeights(
 /** One row's forward pass, for its largest output. */
 export function explainOutput(
   { row, flow, target }: Of<"output">,
-  { frame }: RbfShown,
+  { frame, data }: RbfShown,
 ): Explanation {
   const { weights } = frame;
+  const label = (data.labels as string[] | undefined)?.[row];
+  const aim = label
+    ? `Its class is “${label}”, so the target of output ${(flow.answer ?? 0) + 1}`
+    : "Its target";
   const { activations, linear, outputs = [], bias = [], answer: k = 0 } = flow;
   const term = (phi: number, j: number): string =>
     tex`${as("unit", factor(weights ? cell(weights, j, k) : 0, 5))} \cdot ${factor(phi, 4)}`;
@@ -149,7 +158,7 @@ export function explainOutput(
   const output = Math.abs(outputs[k] - target[k]) < 1e-9 ? target[k] : outputs[k];
   const y = as("output", outputs.length > 1 ? `y_{${k + 1}}` : "y");
   return {
-    sentence: say`${named("input", `Row ${row + 1}`)}, ${{ tex: as("input", vector(flow.input)) }}, goes through the network. Its target is ${number(target[k])}.`,
+    sentence: say`${named("input", `Row ${row + 1}`)}, ${{ tex: as("input", vector(flow.input)) }}, goes through the network. ${aim} is ${number(target[k])}.`,
     formula: tex`${y} = \textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j ${linear ? tex`+ ${as("bias", "a")} \cdot (${as("input", "x")} - \bar x)` : ""} + ${as("bias", "b")}`,
     numbers: `= ${Array.from(activations, term).join(" + ")}${linear ? ` + ${as("bias", factor(linear[k], 5))}` : ""} + ${as("bias", factor(bias[k], 5))}`,
     result: `= ${as("output", num(output, 4))}`,

@@ -1,20 +1,33 @@
 import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
 import type { SomViews } from "../../../wasm/library/networks/som.ts";
 import { counted, number } from "../../draw/format.ts";
 import { TextTable } from "../../draw/Numbers.tsx";
+import { Pager } from "../../draw/Pager.tsx";
 import { useShown, useView, useViewSetting } from "../../shell/hooks.ts";
 import { originOf } from "../../shell/run/store.ts";
 import { rowOf } from "../../worker/protocol.ts";
+import { useAnalysis } from "./analysis.ts";
 import { columnName, type MapProps, unitName } from "./map.ts";
 
-const mostColumns = 16;
+const rowsToAPage = 50;
 
 /** A unit's weights, and the rows that it wins. */
-export function UnitRows({
-  map: { data, params, cities },
-  unit,
-}: MapProps & { unit: number }): JSX.Element | null {
-  const found = useView<SomViews["unit"]>({ name: "unit", unit });
+export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Element | null {
+  const { data, params, cities, pointer } = map;
+  const [page, turn] = useState({ unit, first: 0 });
+  // Where Hits has counted all rows, so does this list.
+  const winners = useAnalysis(map, true).analysis?.winners;
+  const won = useMemo(
+    () => winners && [...winners.keys()].filter((i) => winners[i] === unit),
+    [winners, unit],
+  );
+  const found = useView<SomViews["unit"]>({
+    name: "unit",
+    unit,
+    rows: won,
+    first: page.unit === unit ? page.first : 0,
+  });
   const [pinned, pin] = useViewSetting<number>("unit", -1);
   const origin = originOf(useShown().recipe);
   if (!found) return null;
@@ -23,15 +36,15 @@ export function UnitRows({
   const line = (name: string, label: string, cells: Iterable<number>): (string | number)[] => [
     name,
     ...(labelled ? [label] : []),
-    ...[...cells].slice(0, mostColumns),
+    ...cells,
   ];
   // On the globe, a unit's weights are not in the cities' own coordinates.
   const names = cities?.onGlobe
     ? ["latitude", "longitude"]
-    : Array.from(found.weights.subarray(0, mostColumns), (_, j) => columnName(data, j));
+    : Array.from(found.weights, (_, j) => columnName(data, j));
   const weights = cities?.onGlobe ? [] : [line("weights", "", found.weights)];
   const rows = Array.from(found.labels, (k, i) => {
-    const row = found.rows[i];
+    const row = found.rows[found.first + i];
     const place = number(rowNumbers?.[row] ?? row + 1);
     if (cities)
       return line(
@@ -41,6 +54,11 @@ export function UnitRows({
       );
     return line(place, data.classes[k] ?? "", rowOf(found.inputs, i));
   });
+  // A finger's tap also leaves the pointer on the unit.
+  const close = (): void => {
+    pin(-1);
+    pointer.value = null;
+  };
   const among = found.searched < data.count ? ` of ${number(found.searched)} sampled` : "";
   const title = `Unit ${unitName(params, found.unit)} wins ${counted(found.rows.length, "row")}${among}`;
   return (
@@ -48,7 +66,7 @@ export function UnitRows({
       <div class="som-bar">
         <h2 class="eyebrow">{title}</h2>
         {pinned === unit && (
-          <button type="button" class="link" onClick={() => pin(-1)}>
+          <button type="button" class="link" onClick={close}>
             Close
           </button>
         )}
@@ -62,7 +80,15 @@ export function UnitRows({
         ]}
         rows={[...weights, ...rows]}
       />
-      {rows.length < found.rows.length && <p class="hint">The first {rows.length} are listed.</p>}
+      {rows.length < found.rows.length && (
+        <Pager
+          noun="Rows"
+          first={found.first}
+          count={rowsToAPage}
+          total={found.rows.length}
+          onTurn={(first) => turn({ unit, first })}
+        />
+      )}
     </>
   );
 }

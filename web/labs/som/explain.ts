@@ -65,8 +65,9 @@ function explainInput(params: MapParams, event: SomEvent): Explanation {
 
 function explainBatch(params: MapParams, event: SomEvent): Explanation {
   const mass = event.mass?.[event.unit ?? 0] ?? 0;
+  const moved = event.after?.some((weight, j) => weight !== event.before?.[j]);
   return {
-    sentence: say`Each unit becomes the mean of the ${named("input", "inputs")}, weighted by how near their winners are (radius ${number(event.radius, 2)}). Unit ${unitOf(params, event)} moved most.`,
+    sentence: say`Each unit becomes the mean of the ${named("input", "inputs")}, weighted by how near their winners are (radius ${number(event.radius, 2)}). ${moved ? say`Unit ${unitOf(params, event)} moved most.` : "None moved."}`,
     formula: batchRule,
     numbers: mass > 0 ? tex`= ${as("input", short(event.weightedSum))} \,/\, ${num(mass)}` : [],
     result: `= ${short(event.after)}`,
@@ -97,13 +98,14 @@ export function explain(shown: Shown): Explanation {
     move: explainMove,
   };
   const explanation = explainers[event.kind](paramsOf(shown.recipe), event);
-  const ends = stop && status !== "running" && event.kind !== "present";
+  const ends = stop && status !== "running" && event.kind !== "present" && event.kind !== "start";
   return ends ? { ...explanation, note: [endings[stop]] } : explanation;
 }
 
 export function progress(shown: Shown): Sentence {
   const { event, rowsPerEpoch, phase } = shown.frame as MapFrame;
   const { epochs, algorithm } = paramsOf(shown.recipe);
+  if (event.kind === "start" && epochs === 0) return say`No epochs`;
   if (event.kind === "start") return say`Before epoch ${named(undefined, 1)} of ${number(epochs)}`;
   const epoch = say`${phase === "healing" ? "Healing: epoch" : "Epoch"} ${named(undefined, number(event.epoch + 1))} of ${number(epochs)}`;
   if (event.kind === "present") return say`${epoch} · your input`;

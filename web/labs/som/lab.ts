@@ -1,5 +1,5 @@
 import type { Lab } from "../../shell/lab.ts";
-import { keepsChosen } from "./chosen.ts";
+import { keepsChosen, knockOn } from "./chosen.ts";
 import { paint } from "./exchange/scene.ts";
 import { explain, progress } from "./explain.ts";
 import { Side } from "./Side.tsx";
@@ -14,6 +14,7 @@ export const lab: Lab = {
   scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, paint, ...uses, ...failures],
   sets,
   keepsChosen,
+  knockOn,
   Stage,
   Side,
   controls: [

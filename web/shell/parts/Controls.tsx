@@ -6,7 +6,14 @@ import { Segmented } from "../../draw/Segmented.tsx";
 import { Slider } from "../../draw/Slider.tsx";
 import type { PageRecipe, Spec, Values } from "../../worker/protocol.ts";
 import { useSession } from "../hooks.ts";
-import { type ControlGroup, type ControlKey, presentationOf, type Scene } from "../lab.ts";
+import {
+  type ControlGroup,
+  type ControlKey,
+  presentationOf,
+  type Scene,
+  type Shown,
+} from "../lab.ts";
+import { applies, offered, within } from "./offered.ts";
 
 // Controls are made from the engine's parameter tables, so a new parameter needs no code here.
 
@@ -17,14 +24,7 @@ interface Settings {
   specs: Map<string, Spec>;
   values: Values;
   chosen: readonly string[];
-}
-
-function applies({ when, kind }: Spec, values: Values): boolean {
-  const editable = kind !== "matrix" && kind !== "vector";
-  return (
-    editable &&
-    Object.entries(when).every(([key, allowed]) => allowed.includes(String(values[key])))
-  );
+  bounds: NonNullable<Shown["bounds"]>;
 }
 
 /** The values as last asked for; those left to the engine are taken from the run on screen. */
@@ -41,16 +41,19 @@ function useSettings(): Settings {
     else values[key] = value;
   }
   const specs = new Map<string, Spec>();
+  const bounds = runner.shown.peek()?.bounds ?? {};
+  const offer = (key: string, spec: Spec, beside: Values): void => {
+    const narrowed = applies(spec, beside) && offered(spec, bounds[key]);
+    if (narrowed) specs.set(key, narrowed);
+  };
   // A run leaves out the parameters that mean nothing for its kind of data.
-  for (const spec of network?.params ?? []) {
-    if (spec.key in values && applies(spec, values)) specs.set(spec.key, spec);
-  }
+  for (const spec of network?.params ?? []) if (spec.key in values) offer(spec.key, spec, values);
   const data = { ...shown.data, ...asked.data };
   for (const spec of network?.generators[shown.data.generator ?? ""] ?? []) {
-    if (applies(spec, data)) specs.set(dataPrefix + spec.key, spec);
+    offer(dataPrefix + spec.key, spec, data);
     values[dataPrefix + spec.key] = data[spec.key];
   }
-  return { specs, values, chosen };
+  return { specs, values, chosen, bounds };
 }
 
 interface ChoiceProps {
@@ -66,7 +69,8 @@ function Choice({ spec, value, extra, set }: ChoiceProps): JSX.Element {
   const letters = spec.choices.reduce((sum, { label }) => sum + label.length, 0);
   if (spec.choices.length === 2 && letters <= 24) {
     return (
-      <div class="control" title={`${spec.label}: ${spec.help}`}>
+      <div class="control control-head switch" title={spec.help}>
+        <span>{spec.label}</span>
         <Segmented name={spec.label} options={spec.choices} value={value} onChange={set} />
       </div>
     );
@@ -103,13 +107,17 @@ function Control({
   const spec = settings.specs.get(key);
   if (!spec) return null;
   const value = settings.values[key];
-  const set = (next: unknown): void => {
+  const set = (next: unknown, gesture?: object): void => {
     const values = Object.fromEntries([spec.key, ...also].map((name) => [name, next]));
     const params = Object.fromEntries(resets.map((name) => [name, undefined]));
     session.change(
       key.startsWith(dataPrefix) ? { data: values, params } : { params: { ...params, ...values } },
+      { gesture },
     );
   };
+  // One control stands for several settings only while they agree.
+  if (also.some((other) => settings.values[other] !== value))
+    return <ControlList keys={[key, ...also]} />;
   const { label, help } = { ...spec, ...overrides };
   const chosen = settings.chosen.includes(key);
   const extra = (
@@ -148,7 +156,7 @@ function Control({
   return (
     <Slider
       {...spec.slider}
-      {...overrides}
+      {...within({ ...spec.slider, ...overrides }, settings.bounds[key])}
       label={label}
       help={help}
       extra={extra}

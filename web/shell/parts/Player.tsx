@@ -6,6 +6,7 @@ import { useSession, useShown } from "../hooks.ts";
 import { presentationOf, type Scene } from "../lab.ts";
 import type { Speed } from "../run/playback.ts";
 import type { StepSize } from "../run/session.ts";
+import { resumable, slowTasks, stopTasks } from "../run/tasks.ts";
 import { IconButton } from "./Icon.tsx";
 import { usePlayerKeys } from "./keys.ts";
 
@@ -54,13 +55,16 @@ const endings = {
   diverged: "Diverged",
 };
 
-function Progress(): JSX.Element {
+/** Where the run is, and how it ended. */
+export function Progress(): JSX.Element {
   const shown = useShown();
-  const { progress } = presentationOf(useSession().lab, shown.scene);
+  const { progress, ending } = presentationOf(useSession().lab, shown.scene);
   const { status } = shown.frame;
   return (
     <p class="progress">
-      {status !== "running" && <span class={`ending ${status}`}>{endings[status]}</span>}
+      {status !== "running" && (
+        <span class={`ending ${status}`}>{ending?.(shown) ?? endings[status]}</span>
+      )}
       <span>
         <Prose words={progress(shown)} />
       </span>
@@ -68,15 +72,44 @@ function Progress(): JSX.Element {
   );
 }
 
-export function Player(): JSX.Element {
+/** Work that takes a while, with the one button that stops all of it. */
+export function Activity({ onStop }: { onStop?(): void }): JSX.Element | null {
+  const names = [...new Set(slowTasks.value.map(({ name }) => name))].join(", ");
+  const stop = (): void => {
+    onStop?.();
+    stopTasks();
+  };
+  const resume = (): void => {
+    for (const goOn of resumable.peek()) goOn();
+  };
+  if (!names && resumable.value.length === 0) return null;
+  return (
+    <button
+      type="button"
+      class="button activity"
+      title={names || "The experiment was stopped"}
+      onClick={names ? stop : resume}
+    >
+      {names && <span class="spinner" aria-hidden="true" />}
+      {names ? "Stop" : "Resume"}
+    </button>
+  );
+}
+
+export function Player({ onNewSeed }: { onNewSeed?(): void }): JSX.Element {
   const session = useSession();
   const { playback, stepSize } = session;
   const scene = useComputed(() => session.runner.shown.value?.scene).value as Scene;
   const { units } = presentationOf(session.lab, scene);
   const playing = playback.playing.value;
+  const empty = useComputed(() => session.view.value.empty === true).value;
+  const stop = (): void => {
+    playback.pause();
+    session.runner.stop();
+  };
   usePlayerKeys(session);
   return (
-    <section class="player" aria-label="Player">
+    <section class="player" aria-label="Player" inert={empty}>
       <div class="transport">
         <IconButton icon="restart" label="Restart" onClick={() => session.seek(0)} />
         <IconButton icon="back" label="Step back" onClick={() => session.step(false)} />
@@ -101,7 +134,10 @@ export function Player(): JSX.Element {
         <option value="phase">by phase</option>
       </select>
       <Timeline />
-      <Progress />
+      <div class="status">
+        {!empty && <Progress />}
+        <Activity onStop={stop} />
+      </div>
       <select
         class="speed"
         aria-label="Speed"
@@ -116,7 +152,11 @@ export function Player(): JSX.Element {
           </option>
         ))}
       </select>
-      <button type="button" class="button new-seed" onClick={() => session.newSeed()}>
+      <button
+        type="button"
+        class="button new-seed"
+        onClick={onNewSeed ?? (() => session.newSeed())}
+      >
         New seed
       </button>
     </section>

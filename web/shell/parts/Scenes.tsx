@@ -1,6 +1,7 @@
+import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Lab, ownScene, type Scene } from "../lab.ts";
-import { drafts } from "../run/store.ts";
+import { latestFile } from "../run/works.ts";
 
 const pictures = import.meta.glob<string>("../../labs/*/pictures/*.webp", {
   eager: true,
@@ -22,7 +23,7 @@ function keep(src: string): void {
 export function ScenePicture({ lab, scene }: { lab: string; scene: string }): JSX.Element {
   const source = pictures[`../../labs/${lab}/pictures/${scene}.webp`];
   return (
-    <span class="picture">
+    <span class={source ? "picture" : "picture own"}>
       {source && <img src={source} alt="" loading="lazy" onLoad={() => keep(source)} />}
     </span>
   );
@@ -30,8 +31,9 @@ export function ScenePicture({ lab, scene }: { lab: string; scene: string }): JS
 
 /** The lab's first scenes. The current one, and a person's own data, are always among them. */
 export function SceneTiles({ lab, current }: { lab: Lab; current: string }): JSX.Element {
+  const hasFile = useComputed(() => latestFile(lab.id) !== undefined);
   const own: Pick<Scene, "id" | "name" | "title">[] =
-    drafts.value[`${lab.id}/${ownScene}`] || current === ownScene
+    hasFile.value || current === ownScene
       ? [{ id: ownScene, name: "My data", title: "The data that you brought" }]
       : [];
   const first = lab.scenes.slice(0, 6 - own.length);

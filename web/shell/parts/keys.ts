@@ -6,8 +6,11 @@ import type { Session } from "../run/session.ts";
 let clicked: Element | null = null;
 
 /** Whether the focused control has its own use for a key. */
-export function isTaken({ key, target }: KeyboardEvent): boolean {
+export function isTaken({ key, target, ctrlKey, metaKey }: KeyboardEvent): boolean {
   const element = target as HTMLElement;
+  // A box that shows a setting has nothing of its own to undo, unless it is being typed in.
+  if (ctrlKey || metaKey)
+    return element.closest("dialog, textarea, .field input, [data-typing]") !== null;
   if (element.closest("dialog, textarea, select, input:not([type=range], [type=checkbox])"))
     return true;
   if (key === " ")
@@ -19,9 +22,10 @@ function actionOf(event: KeyboardEvent, session: Session): (() => void) | undefi
   if (event.ctrlKey || event.metaKey) {
     const key = event.key.toLowerCase();
     if (key === "z" || key === "y")
-      return () => session.travel(key === "y" || event.shiftKey ? "redo" : "undo");
+      return () => session.history[key === "y" || event.shiftKey ? "redo" : "undo"]();
     return undefined;
   }
+  if (session.view.peek().empty) return undefined;
   return {
     " ": () => session.playback.toggle(),
     ArrowRight: () => session.step(true),

@@ -3,15 +3,16 @@ import type { Presentation } from "../lab.ts";
 
 type Phase = Outline["phases"][number];
 
-/** The same point in a run of another length: its start, its end, or a share of the same phase. */
+/** The same point in another run: its start, its end, or the same step of the same phase. */
 export function samePoint(step: number, ended: boolean, { phases }: Outline): Target {
   if (step === 0) return 0;
   if (ended) return Infinity;
-  const phase = phases.find(({ end }) => step <= end);
-  if (!phase) return step;
+  const index = phases.findIndex(({ end }) => step <= end);
+  if (index < 0) return step;
+  const { name, start } = phases[index];
+  const after = phases.slice(0, index).map((phase) => phase.name);
   // A phase's name finds its first occurrence, so after an edit has reopened it the step must do.
-  if (phases.find(({ name }) => name === phase.name) !== phase) return step;
-  return { phase: phase.name, share: (step - phase.start) / (phase.end - phase.start) };
+  return after.includes(name) ? step : { phase: name, step: step - start, after };
 }
 
 /** A long phase gets more of the time than a short one, but far from all of it. */

@@ -14,6 +14,7 @@ import {
 import { withArrays } from "../../worker/service.ts";
 import { findScene, type Lab, type Setup, type Shown } from "../lab.ts";
 import { loadSet } from "./sets.ts";
+import { beginTask, until } from "./tasks.ts";
 import { type Subscription, Views } from "./views.ts";
 
 /** A seek that takes longer than this shows the steps on its way, and can be stopped. */
@@ -32,7 +33,7 @@ export interface Opening {
   opened?(): void;
   refused?(error: Error): void;
   /** Called when the person stops it, or asks for another. */
-  dropped?(): void;
+  dropped?(stopped: boolean): void;
 }
 
 /**
@@ -69,29 +70,41 @@ export class Runner {
   #crashes = 0;
   #wish = 0;
   #catchUpAt = Infinity;
+  #endTask: (() => void) | undefined;
 
   constructor(lab: Lab, onTrouble: (error: Error) => void) {
     this.#lab = lab;
     this.#onTrouble = onTrouble;
   }
 
+  /** The way to a target is a task. In Play, each frame's is a new one. */
+  #aim(target: Target | null): void {
+    this.target.value = target;
+    if (target !== null) {
+      this.#endTask ??= beginTask({ name: "Running", stop: () => this.stop() });
+    } else {
+      this.#endTask?.();
+      this.#endTask = undefined;
+    }
+  }
+
   open(opening: Opening, target: Target): void {
     const waiting = this.opening.peek();
     this.opening.value = waiting?.fresh ? { ...opening, fresh: true } : opening;
-    waiting?.dropped?.();
+    waiting?.dropped?.(false);
     this.seek(target);
   }
 
   seek(target: Target): void {
     this.#wish++;
     this.#stopped = false;
-    this.target.value = target;
+    this.#aim(target);
     this.wake();
   }
 
   /** Stays wherever the run has got to. */
   halt(): void {
-    this.target.value = null;
+    this.#aim(null);
   }
 
   /** Gives up on a long wait, and on looking ahead. A worker that is stuck opening a recipe is replaced. */
@@ -102,7 +115,7 @@ export class Runner {
     this.halt();
     this.#stopped = true;
     if (stuck) this.#connection.close();
-    stuck?.dropped?.();
+    stuck?.dropped?.(true);
   }
 
   /** The tables of any network, which need not be the one that is playing. */
@@ -110,20 +123,38 @@ export class Runner {
     return this.#connection.describe(network);
   }
 
+  /** Waits until the screen has caught up. */
+  rested(): Promise<void> {
+    return until(() => !this.working.value);
+  }
+
   model(): Promise<unknown> {
-    return this.#connection.call("model");
+    return this.#ask(() => this.#connection.call("model"));
   }
 
   predict(rows: Rows | Grid): Promise<unknown[]> {
-    return this.#connection.call("predict", rows);
+    return this.#ask(() => this.#connection.call("predict", rows));
   }
 
   view(request: ViewRequest): Promise<unknown> {
-    return this.#connection.call("view", request);
+    return this.#ask(() => this.#connection.call("view", request));
+  }
+
+  /** A worker may have died while the run rested. A new one replays it, and is asked again. */
+  async #ask<T>(question: () => Promise<T>): Promise<T> {
+    try {
+      return await question();
+    } catch (error) {
+      if (error instanceof TrefoilError || this.#closed) throw error;
+      if (!this.#pumping) this.#recover(error as Error, null);
+      await this.rested();
+      return question();
+    }
   }
 
   close(): void {
     this.#closed = true;
+    this.halt();
     this.#connection.close();
   }
 
@@ -193,6 +224,7 @@ export class Runner {
         recipe,
         title: setup.title,
         data: withArrays(recipe, set).data,
+        bounds: reply.bounds,
         frame,
       };
       this.#publish(reply, due, wish);
@@ -233,7 +265,7 @@ export class Runner {
       view.value.value = reply.views[i];
     });
     if (!this.#explored) this.outline.value = reply.outline;
-    if (reply.arrived && wish === this.#wish) this.target.value = null;
+    if (reply.arrived && wish === this.#wish) this.halt();
   }
 
   async #explore(step: number, milliseconds = exploringSlice): Promise<void> {
@@ -252,6 +284,7 @@ export class Runner {
   #recover(error: Error, opening: Opening | null): void {
     if (this.#closed) return;
     if (error instanceof TrefoilError) {
+      if (this.#connection.closed) this.#connection = new Connection();
       this.#giveUp(error, opening);
       return;
     }
@@ -268,7 +301,7 @@ export class Runner {
     this.#crashes = 0;
     this.#explored ||= !opening;
     this.opening.value = null;
-    this.target.value = null;
+    this.halt();
     // A refused recipe took the views that were due with it. Views that crash are not asked for again.
     if (opening?.refused) this.views.expire();
     else this.views.take(true);

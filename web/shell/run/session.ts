@@ -1,4 +1,4 @@
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import {
   type Edit,
   type PageRecipe,
@@ -9,9 +9,9 @@ import {
 import type { Lab, Moment, Setup, View } from "../lab.ts";
 import { samePoint } from "./pace.ts";
 import { Playback } from "./playback.ts";
+import { inPageWords } from "./refusals.ts";
 import { Runner } from "./runner.ts";
-import { keepOwnSet } from "./store.ts";
-import { UndoHistory } from "./undo.ts";
+import { type Gesture, UndoHistory } from "./undo.ts";
 
 export type StepSize = "event" | "round" | "phase";
 
@@ -21,6 +21,8 @@ export interface Change {
   data?: Values;
   seed?: number;
   edits?: readonly Edit[];
+  /** View settings that are part of what a person makes, such as a sketch. */
+  view?: View;
 }
 
 export interface ChangeOptions {
@@ -30,6 +32,7 @@ export interface ChangeOptions {
   keepChosen?: boolean;
   /** What to tell the person once it is on screen. */
   notice?: string;
+  gesture?: Gesture;
 }
 
 /** An edit without its step. */
@@ -41,13 +44,20 @@ export interface Deed {
 const editsDropped =
   "Your edits do not fit these settings and were left out. Undo brings them back.";
 
+/** The step of an edit that is made once the run has ended. It stays at the end of any other run. */
+const afterTheEnd = 1e15;
+
 function laidOver(base: Values, over: Values = {}): Values {
   return Object.fromEntries(
     Object.entries({ ...base, ...over }).filter(([, value]) => value !== undefined),
   );
 }
 
-function changed(recipe: PageRecipe, change: Change, keepChosen: boolean): PageRecipe {
+function changed(
+  recipe: PageRecipe,
+  { view: _view, ...change }: Change,
+  keepChosen: boolean,
+): PageRecipe {
   const auto = (recipe.auto ?? []).filter((key) => !(key in (change.params ?? {})));
   const chooseAgain = keepChosen ? {} : Object.fromEntries(auto.map((key) => [key, "auto"]));
   return {
@@ -59,12 +69,14 @@ function changed(recipe: PageRecipe, change: Change, keepChosen: boolean): PageR
   };
 }
 
+export const randomSeed = (): number => 1 + Math.floor(Math.random() * 99_999);
+
 /** One lab in use: all that a person can do to its run. Nothing has a setter; each change is a new recipe. */
 export class Session {
   readonly lab: Lab;
   readonly runner: Runner;
   readonly playback: Playback;
-  readonly history = new UndoHistory<Moment>();
+  readonly history: Pick<UndoHistory<unknown>, keyof Omit<UndoHistory<unknown>, "subject">>;
   readonly view = signal<View>({});
   readonly stepSize = signal<StepSize>("event");
   /** How many further runs, for baselines and experiments, are under way. */
@@ -84,6 +96,7 @@ export class Session {
       title,
       step: frame.step,
       view: this.view.value,
+      opening: this.#opening,
     };
   });
 
@@ -95,23 +108,41 @@ export class Session {
   /** The point that a series of changes keeps returning to, so that rounding cannot drift. */
   #anchor: Target | null = null;
 
-  constructor(lab: Lab) {
+  #opening: object | undefined;
+  /** The moment that is on its way to the screen. */
+  #asked: Moment | undefined;
+
+  /** Without a `history` it has one of its own. */
+  constructor(lab: Lab, history?: Session["history"]) {
     this.lab = lab;
-    this.runner = new Runner(lab, (error) => this.#tell(error));
+    this.history = history ?? Object.assign(new UndoHistory<Moment>(), { subject: this });
+    this.runner = new Runner(lab, (error) => this.tell(error));
     this.playback = new Playback(this.runner, lab);
     this.playback.playing.subscribe(() => {
       this.#anchor = null;
     });
   }
 
-  /** Calls a setting by the name on its control. */
-  #tell(error: Error): void {
-    const network = this.runner.shown.peek()?.recipe.network ?? "";
-    const specs = this.runner.description.peek()?.networks[network]?.params;
-    this.notice.value = error.message.replace(
-      /\bparams\.(\w+)/g,
-      (field, name) => specs?.find(({ key }) => key === name)?.label ?? field,
-    );
+  tell(error: Error): void {
+    const recipe = this.runner.shown.peek()?.recipe;
+    this.notice.value = inPageWords(error.message, recipe, this.runner.description.peek());
+  }
+
+  /** The moment as last asked for. */
+  capture(): Moment | null {
+    const { opening } = this.runner;
+    if (!this.#asked || opening.peek()?.setup !== this.#asked) return this.moment.peek();
+    return opening.peek()?.fresh ? this.#asked : { ...this.#asked, view: this.view.peek() };
+  }
+
+  /** Goes back to a moment that was captured. Within one opening, the pictures and the focus stay. */
+  async restore(moment: Moment): Promise<void> {
+    const now = this.capture();
+    this.playback.pause();
+    this.playback.glide = 0;
+    this.#anchor = null;
+    const fresh = moment.opening !== now?.opening || moment.recipe.network !== now?.recipe.network;
+    await this.#ask(moment, fresh, moment.step).catch((error) => this.tell(error));
   }
 
   /**
@@ -119,65 +150,74 @@ export class Session {
    * if the person stopped it or went on to something else.
    */
   open(moment: Moment, undoable = true, to: Target = moment.step): Promise<boolean> {
-    const before = this.moment.peek();
     this.playback.pause();
     this.playback.glide = 0;
     this.#anchor = null;
-    return new Promise((resolve, refused) => {
+    const takeBack = undoable ? this.history.record() : undefined;
+    return this.#ask({ ...moment, opening: moment.opening ?? {} }, true, to, takeBack);
+  }
+
+  #ask(moment: Moment, fresh: boolean, to: Target, takeBack?: () => void): Promise<boolean> {
+    const viewBefore = this.view.peek();
+    this.#asked = moment;
+    if (!fresh) this.view.value = moment.view;
+    const undone = (): void => {
+      takeBack?.();
+      if (!fresh && this.view.peek() === moment.view) this.view.value = viewBefore;
+    };
+    return new Promise((resolve, reject) => {
       const opened = (): void => {
-        if (undoable && before) this.history.record(before);
-        this.view.value = moment.view;
+        this.#opening = moment.opening;
+        if (fresh) this.view.value = moment.view;
         this.notice.value = null;
         resolve(true);
       };
-      const dropped = (): void => resolve(false);
-      this.runner.open({ setup: moment, fresh: true, opened, refused, dropped }, to);
+      const refused = (error: Error): void => {
+        undone();
+        reject(error);
+      };
+      const dropped = (stopped: boolean): void => {
+        if (stopped) undone();
+        resolve(false);
+      };
+      this.runner.open({ setup: moment, fresh, opened, refused, dropped }, to);
     });
   }
 
-  /** Runs an edit of a person's own data, which stays out of the address. */
-  openOwn(
-    title: string,
-    scene: string,
-    recipe: PageRecipe,
-    step = 0,
-    view: View = {},
-  ): Promise<boolean> {
-    const edited = this.setup.peek()?.recipe.data.set;
-    const data = { set: keepOwnSet({ title, data: recipe.data }, edited) };
-    return this.open({ lab: this.lab.id, scene, recipe: { ...recipe, data }, title, step, view });
-  }
-
   /** Changes the recipe, and shows the same point of the new run. */
-  change(change: Change, { to, keepChosen = false, notice }: ChangeOptions = {}): void {
-    const [setup, before] = [this.setup.peek(), this.moment.peek()];
-    if (!setup || !before || this.runner.opening.peek()?.fresh) return;
-    const gesture = Object.keys({ ...change, ...change.params, ...change.data }).join();
-    const opened = (): void => {
-      this.history.record(before, gesture);
-      this.notice.value = notice ?? null;
-    };
-    const refused = (error: Error): void => {
-      const misfit =
-        error instanceof TrefoilError && error.field.startsWith("edits") && !change.edits;
-      if (misfit) this.change({ ...change, edits: [] }, { to, keepChosen, notice: editsDropped });
-      else this.#tell(error);
-    };
-    const { params, ...others } = change;
-    const sameChoices =
-      params && Object.keys(others).length === 0 && this.lab.keepsChosen?.(setup.recipe, params);
-    const recipe = changed(setup.recipe, change, keepChosen || sameChoices === true);
-    this.playback.glide = 0;
+  change(change: Change, options: ChangeOptions = {}): void {
+    const { to, keepChosen = false, notice, gesture } = options;
+    const before = this.capture();
+    if (!before || this.runner.opening.peek()?.fresh) return;
+    const { params, view, ...others } = change;
+    const onlyParams = params && Object.keys(others).length === 0;
+    const keeps =
+      keepChosen || (onlyParams && this.lab.keepsChosen?.(before.recipe, params)) === true;
+    const knockOn = params && this.lab.knockOn?.(changed(before.recipe, change, true), params);
+    const recipe = changed(before.recipe, { ...change, params: { ...params, ...knockOn } }, keeps);
     const target = to ?? this.#point();
     if (to !== undefined) this.#anchor = null;
-    this.runner.open({ setup: { ...setup, recipe }, fresh: false, opened, refused }, target);
+    this.playback.glide = 0;
+    const step = typeof target === "number" ? target : before.step;
+    const moment = { ...before, recipe, step, view: { ...this.view.peek(), ...view } };
+    const shown = (opened: boolean): void => {
+      if (opened && notice) this.notice.value = notice;
+    };
+    this.#ask(moment, false, target, this.history.record(gesture)).then(shown, (error: Error) => {
+      const misfit =
+        error instanceof TrefoilError && error.field.startsWith("edits") && !change.edits;
+      if (misfit) this.change({ ...change, edits: [] }, { ...options, notice: editsDropped });
+      else this.tell(error);
+    });
   }
 
   #point(): Target {
     const frame = this.runner.shown.peek()?.frame;
     const [step, ended] = [frame?.step ?? 0, frame?.status !== "running"];
-    // Edits keep their steps in the new run, so after one the same point is the same step.
-    const here = frame?.edits && !ended ? step : samePoint(step, ended, this.runner.outline.peek());
+    // An edit in mid-run keeps its step in the new run, so after one the same point is the same step.
+    const edit = this.setup.peek()?.recipe.edits?.[(frame?.edits ?? 0) - 1];
+    const fixed = edit && edit.step < afterTheEnd && !ended;
+    const here = fixed ? step : samePoint(step, ended, this.runner.outline.peek());
     if (this.playback.playing.peek()) return this.runner.target.peek() ?? here;
     this.#anchor ??= this.runner.target.peek() ?? here;
     return this.#anchor;
@@ -190,15 +230,19 @@ export class Session {
   beginEdit(): (deed: Deed, to?: Target) => void {
     this.playback.pause();
     const { edits = [] } = this.setup.peek()?.recipe ?? {};
-    const frame = this.runner.shown.peek()?.frame ?? { step: 0, edits: 0 };
-    const unseen = this.runner.opening.peek() ? edits.at(-1) : undefined;
-    const step = Math.max(frame.step, unseen?.step ?? 0);
-    const past = (unseen ? edits : edits.slice(0, frame.edits)).map((edit) => ({
-      ...edit,
-      step: Math.min(edit.step, step),
-    }));
-    return (deed, to = step + 1) =>
-      this.change({ edits: [...past, { ...deed, step: step + 1 }] }, { to, keepChosen: true });
+    const frame = this.runner.shown.peek()?.frame;
+    const unseen = this.runner.opening.peek() !== null;
+    const asked = this.capture()?.step ?? 0;
+    const step = asked < Infinity ? asked : (frame?.step ?? 0);
+    const atEnd = !unseen && frame?.status !== "running";
+    const past = (unseen ? edits : edits.slice(0, frame?.edits)).map((edit) =>
+      atEnd ? edit : { ...edit, step: Math.max(1, Math.min(edit.step, step)) },
+    );
+    const gesture = {};
+    return (deed, to = step + 1) => {
+      const edit = { ...deed, step: atEnd ? afterTheEnd : step + 1 };
+      this.change({ edits: [...past, edit] }, { to, keepChosen: true, gesture });
+    };
   }
 
   edit(deed: Deed, to?: Target): void {
@@ -208,6 +252,12 @@ export class Session {
 
   setView(view: View): void {
     this.view.value = { ...this.view.peek(), ...view };
+  }
+
+  /** Sets a view setting that is part of what a person makes, so that Undo can take it back. */
+  changeView(view: View, gesture?: Gesture): void {
+    this.history.record(gesture);
+    this.setView(view);
   }
 
   seek(target: Target, glide = 0): void {
@@ -228,18 +278,8 @@ export class Session {
     this.seek(by === "event" ? Math.max(0, from + (forward ? 1 : -1)) : { by, from, forward }, 350);
   }
 
-  newSeed(): void {
-    this.change({ seed: 1 + Math.floor(Math.random() * 99_999), edits: [] });
-  }
-
-  /** Undoes the last change, or redoes it. */
-  travel(way: "undo" | "redo"): void {
-    const now = this.moment.peek();
-    if (!now || this.runner.opening.peek()) return;
-    batch(() => {
-      const moment = this.history[way](now);
-      if (moment) this.open(moment, false).catch((error) => this.#tell(error));
-    });
+  newSeed(seed = randomSeed(), gesture?: Gesture): void {
+    this.change({ seed, edits: [] }, { gesture });
   }
 
   close(): void {

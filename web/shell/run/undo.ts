@@ -1,30 +1,48 @@
 import { signal } from "@preact/signals";
 
-const depth = 100;
-const gestureMilliseconds = 700;
+const depth = 500;
 
-/** States to go back and forward to. A quick series of like changes, such as a drag, counts as one. */
+/** What a history is of: one run, or the two of a comparison. */
+export interface Undoable<State> {
+  /** The state as last asked for; null while there is none. */
+  capture(): State | null;
+  restore(state: State): Promise<unknown>;
+}
+
+/** Stands for one continuous action, such as a drag. Its changes are undone as one. */
+export type Gesture = object;
+
+/** States to go back and forward to. */
 export class UndoHistory<State> {
   readonly past = signal<State[]>([]);
   readonly future = signal<State[]>([]);
-  #last: { gesture?: string; time: number } = { time: 0 };
+  /** A lab's history outlasts its sessions, and each takes it over in turn. */
+  subject: Undoable<State> | undefined;
+  #gesture: Gesture | undefined;
+  #travels: Promise<unknown> = Promise.resolve();
 
-  record(before: State, gesture?: string, time = performance.now()): void {
-    const goesOn =
-      gesture !== undefined &&
-      gesture === this.#last.gesture &&
-      time - this.#last.time < gestureMilliseconds;
-    this.#last = { gesture, time };
-    if (!goesOn) this.past.value = [...this.past.peek().slice(1 - depth), before];
+  /** Call it before a change. The result takes the entry back, for a change that is refused. */
+  record(gesture?: Gesture): () => void {
+    const [past, future] = [this.past.peek(), this.future.peek()];
+    const before = this.subject?.capture();
+    if (!before || (gesture && gesture === this.#gesture)) return () => {};
+    this.#gesture = gesture;
+    this.past.value = [...past.slice(1 - depth), before];
     this.future.value = [];
+    return () => {
+      if (this.past.peek().at(-1) !== before) return;
+      this.#gesture = undefined;
+      this.past.value = past;
+      this.future.value = future;
+    };
   }
 
-  undo(now: State): State | undefined {
-    return this.#move(now, this.past, this.future);
+  undo(): void {
+    this.#move(this.past, this.future);
   }
 
-  redo(now: State): State | undefined {
-    return this.#move(now, this.future, this.past);
+  redo(): void {
+    this.#move(this.future, this.past);
   }
 
   clear(): void {
@@ -32,12 +50,15 @@ export class UndoHistory<State> {
     this.future.value = [];
   }
 
-  #move(now: State, from: typeof this.past, to: typeof this.past): State | undefined {
-    const state = from.peek().at(-1);
-    if (state === undefined) return undefined;
-    from.value = from.peek().slice(0, -1);
-    to.value = [...to.peek(), now];
-    this.#last = { time: 0 };
-    return state;
+  /** Quick presses take turns. */
+  #move(from: typeof this.past, to: typeof this.past): void {
+    this.#travels = this.#travels.then(() => {
+      const [state, now] = [from.peek().at(-1), this.subject?.capture()];
+      if (!state || !now) return undefined;
+      this.#gesture = undefined;
+      from.value = from.peek().slice(0, -1);
+      to.value = [...to.peek(), now];
+      return this.subject?.restore(state);
+    });
   }
 }

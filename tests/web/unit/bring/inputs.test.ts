@@ -144,6 +144,19 @@ test("a memory of measurements completes a row, keeps its known cells and names 
   expect(cells("recalled mass")).toEqual([expect.closeTo(4046, 3), 4729]);
 });
 
+test("a memory of many short rows of 0 and 1 gives each back exactly, and is scored", async () => {
+  const rows = [11, 27, 26, 58, 200, 201, 97, 99, 3, 255].map((bits, k) => [
+    `r${k}`,
+    ...bits.toString(2).padStart(8, "0"),
+  ]);
+  const file = ["name,a,b,c,d,e,f,g,h", ...rows].join("\n");
+  const { cells, score } = await trained(hopfield, file, (results) =>
+    predictFile(hopfield, results, file.replace("r9,1", "r9,")),
+  );
+  expect(cells("recalled a")).toEqual(rows.map((row) => Number(row[1])));
+  expect(score).toContain("Right on 10 of the 10");
+});
+
 describe("the exported script", () => {
   const shuffled = [
     "note,MASS,island,id,depth,bill",

@@ -24,15 +24,17 @@ const table: TableUse = {
     const { rows, columns, values } = inputs;
     const data = { patterns: inputs, neuronNames: inputNames, names: rowNames(coded) };
     const off = [0, -1].find((low) => values.every((value) => value === 1 || value === low));
-    if (off !== undefined) {
-      const encoding = off === 0 ? "binary" : "bipolar";
-      const params = { rule: ruleFor(rows, columns), encoding, noise: 0.15, update: "random" };
+    const encoding = off === 0 ? "binary" : "bipolar";
+    if (off !== undefined && 2 * rows <= columns) {
+      const params = { rule: "pseudoinverse", encoding, noise: 0.15, update: "random" };
       return { scene: ownScene, recipe: memory(data, params) };
     }
-    const params = { rule: "modern", keepKnown: true, mask: "right", maskShare: 0.3 };
+    // So sharp that rows one cell apart do not blend at all, and 0 and 1 come back exactly.
+    const twoValued = off !== undefined && { encoding, beta: 600 };
+    const params = { rule: "modern", keepKnown: true, mask: "right", maskShare: 0.3, ...twoValued };
     const shape = columns <= mostColumns ? { shape: [1, columns] } : {};
     const notices = [
-      "The cells are not just 0 and 1, or −1 and 1, so the continuous modern network stores them.",
+      `${twoValued ? "The rows are too many for weights between so few columns" : "The cells are not just 0 and 1, or −1 and 1"}, so the continuous modern network stores them.`,
     ];
     return { scene: ownScene, recipe: memory({ ...data, ...shape }, params), notices };
   },

@@ -94,6 +94,11 @@ export function outputs(results: Results): Outputs {
       const names = patternNames(learned);
       return {
         inputNames,
+        // Rows that share a label are told apart by their numbers, which a new file cannot know.
+        ...(!names.some((name) => /\brow \d+$/.test(name)) && {
+          classes: names,
+          classColumn: "recalled pattern",
+        }),
         async answer(probes) {
           const rows = await results.predict<number[]>(probes);
           const patterns = await results.viewRows("recalled", rows);

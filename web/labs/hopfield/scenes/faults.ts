@@ -79,7 +79,7 @@ export const faults: Scene[] = [
     group,
     title: "Memory survives cut connections",
     caption:
-      "Each memory is spread over all the weights. With 60% of them cut the letter still returns; cut 95% and it does not.",
+      "Each memory is spread over all the weights. With 60% of them cut the letter still returns exactly; at 95% some neurons stay wrong.",
     recipe: memory({ set: "letters-actx" }, { cut: 0.6, noise: 0.15, update: "random" }),
     controls: [
       { title: "Network", keys: ["cut", "rule"] },

@@ -1,4 +1,5 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { counted } from "../../../draw/format.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { memory, patternCount } from "./recipe.ts";
 
@@ -32,12 +33,12 @@ export const noise: Scene = {
   id: "noise",
   name: "Noise",
   group: "Experiments",
-  title: "How much noise can be undone?",
-  caption:
-    "Forty patterns in 400 neurons. Every rule mends light damage, the dense and modern ones mend the most, and at 50% nothing of the pattern is left to find.",
-  recipe: memory(
-    { generator: "random", neurons: 400, count: 40 },
-    { noise: 0.3, update: "random" },
+  ...worded(
+    memory({ generator: "random", neurons: 400, count: 40 }, { noise: 0.3, update: "random" }),
+    ({ data }) => ({
+      title: "How much noise can be undone?",
+      caption: `${counted(Number(data.count), "pattern")} in ${counted(Number(data.neurons), "neuron")}. Every rule mends light damage, the dense and modern ones mend the most, and at 50% nothing of the pattern is left to find.`,
+    }),
   ),
   Stage: lazy(async () => (await experiments()).Noise),
   Tools: undefined,

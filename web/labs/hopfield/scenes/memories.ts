@@ -1,4 +1,5 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { percent } from "../../../draw/format.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { memory } from "./recipe.ts";
 
@@ -13,10 +14,13 @@ export const letters: Scene = {
   id: "letters",
   name: "Letters",
   group,
-  title: "A letter comes back from noise",
-  caption:
-    "Four letters are stored in one set of weights. A quarter of the probe is flipped, and neuron by neuron it heals. Brush the state to damage it again.",
-  recipe: memory({ set: "letters-actx" }, { noise: 0.25, update: "random" }),
+  ...worded(
+    memory({ set: "letters-actx" }, { noise: 0.25, update: "random" }),
+    ({ data, params }) => ({
+      title: "A letter comes back from noise",
+      caption: `${data.set ? "Four letters are" : "Your patterns are"} stored in one set of weights. ${percent(Number(params.noise))} of the probe is flipped, and neuron by neuron it heals. Brush the state to damage it again.`,
+    }),
+  ),
 };
 
 export const digits: Scene = {

@@ -1,4 +1,4 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { memory, tour } from "./recipe.ts";
 
@@ -25,28 +25,31 @@ export const optimization: Scene[] = [
     ...touring,
     id: "salesman-1985",
     name: "1985",
-    title: "The 1985 network mostly fails",
-    caption:
-      "With Hopfield and Tank's settings, most runs on ten synthetic cities end with a city left out or a position shared. Try New seed, then the annealed network.",
-    recipe: tour(10, { method: "classic" }),
+    ...worded(tour(10, { method: "classic" }), ({ data }) => ({
+      title: "The 1985 network mostly fails",
+      caption: `With Hopfield and Tank's settings, most runs on ${data.count ?? "these"} synthetic cities end with a city left out or a position shared. Try New seed, then the annealed network.`,
+    })),
   },
   {
     id: "queens",
     name: "Queens",
     group,
-    title: "Eight queens: constraints become weights",
-    caption:
-      "Squares that attack each other are joined by a weight of −1, and a threshold of −1 rewards each queen. Slow cooling finds the lowest energy: eight queens at peace.",
-    recipe: memory(
-      { generator: "queens", size: 8 },
-      {
-        encoding: "binary",
-        thresholds: [-1],
-        update: "random",
-        temperature: 0.3,
-        cooling: 0.33,
-        warmSweeps: 1000,
-      },
+    ...worded(
+      memory(
+        { generator: "queens", size: 8 },
+        {
+          encoding: "binary",
+          thresholds: [-1],
+          update: "random",
+          temperature: 0.3,
+          cooling: 0.33,
+          warmSweeps: 1000,
+        },
+      ),
+      ({ data }) => ({
+        title: `${data.size} queens: constraints become weights`,
+        caption: `Squares that attack each other are joined by a weight of −1, and a threshold of −1 rewards each queen. Slow cooling finds the lowest energy: ${data.size} queens at peace.`,
+      }),
     ),
     Stage: lazy(async () => (await import("../views/Queens.tsx")).Queens),
     Side: lazy(async () => (await import("../views/Queens.tsx")).QueensSide),

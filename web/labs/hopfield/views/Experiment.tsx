@@ -5,6 +5,7 @@ import { Chart, type ChartProps, type Series } from "../../../draw/Chart.tsx";
 import { counted, percent } from "../../../draw/format.ts";
 import { useJobs, useSession, useShown } from "../../../shell/hooks.ts";
 import { Tabs } from "../../../shell/parts/Card.tsx";
+import { resumable } from "../../../shell/run/tasks.ts";
 import type { Job } from "../../../worker/protocol.ts";
 import {
   capacityTrials,
@@ -12,6 +13,7 @@ import {
   contenders,
   noiseTrials,
   type Trial,
+  takesPart,
   trialJob,
 } from "../experiments.ts";
 import { type MemoryFrame, neuronsOf, useMemoryView } from "../memory.ts";
@@ -29,9 +31,10 @@ interface CurvesProps extends Pick<ChartProps, "name" | "x" | "guides"> {
 }
 
 /** Mean final overlap for each rule, computed on every core. A click opens one of a point's trials. */
-function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
+function Curves({ trials: all, varied, here, ...chart }: CurvesProps): JSX.Element {
   const session = useSession();
   const { recipe, frame } = useShown<MemoryFrame>();
+  const trials = all.filter(({ curve }) => takesPart(recipe, curve));
   const results = useJobs(
     () => trials.map((trial) => trialJob(recipe, trial)),
     [conditions(recipe, varied)],
@@ -50,8 +53,9 @@ function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
   }));
   const open = (curve: number, index: number): void => {
     session.setView({ stage: "trial" });
-    if (curve >= points.length) return;
-    const { trial, outcome } = points[curve][index];
+    const drawn = points.filter((_, k) => takesPart(recipe, k));
+    if (curve >= drawn.length) return;
+    const { trial, outcome } = drawn[curve][index];
     session.change(
       {
         data: trial.data,
@@ -69,21 +73,27 @@ function Curves({ trials, varied, here, ...chart }: CurvesProps): JSX.Element {
     y: [frame.overlaps[frame.target]],
   } as const;
   const lowest = Math.min(0, ...series.flatMap(({ y }) => Array.from(y)));
-  const waiting = trials.length - done.length;
+  const waiting = results.filter((result) => result === undefined).length;
+  const refused = results.filter((result) => result === null).length;
+  const state =
+    resumable.value.length > 0
+      ? `Stopped with ${counted(waiting, "point")} missing.`
+      : `${counted(waiting, "point")} to go.`;
   const chartView = (
-    <div class="pane roomy">
+    <div class="pane">
       <Chart
         {...chart}
-        series={[...series, current]}
+        series={[...series.filter((_, curve) => takesPart(recipe, curve)), current]}
         y={{ domain: [lowest, 1.03], label: "mean final overlap with the pattern" }}
         onPick={open}
       />
       <p class="hint">
         Random synthetic patterns. Bars are one standard error; the modern network shows the
         pattern's share of its blend.{" "}
-        {waiting > 0
-          ? `${counted(waiting, "point")} to go.`
-          : "Click a point to open its most typical trial."}
+        {trials.length < all.length &&
+          "The dense and modern rules have no wires to cut, and are left out. "}
+        {refused > 0 && `${counted(refused, "point")} would pass a limit of size. `}
+        {waiting > 0 ? state : "Click a point to open its most typical trial."}
       </p>
     </div>
   );
@@ -142,11 +152,13 @@ function Accuracy(): JSX.Element {
   const outcomes = useJobs(jobs, [conditions(recipe, [])]).map(
     (result) => result?.views[0] as Outcome | undefined,
   );
-  const bars = contenders.map(({ label }, i) => ({
-    label,
-    value: outcomes[i]?.accuracy ?? NaN,
-    paint: "output" as const,
-  }));
+  const bars = contenders
+    .map(({ label }, i) => ({
+      label,
+      value: outcomes[i]?.accuracy ?? NaN,
+      paint: "output" as const,
+    }))
+    .filter((_, i) => takesPart(recipe, i));
   const baseline = {
     label: "Nearest pattern",
     value: outcomes[0]?.baseline ?? NaN,

@@ -42,7 +42,7 @@ function drawQueen(pen: Pen, { x, y, width }: Box): void {
 function Board(): JSX.Element {
   const { playback } = useSession();
   const shown = useShown<MemoryFrame>();
-  const { state, event, temperature, weightEnergy, energy, verdict } = shown.frame;
+  const { state, event, temperature, energy, verdict } = shown.frame;
   const n = state.values.length;
   const matrix = useMemoryView("weights", { side: 2048 })?.weights;
   const attacks = (a: number, b: number): boolean =>
@@ -52,6 +52,10 @@ function Board(): JSX.Element {
   const square =
     pointed.value ?? (event.kind === "neuron" && !racing && !verdict ? event.neuron : null);
   const queens = [...state.values.keys()].filter((i) => state.values[i] === 1);
+  const pairs = queens.flatMap((a) =>
+    queens.filter((b) => b < a && attacks(a, b)).map((b) => [a, b]),
+  );
+  const counts = energy === pairs.length - queens.length;
 
   const draw = (pen: Pen): Box => {
     const box = fitted({ x: 3, y: 3, width: pen.width - 6, height: pen.height - 6 }, 1);
@@ -63,29 +67,25 @@ function Board(): JSX.Element {
     }
     strokeBox(pen, box, { paint: "edge" });
     const opacity = queens.length > 2 * state.rows ? 0.25 : 0.9;
-    for (const a of queens) {
-      for (const b of queens) {
-        if (b < a && attacks(a, b))
-          segment(pen, middle(cell(a)), middle(cell(b)), { paint: "error", width: 3, opacity });
-      }
-    }
+    for (const [a, b] of pairs)
+      segment(pen, middle(cell(a)), middle(cell(b)), { paint: "error", width: 3, opacity });
     for (const queen of queens) drawQueen(pen, cell(queen));
     if (square !== null) ringNeuron(pen, state, box, square);
     return box;
   };
   return (
-    <div class="pane roomy">
+    <div class="pane">
       <Stats
         items={[
           { label: "Queens", value: `${queens.length} of ${state.rows}` },
-          { label: "Attacking pairs", value: number(weightEnergy), role: "error" },
-          { label: "Energy: pairs − queens", value: number(energy) },
+          { label: "Attacking pairs", value: number(pairs.length), role: "error" },
+          { label: counts ? "Energy: pairs − queens" : "Energy", value: number(energy) },
           { label: "Temperature", value: number(temperature, 2) },
         ]}
       />
       <Figure<Box>
         name="Chessboard"
-        description={`${counted(queens.length, "queen")}, with ${counted(weightEnergy ?? 0, "attacking pair")}.`}
+        description={`${counted(queens.length, "queen")}, with ${counted(pairs.length, "attacking pair")}.`}
         table={() => stateTable(state)}
         legend={[
           { label: "neuron", paint: "focus", shape: "square", hollow: true },

@@ -169,10 +169,14 @@ export function Recall(): JSX.Element | null {
   const gray = isGray(shown);
   const shading = outputShading(shown, setup);
   const ratio = proportions(state);
-  const original = target < setup.patterns.rows ? patternCells(setup, target) : undefined;
+  // The crosses are those that the verdict counts.
+  const spurious = frame.verdict?.kind === "spurious" && frame.verdict.signs[0] > 0;
+  const compared = (spurious ? frame.verdict?.patterns[0] : target) ?? target;
+  const original = compared < setup.patterns.rows ? patternCells(setup, compared) : undefined;
   const verdict = verdictWords(shown);
   // Crosses over most of the state would hide the negative that it has become.
-  const crossed = original && !gray && !secret && frame.overlaps[target] > -0.4;
+  const inverted = frame.verdict?.kind === "spurious" && !spurious;
+  const crossed = original && !gray && !secret && !inverted && frame.overlaps[compared] > -0.4;
 
   const drawThird = (pen: Pen, room: Box): void => {
     const weights = incoming ?? matrix;
@@ -180,7 +184,7 @@ export function Recall(): JSX.Element | null {
       if (!original || weighted) return;
       const box = fitted(room, ratio);
       drawOutputs(pen, original, box, shading, !gray);
-      heading(pen, `Stored: ${patternName(shown, target)}`, box, {
+      heading(pen, `Stored: ${patternName(shown, compared)}`, box, {
         paint: "output",
         maxWidth: room.width,
       });
@@ -245,7 +249,7 @@ export function Recall(): JSX.Element | null {
     : [{ label: "neuron being updated", paint: "focus", shape: "square", hollow: true }];
   if (crossed && state.columns <= 64) {
     legend.push({
-      label: `differs from ${patternName(shown, target)}`,
+      label: `differs from ${patternName(shown, compared)}`,
       paint: "error",
       shape: "cross",
     });

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useRef, useState } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
 import { fixed } from "../../../draw/format.ts";
 import type { Paint } from "../../../draw/palette.ts";
@@ -21,9 +21,11 @@ function Query(): JSX.Element {
   const asked = fields.map(({ width }, f) =>
     line.slice(starts[f], starts[f] + width).replace(/\?+$/, ""),
   );
-  // The run lags the keyboard, so the boxes show what was typed while one has the focus.
+  // The run lags the keyboard, so the boxes show what was typed, for as long as that is asked for.
   const [typed, setTyped] = useState<string[] | null>(null);
-  const texts = typed ?? asked;
+  const wanted = String(session.setup.value?.recipe.data.probe);
+  const texts = typed && String(encode(lineOf(typed, "?"))) === wanted ? typed : asked;
+  const gesture = useRef({});
   return (
     <div class="row" style={{ flexWrap: "nowrap" }}>
       {fields.map(({ name, width }, f) => (
@@ -34,11 +36,17 @@ function Query(): JSX.Element {
           maxLength={width}
           value={texts[f]}
           style={{ flex: `${width} 1 0`, width: 0 }}
-          onBlur={() => setTyped(null)}
+          onBlur={() => {
+            gesture.current = {};
+            setTyped(null);
+          }}
           onInput={(event) => {
             const next = texts.with(f, event.currentTarget.value.toUpperCase());
             setTyped(next);
-            session.change({ data: { probe: encode(lineOf(next, "?")) }, edits: [] });
+            session.change(
+              { data: { probe: encode(lineOf(next, "?")) }, edits: [] },
+              { gesture: gesture.current },
+            );
           }}
         />
       ))}

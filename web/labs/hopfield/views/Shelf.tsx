@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
-import { useMemo } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, fixed } from "../../../draw/format.ts";
+import { Pager } from "../../../draw/Pager.tsx";
 import {
   type Box,
   contains,
@@ -13,6 +14,9 @@ import {
 } from "../../../draw/pen.ts";
 import { heatMap } from "../../../draw/raster.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
+import type { Shown } from "../../../shell/lab.ts";
+import { useMedia } from "../../../shell/parts/effects.ts";
+import type { Session } from "../../../shell/run/session.ts";
 import {
   isGray,
   type MemoryFrame,
@@ -26,16 +30,21 @@ import { proportions, thumbnail } from "./outputs.ts";
 
 const mostShown = 12;
 
+export function startFrom(session: Session, shown: Shown, cue: number): void {
+  const data = shown.data.probe ? { probe: null } : {};
+  session.change({ data, params: { cue, start: "pattern" }, edits: [] });
+}
+
 /** The stored patterns, each with its overlap and whether it is stable. A click starts from one. */
 export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
   const session = useSession();
   const shown = useShown<MemoryFrame>();
   const { frame, recipe } = shown;
   const total = frame.overlaps.length;
-  const first = Math.max(
-    0,
-    Math.min(frame.target - (frame.target % mostShown), setup.patterns.rows - mostShown),
-  );
+  const [turned, turn] = useState<{ from: number; first: number } | null>(null);
+  const wanted =
+    turned?.from === frame.target ? turned.first : frame.target - (frame.target % mostShown);
+  const first = Math.max(0, Math.min(wanted, setup.patterns.rows - mostShown));
   const unstable = useMemoryView("stability", isGray(shown) ? null : { first, count: mostShown });
   const pictures = useMemo(
     () =>
@@ -51,9 +60,9 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
     return Number.isNaN(flips) ? "stored" : flips === 0 ? "stable" : "unstable";
   };
   const ratio = proportions(setup.probe);
-  const narrow = matchMedia("(width < 40rem)").matches;
+  const narrow = useMedia("(width < 40rem)");
   const lines = pictures.length > (narrow || ratio > 2.5 ? 5 : mostShown) ? 2 : 1;
-  const pictureHeight = ratio > 2.5 ? 16 : lines > 1 ? 36 : 58;
+  const pictureHeight = ratio > 2.5 ? 16 : lines > 1 ? (narrow ? 22 : 36) : narrow ? 36 : 58;
 
   const draw = (pen: Pen): Box[] => {
     const across = Math.ceil(pictures.length / lines);
@@ -123,7 +132,7 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
     .map((_, i) => first + i)
     .map((k) => `${patternName(shown, k)}: overlap ${fixed(frame.overlaps[k])}, ${stability(k)}`);
   return (
-    <>
+    <div class="shelved">
       <Figure<Box[]>
         name="Stored patterns"
         description={`${counted(total, "pattern")}, of which ${frame.stored} are stored. ${summary.join("; ")}.`}
@@ -142,17 +151,18 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
         }
         click={(at, slots) => {
           const i = slots.findIndex((slot) => contains(slot, at));
-          if (!cueable || i < 0) return;
-          const data = shown.data.probe ? { probe: null } : {};
-          session.change({ data, params: { cue: first + i, start: "pattern" }, edits: [] });
+          if (cueable && i >= 0) startFrom(session, shown, first + i);
         }}
       />
       {total > pictures.length && (
-        <p class="hint">
-          Patterns {first + 1} to {first + pictures.length} of {counted(total, "pattern")}; the
-          table lists all.
-        </p>
+        <Pager
+          noun="Patterns"
+          first={first}
+          count={pictures.length}
+          total={setup.patterns.rows}
+          onTurn={(next) => turn({ from: frame.target, first: next })}
+        />
       )}
-    </>
+    </div>
   );
 }

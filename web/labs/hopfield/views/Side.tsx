@@ -7,8 +7,10 @@ import { fillBox, label, type Pen, segment } from "../../../draw/pen.ts";
 import { type Interval, plot } from "../../../draw/plot.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import { Card, type Tab, Tabs } from "../../../shell/parts/Card.tsx";
+import { useMedia } from "../../../shell/parts/effects.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
+import { presenting } from "../../../shell/presenter.ts";
 import {
   isGray,
   isTour,
@@ -161,11 +163,8 @@ export function MemorySide({ first }: { first?: Tab }): JSX.Element {
   }
   const energy = { key: "energy", label: "Energy", content: <EnergyChart /> };
   // Short windows have room for one card under "This step", and tall ones for two.
-  const apart =
-    tabs.length > 0 &&
-    (frame.weights?.rows ?? 0) <= 4 &&
-    !first &&
-    matchMedia("(height >= 46rem)").matches;
+  const tall = useMedia("(height >= 46rem)") && !presenting.value;
+  const apart = tabs.length > 0 && (frame.weights?.rows ?? 0) <= 4 && !first && tall;
   return (
     <>
       <Charts tabs={apart ? tabs : [...tabs, energy]} />

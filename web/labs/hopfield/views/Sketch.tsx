@@ -1,57 +1,73 @@
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted } from "../../../draw/format.ts";
 import type { Drag } from "../../../draw/gestures.ts";
 import { type Box, fitted, type Pen, type Point } from "../../../draw/pen.ts";
 import { type Cells, cellAt } from "../../../draw/raster.ts";
 import { Slider } from "../../../draw/Slider.tsx";
-import { useSession, useShown, useViewSetting } from "../../../shell/hooks.ts";
+import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
+import type { Gesture } from "../../../shell/run/undo.ts";
 import {
   changeData,
   type MemoryFrame,
+  type MemorySetup,
   patternCells,
   patternName,
   useMemoryView,
 } from "../memory.ts";
 import { brushed, drawOutputs, proportions } from "./outputs.ts";
 import { stateTable } from "./Recall.tsx";
-import { Shelf } from "./Shelf.tsx";
+import { resampled } from "./resample.ts";
+import { Shelf, startFrom } from "./Shelf.tsx";
 
 const longestSide = 64;
 
-/** The same picture on a grid of another shape, as -1 and 1. */
-function stretched({ rows, columns, values }: Cells, [height, width]: number[]): number[] {
-  return Array.from({ length: height * width }, (_, i) => {
-    const row = Math.floor(((Math.floor(i / width) + 0.5) * rows) / height);
-    const column = Math.floor((((i % width) + 0.5) * columns) / width);
-    return values[row * columns + column] === 1 ? 1 : -1;
-  });
+interface Pattern {
+  cells: Cells;
+  name: string;
 }
 
-/** Draws, stores and removes patterns, on a grid of any shape. */
-export function Sketch(): JSX.Element | null {
+/** The sketch is a view setting, a digit for each cell, so that a link or a reload keeps it. */
+function digitsOf(cells: ArrayLike<number>): string {
+  const digits = Array.from(cells, (cell) => (cell === 1 ? 1 : 0));
+  return digits.includes(1) ? digits.join("") : "";
+}
+
+function unusedName(patterns: Pattern[]): string {
+  let number = patterns.length + 1;
+  while (patterns.some(({ name }) => name === `pattern ${number}`)) number++;
+  return `pattern ${number}`;
+}
+
+interface Drawings {
+  sketch: Cells & { values: number[] };
+  /** Each has a name, so that none is renumbered when another goes. */
+  stored: Pattern[];
+  store(patterns: Pattern[], cue: number, sketch?: ArrayLike<number>): void;
+  reshape(shape: number[], gesture?: Gesture): void;
+}
+
+function useDrawings(setup: MemorySetup): Drawings {
   const session = useSession();
   const shown = useShown<MemoryFrame>();
-  const setup = useMemoryView("setup");
-  // The sketch is a view setting, a digit for each cell, so that a link or a reload keeps it.
-  const [digits, setDigits] = useViewSetting<string>("sketch", "");
-  // A series of reshapings starts from the same pictures, so that a coarse grid on the way loses nothing.
-  const originals = useRef<{ cells: Cells; name: string }[] | null>(null);
-  if (!setup) return null;
+  const [digits] = useViewSetting<string>("sketch", "");
+  // The pictures before a series of reshapings, so that a coarse grid on the way loses nothing.
+  const originals = useShared<Cells[]>("originals", []);
   const { rows, columns } = setup.probe;
-  const { target } = shown.frame;
   const values = Array.from({ length: rows * columns }, (_, i) => (digits[i] === "1" ? 1 : -1));
   const sketch = { rows, columns, values };
-  const keep = (cells: ArrayLike<number>): void =>
-    setDigits(Array.from(cells, (cell) => (cell === 1 ? 1 : 0)).join(""));
   const stored = Array.from({ length: setup.patterns.rows }, (_, k) => ({
     cells: patternCells(setup, k),
-    name: setup.names[k],
+    name: patternName(shown, k),
   }));
 
-  const store = (patterns: typeof stored, cue: number, shape = [rows, columns]): void => {
-    if (patterns !== originals.current) originals.current = null;
+  const replace = (
+    patterns: Pattern[],
+    cue: number,
+    drawn: ArrayLike<number>,
+    shape: number[],
+    gesture?: Gesture,
+  ): void => {
     const cleared = Object.fromEntries(
       Object.keys({ ...shown.data, ...shown.recipe.data }).map((key) => [key, undefined]),
     );
@@ -60,40 +76,58 @@ export function Sketch(): JSX.Element | null {
       ...cleared,
       ...(sameNeurons && { neuronNames: shown.data.neuronNames }),
       shape,
-      patterns: patterns.map(({ cells }) => stretched(cells, shape)),
+      patterns: patterns.map(({ cells }) => resampled(cells, shape)),
       names: patterns.map(({ name }) => name),
     };
     const perNeuron = sameNeurons ? {} : { thresholds: undefined, order: undefined };
+    const params = { ...perNeuron, cue, start: "pattern", binarize: "none" };
     changeData(
       session,
       shown,
-      { data, params: { ...perNeuron, cue, start: "pattern", binarize: "none" } },
-      patterns.length,
+      { data, params, view: { sketch: digitsOf(drawn) } },
+      { to: patterns.length, gesture },
     );
   };
-  const reshape = (height: number, width: number): void => {
+  const reshape = (shape: number[], gesture?: Gesture): void => {
     if (
-      ![height, width].every((side) => Number.isInteger(side) && side >= 1) ||
-      height * width > longestSide ** 2
+      !shape.every((side) => Number.isInteger(side) && side >= 1) ||
+      shape[0] * shape[1] > longestSide ** 2
     ) {
       session.notice.value = `A grid to draw on has whole sides, and at most ${counted(longestSide ** 2, "cell")}.`;
       return;
     }
-    originals.current ??= stored;
-    keep(stretched(sketch, [height, width]));
-    store(originals.current, target, [height, width]);
+    const unchanged = (old: Cells | undefined, cells: Cells): old is Cells =>
+      !!old && digitsOf(resampled(old, [rows, columns])) === digitsOf(cells.values);
+    const before = originals.peek();
+    const [drawn, ...pictures] = [sketch, ...stored.map(({ cells }) => cells)].map((cells, i) =>
+      unchanged(before[i], cells) ? before[i] : cells,
+    );
+    originals.value = [drawn, ...pictures];
+    const patterns = stored.map(({ name }, k) => ({ name, cells: pictures[k] }));
+    replace(patterns, shown.frame.target, resampled(drawn, shape), shape, gesture);
   };
+  return {
+    sketch,
+    stored,
+    reshape,
+    store: (patterns, cue, drawn = values) => replace(patterns, cue, drawn, [rows, columns]),
+  };
+}
 
+function Pad({ sketch }: Pick<Drawings, "sketch">): JSX.Element {
+  const session = useSession();
+  const { rows, columns, values } = sketch;
   const grab = (at: Point, box: Box): Drag | undefined => {
     let last = cellAt(sketch, box, at);
     if (last === null) return undefined;
     const ink = values[last] === 1 ? -1 : 1;
+    const stroke = {};
     const drag: Drag = (to) => {
       const cell = cellAt(sketch, box, to);
       if (cell === null) return;
       for (const i of brushed(sketch, last ?? cell, cell)) values[i] = ink;
       last = cell;
-      keep(values);
+      session.changeView({ sketch: digitsOf(values) }, stroke);
     };
     drag(at, false);
     return drag;
@@ -106,68 +140,110 @@ export function Sketch(): JSX.Element | null {
     drawOutputs(pen, sketch, box, { ramp: "ink", domain: [-1, 1] });
     return box;
   };
-  const name = patternName(shown, target);
-  const inked = values.filter((value) => value === 1).length;
+  return (
+    <Figure<Box>
+      name="Sketch"
+      description={`A grid of ${rows} by ${columns} with ${counted(values.filter((value) => value === 1).length, "cell")} inked. Drag to draw, or from an inked cell to erase.`}
+      table={() => stateTable(sketch)}
+      draw={draw}
+      hover={() => "crosshair"}
+      grab={grab}
+    />
+  );
+}
 
+function Editor({ setup }: { setup: MemorySetup }): JSX.Element {
+  const session = useSession();
+  const shown = useShown<MemoryFrame>();
+  const { sketch, stored, store, reshape } = useDrawings(setup);
+  const { rows, columns, values } = sketch;
+  const target = Math.min(shown.frame.target, stored.length - 1);
+  const { name, cells } = stored[target];
+  const redraw = (drawn: ArrayLike<number>): void => {
+    if (digitsOf(drawn) !== digitsOf(values)) session.changeView({ sketch: digitsOf(drawn) });
+  };
+  /** It keeps the focus while it has nothing to do, and takes a double click as one. */
+  const action = (
+    label: string,
+    able: boolean,
+    act: () => void,
+    primary?: boolean,
+  ): JSX.Element => (
+    <button
+      type="button"
+      class={primary ? "button primary" : "button"}
+      aria-disabled={!able}
+      onClick={({ detail }) => able && detail < 2 && !session.runner.opening.peek() && act()}
+    >
+      <span>{label}</span>
+    </button>
+  );
+  const inked = values.includes(1);
+  return (
+    <div class="sketching">
+      <Pad sketch={sketch} />
+      <div class="group">
+        <p class="hint">Drag to draw. Start on an inked cell to erase.</p>
+        {action(
+          "Store this pattern",
+          inked,
+          () => store([...stored, { cells: sketch, name: unusedName(stored) }], stored.length, []),
+          true,
+        )}
+        {action("Clear the sketch", inked, () => redraw([]))}
+        <div class="row named">
+          <select
+            aria-label="Stored pattern"
+            value={target}
+            onChange={({ currentTarget }) => startFrom(session, shown, currentTarget.selectedIndex)}
+          >
+            {stored.map((pattern, k) => (
+              <option key={k} value={k}>
+                {pattern.name}
+              </option>
+            ))}
+          </select>
+          <input
+            key={`${target} ${name}`}
+            aria-label="Name of the pattern"
+            placeholder="Rename"
+            maxLength={40}
+            onChange={({ currentTarget: { value } }) =>
+              value.trim() && store(stored.with(target, { cells, name: value.trim() }), target)
+            }
+          />
+        </div>
+        {action(`Copy ${name}`, true, () => redraw(cells.values))}
+        {action(`Remove ${name}`, stored.length > 1, () => store(stored.toSpliced(target, 1), 0))}
+        <Slider
+          label="Rows"
+          whole
+          min={1}
+          max={longestSide}
+          value={rows}
+          onChange={(height, gesture) => reshape([height, columns], gesture)}
+        />
+        <Slider
+          label="Columns"
+          whole
+          min={1}
+          max={longestSide}
+          value={columns}
+          onChange={(width, gesture) => reshape([rows, width], gesture)}
+        />
+      </div>
+    </div>
+  );
+}
+
+/** Draws, stores, names and removes patterns, on a grid of any shape. */
+export function Sketch(): JSX.Element | null {
+  const setup = useMemoryView("setup");
+  if (!setup) return null;
   return (
     <>
       <Shelf setup={setup} />
-      <div class="split">
-        <div class="pane" style={{ flexGrow: 2 }}>
-          <Figure<Box>
-            name="Sketch"
-            description={`A grid of ${rows} by ${columns} with ${counted(inked, "cell")} inked. Drag to draw, or from an inked cell to erase.`}
-            table={() => stateTable(sketch)}
-            draw={draw}
-            hover={() => "crosshair"}
-            grab={grab}
-          />
-        </div>
-        <div class="pane">
-          <p class="hint">Drag to draw. Start on an inked cell to erase.</p>
-          <button
-            type="button"
-            class="button primary"
-            disabled={inked === 0}
-            onClick={() => {
-              store([...stored, { cells: sketch, name: "" }], stored.length);
-              setDigits("");
-            }}
-          >
-            Store this pattern
-          </button>
-          <button type="button" class="button" onClick={() => setDigits("")}>
-            Clear the sketch
-          </button>
-          <button type="button" class="button" onClick={() => keep(stored[target].cells.values)}>
-            Copy {name}
-          </button>
-          <button
-            type="button"
-            class="button"
-            disabled={stored.length < 2}
-            onClick={() => store(stored.toSpliced(target, 1), 0)}
-          >
-            Remove {name}
-          </button>
-          <Slider
-            label="Rows"
-            whole
-            min={1}
-            max={longestSide}
-            value={rows}
-            onChange={(height) => reshape(height, columns)}
-          />
-          <Slider
-            label="Columns"
-            whole
-            min={1}
-            max={longestSide}
-            value={columns}
-            onChange={(width) => reshape(rows, width)}
-          />
-        </div>
-      </div>
+      <Editor setup={setup} />
     </>
   );
 }

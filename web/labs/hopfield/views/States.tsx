@@ -263,7 +263,7 @@ export function States(): JSX.Element {
         <div class="pane" style={{ flexGrow: 2 }}>
           <Wiring />
         </div>
-        <div class="pane roomy" style={{ flexGrow: 3.6 }}>
+        <div class="pane" style={{ flexGrow: 3.6 }}>
           {graph?.outputs.columns === n && <StateGraph graph={graph} />}
         </div>
       </div>

@@ -13,6 +13,7 @@ import {
   polyline,
   segment,
   strokeBox,
+  textWidth,
 } from "../../../draw/pen.ts";
 import { extent, type Interval, type Plot, plot } from "../../../draw/plot.ts";
 import { cellBox, colorBar, heatMap } from "../../../draw/raster.ts";
@@ -79,12 +80,21 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
         shape: "circle",
         size: n > 26 ? 4 : 6,
       });
+      // A name stands on the side that has room for it.
+      const side =
+        at.x + 9 + textWidth(pen, cityName(shown, city), { bold: true }) > pen.width ? -1 : 1;
       if (n <= 26)
         label(
           pen,
           cityName(shown, city),
-          { x: at.x + 9, y: at.y - 9 },
-          { paint: "ink", bold: true, halo: true, align: "left", maxWidth: 80 },
+          { x: at.x + 9 * side, y: at.y - 9 },
+          {
+            paint: "ink",
+            bold: true,
+            halo: true,
+            align: side > 0 ? "left" : "right",
+            maxWidth: 80,
+          },
         );
     });
     return axes;
@@ -100,6 +110,7 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
     if (city < 0) return undefined;
     held.current = [x, y];
     const { box } = axes;
+    const gesture = {};
     return (to, done) => {
       if (done) held.current = null;
       if (to === at || (shown.title !== undefined && !done)) return;
@@ -108,7 +119,12 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
         y: Math.max(box.y, Math.min(box.y + box.height, to.y)),
       };
       const cities = points.with(city, axes.invert(inside));
-      changeData(session, shown, { data: { cities, generator: undefined, count: undefined } });
+      changeData(
+        session,
+        shown,
+        { data: { cities, generator: undefined, count: undefined } },
+        { gesture },
+      );
     };
   };
 
@@ -143,18 +159,19 @@ function OutputMatrix(): JSX.Element {
   const shading = { ramp: "sequential", domain: [0, 1] } as const;
   const draw = (pen: Pen): void => {
     const line = pen.fontSize * 1.5;
+    const margin = shown.data.names ? Math.min(line * 3.6, pen.width / 3) : line * 1.6;
     const box = fitted(
       {
-        x: line * 1.6,
+        x: margin,
         y: line * 1.5,
-        width: pen.width - line * 2.4,
+        width: pen.width - margin - line * 0.8,
         height: pen.height - line * 5.6,
       },
       1,
     );
     heatMap(pen, outputs, box, { ...shading, gaps: true });
     strokeBox(pen, box, { paint: "edge", width: 1 });
-    heading(pen, "Outputs: city by position", box, { paint: "ink" });
+    heading(pen, pen.width < 220 ? "Outputs" : "Outputs: city by position", box, { paint: "ink" });
     const bottom = box.y + box.height;
     const every = Math.ceil((line * 0.8 * n) / box.width);
     for (let i = 0; i < n; i++) {
@@ -164,7 +181,7 @@ function OutputMatrix(): JSX.Element {
           pen,
           cityName(shown, i),
           { x: box.x - 4, y: at.y },
-          { align: "right", maxWidth: line * 1.4 },
+          { align: "right", maxWidth: margin - 4 },
         );
       if (i % (every * (n > 9 ? 2 : 1)) === 0)
         label(pen, String(i + 1), { x: at.x, y: bottom + 4 }, { baseline: "top" });
@@ -207,7 +224,7 @@ export function useMap(): TourViews["map"] | undefined {
 export function TourStage(): JSX.Element {
   const map = useMap();
   return (
-    <div class="split roomy">
+    <div class="split">
       <div class="pane" style={{ flexGrow: 1.5 }}>
         {map && <CityMap map={map} />}
       </div>

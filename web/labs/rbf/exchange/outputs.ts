@@ -97,7 +97,7 @@ export function outputs(results: Results): Outputs {
           ? { classes: model.classes, classColumn: "predicted class" }
           : { targetNames: model.targetNames }),
         rmse: async (inputs, targets) =>
-          (await results.view<RbfScore>({ name: "score", inputs, targets })).rmse,
+          (await results.view<RbfScore>({ name: "score", inputs, targets })).rmses,
         answer: async (rows) => answersSheet(model, await results.predict<Cell[]>(rows)),
       };
     },

@@ -1,4 +1,5 @@
-import type { ControlGroup, ControlKey, Scene } from "../../../shell/lab.ts";
+import { counted } from "../../../draw/format.ts";
+import { type ControlGroup, type ControlKey, type Scene, worded } from "../../../shell/lab.ts";
 import type { PageRecipe } from "../../../worker/protocol.ts";
 
 /** A fifth of the rows is held out, unless `params` says otherwise. */
@@ -104,9 +105,13 @@ export const basics: Scene[] = [
     id: "spirals",
     name: "Spirals",
     group,
-    title: "Two spirals",
-    caption: "Sixty local units follow both synthetic arms. Try it with 15 centers.",
-    recipe: recipe({ generator: "spirals" }, { centers: 60, widthScale: 1, ridge: 0.01 }),
+    ...worded(
+      recipe({ generator: "spirals" }, { centers: 60, widthScale: 1, ridge: 0.01 }),
+      ({ params }) => ({
+        title: "Two spirals",
+        caption: `Local units follow both synthetic arms, if there are enough. Here are ${params.centers}; compare 60 with 15.`,
+      }),
+    ),
   },
   {
     id: "wine",
@@ -146,21 +151,24 @@ export const basics: Scene[] = [
     id: "gradient",
     name: "Gradient",
     group,
-    title: "Learning by small steps instead",
-    caption:
-      "The gradient moves weights, centers and widths together. Six units end up fitting the synthetic curve better than a solve with them fixed.",
-    recipe: recipe(
-      { generator: "curve", count: 100, noise: 0.1 },
-      {
-        centers: 6,
-        widthScale: 0.5,
-        ridge: 0,
-        solver: "batch",
-        adapt: true,
-        epochs: 600,
-        rate: 0.6,
-        adaptRate: 0.05,
-      },
+    ...worded(
+      recipe(
+        { generator: "curve", count: 100, noise: 0.1 },
+        {
+          centers: 6,
+          widthScale: 0.5,
+          ridge: 0,
+          solver: "batch",
+          adapt: true,
+          epochs: 600,
+          rate: 0.6,
+          adaptRate: 0.05,
+        },
+      ),
+      ({ params }) => ({
+        title: "Learning by small steps instead",
+        caption: `The gradient moves weights, centers and widths together. With ${counted(Number(params.centers), "unit")}, that fits the synthetic curve better than a solve with them fixed.`,
+      }),
     ),
     controls: tryThese("solver", "rate", "epochs", "adapt", "centers"),
     units: { event: "step", round: "epoch" },
@@ -181,11 +189,15 @@ export const basics: Scene[] = [
     id: "kohonen",
     name: "Kohonen",
     group,
-    title: "Centers from a Kohonen map",
-    caption: "A 5 × 5 map spreads over the synthetic points, and its units become the centers.",
-    recipe: recipe(
-      { generator: "circles" },
-      { centerMethod: "som", centers: 25, rounds: 25, widthScale: 1.2, ridge: 0.01 },
+    ...worded(
+      recipe(
+        { generator: "circles" },
+        { centerMethod: "som", centers: 25, rounds: 25, widthScale: 1.2, ridge: 0.01 },
+      ),
+      ({ params }) => ({
+        title: "Centers from a Kohonen map",
+        caption: `A map of ${counted(Number(params.centers), "unit")} spreads over the synthetic points, and its units become the centers.`,
+      }),
     ),
   },
 ];

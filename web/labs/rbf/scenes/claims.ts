@@ -1,4 +1,5 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { counted } from "../../../draw/format.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { recipe, tryThese } from "./basics.ts";
 
@@ -11,19 +12,22 @@ export const claims: Scene[] = [
     id: "cover",
     name: "Separability",
     group: why,
-    title: "More hidden units make classes separable",
-    caption:
-      "Twenty synthetic points get their classes by coin toss. With few units a line in hidden space seldom splits them; with many, it always does.",
-    recipe: recipe(
-      { generator: "coinTosses" },
-      {
-        centerMethod: "random",
-        centers: 18,
-        widthRule: "fixed",
-        width: 0.7,
-        ridge: 0,
-        testFraction: 0,
-      },
+    ...worded(
+      recipe(
+        { generator: "coinTosses" },
+        {
+          centerMethod: "random",
+          centers: 18,
+          widthRule: "fixed",
+          width: 0.7,
+          ridge: 0,
+          testFraction: 0,
+        },
+      ),
+      ({ data }) => ({
+        title: "More hidden units make classes separable",
+        caption: `${data.count ?? 20} synthetic points get their classes by coin toss. With few units a line in hidden space seldom splits them; with many, it always does.`,
+      }),
     ),
     Stage: lazy(async () => (await import("../stages/Experiments.tsx")).Cover),
     controls: tryThese(
@@ -106,13 +110,23 @@ export const claims: Scene[] = [
     id: "few-labels",
     name: "Few labels",
     group: why,
-    title: "Three labels, and many rows without",
-    caption:
-      "Placing centers needs no labels. With one labelled wine of each cultivar, the unlabelled wines raise the accuracy on average.",
-    recipe: recipe(
-      { set: "wine" },
-      { centers: 3, labelLimit: 1, normalized: true, widthScale: 0.5, ridge: 0, testFraction: 0.3 },
-      3,
+    ...worded(
+      recipe(
+        { set: "wine" },
+        {
+          centers: 3,
+          labelLimit: 1,
+          normalized: true,
+          widthScale: 0.5,
+          ridge: 0,
+          testFraction: 0.3,
+        },
+        3,
+      ),
+      ({ params }) => ({
+        title: `${params.labelLimit ? counted(3 * Number(params.labelLimit), "label") : "All labels"}, and many rows without`,
+        caption: `Placing centers needs no labels. With few labelled wines of each cultivar, the unlabelled wines raise the accuracy on average.`,
+      }),
     ),
     Stage: lazy(async () => (await import("../stages/Experiments.tsx")).FewLabels),
     controls: tryThese("labelLimit", "useUnlabelled", "centers"),

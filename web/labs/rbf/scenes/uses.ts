@@ -1,4 +1,5 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { counted } from "../../../draw/format.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { recipe, tryThese } from "./basics.ts";
 
@@ -23,12 +24,15 @@ export const uses: Scene[] = [
     id: "mackey-glass",
     name: "Chaos",
     group,
-    title: "A chaotic series, 85 steps ahead",
-    caption:
-      "From four past values of the synthetic Mackey-Glass series, 100 units, picked greedily, see far ahead. A linear forecast cannot.",
-    recipe: recipe(
-      { generator: "mackeyGlass" },
-      { centerMethod: "greedy", centers: 100, width: 0.9, ridge: 1e-8 },
+    ...worded(
+      recipe(
+        { generator: "mackeyGlass" },
+        { centerMethod: "greedy", centers: 100, width: 0.9, ridge: 1e-8 },
+      ),
+      ({ params }) => ({
+        title: "A chaotic series, 85 steps ahead",
+        caption: `From four past values of the synthetic Mackey-Glass series, a network of ${counted(Number(params.centers), "unit")}, picked greedily, sees far ahead. A linear forecast cannot.`,
+      }),
     ),
     view: { span: 400 },
   },
@@ -112,12 +116,15 @@ export const uses: Scene[] = [
     id: "video",
     name: "Video",
     group,
-    title: "Filling in missing frames",
-    caption:
-      "The input is the time, and every pixel of a synthetic clip is an output. From one frame in four, the network makes the others.",
-    recipe: recipe(
-      { generator: "clip" },
-      { centerMethod: "all", widthRule: "fixed", width: 3.5, ridge: 1e-6, scaling: "none" },
+    ...worded(
+      recipe(
+        { generator: "clip" },
+        { centerMethod: "all", widthRule: "fixed", width: 3.5, ridge: 1e-6, scaling: "none" },
+      ),
+      ({ data }) => ({
+        title: "Filling in missing frames",
+        caption: `The input is the time, and every pixel of a synthetic clip is an output. From one frame in ${data.every ?? 4}, the network makes the others.`,
+      }),
     ),
     Stage: lazy(async () => (await import("../stages/Pictures.tsx")).Clip),
     controls: tryThese("data.every", { key: "width", min: 1, max: 20 }),

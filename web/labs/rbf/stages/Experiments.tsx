@@ -3,8 +3,8 @@ import type { JSX } from "preact";
 import { Bars } from "../../../draw/Bars.tsx";
 import { Chart } from "../../../draw/Chart.tsx";
 import { counted, percent } from "../../../draw/format.ts";
-import { useJobs } from "../../../shell/hooks.ts";
-import type { Job, JobResult, PageRecipe } from "../../../worker/protocol.ts";
+import { type Outcome, useJobs } from "../../../shell/hooks.ts";
+import type { Job, PageRecipe } from "../../../worker/protocol.ts";
 import { type Fit, indices, useData, useRbf } from "../run.ts";
 import { FitView } from "../views/Stage.tsx";
 
@@ -26,13 +26,13 @@ function variant(
   return { recipe: changed, views: [{ name: "fit" }] };
 }
 
-function scoreOf(result: JobResult | undefined): Fit["training"] {
+function scoreOf(result: Outcome): Fit["training"] {
   const fit = result?.views[0] as Fit | undefined;
   return fit?.heldOut ?? fit?.training;
 }
 
 /** What a set of jobs depends on: the jobs themselves. */
-function useResults(jobs: Job[]): (JobResult | undefined)[] {
+function useResults(jobs: Job[]): Outcome[] {
   return useJobs(() => jobs, [JSON.stringify(jobs)]);
 }
 
@@ -89,16 +89,18 @@ export function FewLabels(): JSX.Element {
   return (
     <>
       <Run />
-      <h2 class="eyebrow">Held-out accuracy, over {draws} draws of the labels</h2>
-      <Bars
-        name="Accuracy with and without the unlabelled rows"
-        bars={[
-          { label: "with unlabelled", value: accuracy(0), paint: "output" },
-          { label: "labelled alone", value: accuracy(draws), paint: "bias" },
-        ]}
-        domain={[0, 1]}
-        format={percent}
-      />
+      <div class="if-tall">
+        <h2 class="eyebrow">Held-out accuracy, over {draws} draws of the labels</h2>
+        <Bars
+          name="Accuracy with and without the unlabelled rows"
+          bars={[
+            { label: "with unlabelled", value: accuracy(0), paint: "output" },
+            { label: "labelled alone", value: accuracy(draws), paint: "bias" },
+          ]}
+          domain={[0, 1]}
+          format={percent}
+        />
+      </div>
     </>
   );
 }

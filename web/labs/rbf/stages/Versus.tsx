@@ -127,19 +127,21 @@ export function Versus(): JSX.Element | null {
   };
   return (
     <>
-      <div class="split">
-        <Panel
-          name={`RBF unit ${unit + 1}`}
-          data={data}
-          surface={response}
-          shading={{ ramp: "sequential", domain: [0, 1] }}
-        />
-        <Panel
-          name={`Perceptron unit ${unit + 1}`}
-          data={data}
-          surface={other?.views[1 + unit] as Grid}
-          shading={{ ramp: "diverging", domain: [-1, 1] }}
-        />
+      <div class="if-roomy">
+        <div class="split">
+          <Panel
+            name={`RBF unit ${unit + 1}`}
+            data={data}
+            surface={response}
+            shading={{ ramp: "sequential", domain: [0, 1] }}
+          />
+          <Panel
+            name={`Perceptron unit ${unit + 1}`}
+            data={data}
+            surface={other?.views[1 + unit] as Grid}
+            shading={{ ramp: "diverging", domain: [-1, 1] }}
+          />
+        </div>
       </div>
       <div class="split">
         <Panel name="RBF network's answer" data={data} surface={regions} />
@@ -147,7 +149,6 @@ export function Versus(): JSX.Element | null {
       </div>
       <div class="row" style={{ justifyContent: "space-between", fontSize: "0.8125rem" }}>
         <div class="if-roomy">
-          {" "}
           <Slider
             label="Unit shown"
             whole

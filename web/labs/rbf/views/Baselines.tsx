@@ -18,7 +18,11 @@ export function Baselines({ data }: { data: Data }): JSX.Element {
   const fit = useFit();
   const scores =
     useView<Scores>({ name: "baselines" }, useRbf().recipe.edits?.length ? "rest" : "run") ?? {};
-  const value = (score?: RbfScore | null): number => score?.accuracy ?? score?.rmse ?? Number.NaN;
+  // A few targets may each have a unit of their own. Many are the pixels of one picture.
+  const several = !data.classOf && data.targetNames.length > 1 && data.targetNames.length <= 12;
+  const value = (score?: RbfScore | null): number =>
+    score?.accuracy ?? (several ? score?.meanNormalizedRmse : score?.rmse) ?? Number.NaN;
+
   const own = fit?.heldOut ?? fit?.training;
   const bars: Bar[] = [{ label: "RBF network", value: value(own), paint: "output" }];
   for (const key of ["linear", "persistence", "nearest"] as const) {
@@ -39,7 +43,9 @@ export function Baselines({ data }: { data: Data }): JSX.Element {
       <p class="hint">
         {data.classOf
           ? `Accuracy on the ${rows} rows.`
-          : `RMSE on the ${rows} rows; lower is better.${normalized}`}
+          : several
+            ? `Each target's RMSE over its standard deviation, averaged, on the ${rows} rows; lower is better.${own ? ` The network's RMSE: ${data.targetNames.map((name, k) => `${name} ${number(own.rmses[k])}`).join(", ")}.` : ""}`
+            : `RMSE on the ${rows} rows; lower is better.${normalized}`}
       </p>
     </>
   );

@@ -29,7 +29,6 @@ function ByHand({ data }: OfData): JSX.Element {
         <Hidden data={data} />
       </div>
       <div class="if-roomy">
-        {" "}
         <Matrices data={data} />
       </div>
     </>
@@ -57,7 +56,7 @@ export function Stage(): JSX.Element | null {
         <OutputChoice data={data} />
         {key === "fit" && data.names.length <= 2 && !data.series && <ClickTool data={data} />}
       </div>
-      <div class="pane" style={{ minHeight: "min(20rem, 45vh)" }}>
+      <div class="pane">
         <View data={data} />
       </div>
     </>

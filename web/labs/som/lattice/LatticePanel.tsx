@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { number, percent } from "../../../draw/format.ts";
 import { Stats } from "../../../draw/Numbers.tsx";
 import { Segmented } from "../../../draw/Segmented.tsx";
-import { useView, useViewSetting } from "../../../shell/hooks.ts";
+import { useViewSetting } from "../../../shell/hooks.ts";
+import { useMedia } from "../../../shell/parts/effects.ts";
 import { lazy } from "../../../shell/parts/Lazy.tsx";
-import type { Analysis, MapFrame, MapProps, MapShown } from "../map.ts";
+import { useAnalysis } from "../analysis.ts";
+import type { Analysis, MapProps } from "../map.ts";
 import { Groups, Hits, UMatrix, Weights } from "./views.tsx";
 
 const Planes = lazy(() => import("./Planes.tsx").then((file) => file.Planes));
@@ -20,30 +21,6 @@ const tabs = [
 ] as const;
 
 type TabKey = (typeof tabs)[number]["key"];
-
-/** A finished map counts all its rows unasked up to this many multiply-adds: a few seconds. */
-const mostWorkUnasked = 1e11;
-
-interface Counting {
-  analysis?: Analysis;
-  /** Counts all the rows, at the step on screen. Undefined once that is under way. */
-  countAll?(): void;
-}
-
-/** The analysis of a sample of the rows, or of all of them. */
-function useAnalysis({ frame, data }: MapShown, wanted: boolean): Counting {
-  const [askedAt, ask] = useState<MapFrame | null>(null);
-  const live = useView<Analysis>(wanted ? { name: "analysis" } : null);
-  const quick = data.count * frame.points.rows * data.low.length <= mostWorkUnasked;
-  const sampled = live !== undefined && live.counted < data.count;
-  const asked = sampled && (askedAt === frame || (quick && frame.status !== "running"));
-  const all = useView<Analysis>(asked ? { name: "analysis", all: true } : null, "rest");
-  const analysis = all ?? live;
-  return {
-    analysis: analysis?.hits.length === frame.points.rows ? analysis : undefined,
-    countAll: asked ? undefined : () => ask(frame),
-  };
-}
 
 function Scores({ analysis, tab }: { analysis: Analysis; tab: TabKey }): JSX.Element {
   const {
@@ -74,9 +51,10 @@ function View({
   analysis,
   large,
 }: MapProps & { tab: TabKey; analysis?: Analysis; large?: boolean }): JSX.Element | null {
+  const narrow = useMedia("(width < 62rem)");
   if (tab === "umatrix") return <UMatrix map={map} />;
   if (tab === "weights") return <Weights map={map} choice={large} />;
-  if (tab === "planes") return <Planes map={map} most={large ? 16 : 4} />;
+  if (tab === "planes") return <Planes map={map} most={large ? (narrow ? 6 : 16) : 4} />;
   if (!analysis) return null;
   if (tab === "hits") return <Hits map={map} analysis={analysis} />;
   if (tab === "labels" && analysis.labels) {
@@ -103,7 +81,11 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
       <div class="pane">
         <View map={map} tab={tab} analysis={analysis} large={large} />
       </div>
-      {large && analysis && <Scores analysis={analysis} tab={tab} />}
+      {large && analysis && (
+        <div class="if-tall">
+          <Scores analysis={analysis} tab={tab} />
+        </div>
+      )}
       {analysis && analysis.counted < map.data.count && (
         <p class="hint">
           From {number(analysis.counted)} of {number(map.data.count)} rows.{" "}

@@ -26,7 +26,11 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
   const planes = Array.from({ length: Math.min(most, weights.columns - first) }, (_, k) => {
     const values = columnOf(weights, first + k);
     const shading: Shading = { ramp: "sequential", domain: extent(values) };
-    return { name: columnName(map.data, first + k), values, shading };
+    const range = [
+      values.reduce((a, b) => Math.min(a, b)),
+      values.reduce((a, b) => Math.max(a, b)),
+    ];
+    return { name: columnName(map.data, first + k), values, shading, range };
   });
 
   const draw = (pen: Pen): Sheet[] => {
@@ -34,7 +38,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
     const [wide, tall] = sheetSize(map);
     const across = bestAcross(pen, planes.length, wide / tall, top + bottom);
     const [width, height] = [pen.width / across, pen.height / Math.ceil(planes.length / across)];
-    return planes.map(({ name, values, shading }, k) => {
+    return planes.map(({ name, values, shading, range }, k) => {
       const corner = { x: (k % across) * width + 6, y: Math.floor(k / across) * height + top };
       const sheet = new Sheet(map, { ...corner, width: width - 12, height: height - top - bottom });
       const { box } = sheet;
@@ -49,22 +53,20 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
         { x: middle, y: box.y - 3 },
         { paint: "ink", baseline: "bottom", maxWidth: width - 8 },
       );
-      colorBar(
-        pen,
-        { x: middle - bar / 2, y: box.y + box.height + 4, width: bar, height: 4 },
-        shading,
-      );
+      const under = { x: middle - bar / 2, y: box.y + box.height + 4, width: bar, height: 4 };
+      if (range[0] < range[1]) colorBar(pen, under, shading);
+      else label(pen, `all ${number(range[0])}`, { x: middle, y: under.y }, { baseline: "top" });
       return sheet;
     });
   };
-  const ranges = planes.map(({ name, shading }) => [name, ...shading.domain]);
+  const ranges = planes.map(({ name, range }) => [name, ...range]);
   const pages = Array.from({ length: Math.ceil(weights.columns / most) }, (_, page) => page * most);
   return (
     <div class="pane som-planes" style={{ "--lines": Math.ceil(planes.length / 4) }}>
       <SheetFigure
         map={map}
         name="Component planes"
-        description={`One column's weights over the lattice in each: ${planes.map(({ name, shading: { domain } }) => `${name} from ${number(domain[0])} to ${number(domain[1])}`).join("; ")}.`}
+        description={`One column's weights over the lattice in each: ${planes.map(({ name, range }) => `${name} from ${number(range[0])} to ${number(range[1])}`).join("; ")}.`}
         table={() => ({ columns: ["column", "lowest weight", "highest weight"], rows: ranges })}
         draw={draw}
       />

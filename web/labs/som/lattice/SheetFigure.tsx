@@ -38,6 +38,7 @@ export function SheetFigure({ map, draw, ...figure }: SheetFigureProps): JSX.Ele
       click={(at, sheets) => {
         const clicked = unitAt(at, sheets) ?? -1;
         pin(clicked === pinned ? -1 : clicked);
+        if (clicked === pinned) map.pointer.value = null;
       }}
     />
   );

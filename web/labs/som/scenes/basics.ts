@@ -1,4 +1,4 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
 import { chainControls, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
 import { explainWithSlips } from "./slips.ts";
 
@@ -19,36 +19,39 @@ export const byHand: Scene = {
   id: "by-hand",
   name: "By hand",
   group,
-  title: "Four vectors, three units, every number",
-  caption:
-    "Only the winner learns. The rate starts at 0.3 and is multiplied by 0.2 after each epoch, until the weights are steady.",
-  recipe: mapOf(
-    {
-      inputs: [
-        [1, 1, 1, 0],
-        [0, 0, 0, 1],
-        [1, 1, 0, 0],
-        [0, 0, 1, 1],
-      ],
-    },
-    {
-      rows: 1,
-      columns: 3,
-      initialWeights: [
-        [0.2, 0.3, 0.5, 0.1],
-        [0.4, 0.2, 0.3, 0.1],
-        [0.1, 0.2, 0.5, 0.1],
-      ],
-      scaling: "none",
-      order: "sequential",
-      neighborhood: "bubble",
-      radius: 0,
-      rate: 0.3,
-      rateSchedule: "geometric",
-      rateFactor: 0.2,
-      epochs: 10,
-      steadyChange: 0.001,
-    },
+  ...worded(
+    mapOf(
+      {
+        inputs: [
+          [1, 1, 1, 0],
+          [0, 0, 0, 1],
+          [1, 1, 0, 0],
+          [0, 0, 1, 1],
+        ],
+      },
+      {
+        rows: 1,
+        columns: 3,
+        initialWeights: [
+          [0.2, 0.3, 0.5, 0.1],
+          [0.4, 0.2, 0.3, 0.1],
+          [0.1, 0.2, 0.5, 0.1],
+        ],
+        scaling: "none",
+        order: "sequential",
+        neighborhood: "bubble",
+        radius: 0,
+        rate: 0.3,
+        rateSchedule: "geometric",
+        rateFactor: 0.2,
+        epochs: 10,
+        steadyChange: 0.001,
+      },
+    ),
+    ({ params }) => ({
+      title: "Four vectors, three units, every number",
+      caption: `${params.radius === 0 ? "Only the winner learns" : "The winner and its neighbors learn"}. The rate starts at ${params.rate} and is multiplied by ${params.rateFactor} after each epoch, until the weights are steady.`,
+    }),
   ),
   view: { stage: "hand", lattice: "weights" },
   controls: [

@@ -1,4 +1,6 @@
-import type { Scene } from "../../../shell/lab.ts";
+import { counted } from "../../../draw/format.ts";
+import { type Scene, worded } from "../../../shell/lab.ts";
+import type { Values } from "../../../worker/protocol.ts";
 import { learning, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
 
 export const penguins: Scene = {
@@ -35,10 +37,10 @@ export const tour: Scene = {
   id: "tour",
   name: "Tour",
   group: "Applications",
-  title: "A ring finds a short tour",
-  caption:
-    "A closed chain is pulled out to 50 synthetic cities. Neighbors stay close, so the order of the cities around it is a short tour.",
-  recipe: mapOf({ generator: "cities", count: 50 }, {}),
+  ...worded(mapOf({ generator: "cities", count: 50 }, {}), ({ data }) => ({
+    title: "A ring finds a short tour",
+    caption: `A closed chain is pulled out to ${data.count} synthetic cities. Neighbors stay close, so the order of the cities around it is a short tour.`,
+  })),
   view: { lattice: "planes" },
   controls: [
     { title: "Cities", keys: ["data.count"] },
@@ -52,6 +54,10 @@ export const tour: Scene = {
     },
   ],
 };
+
+const unitsOf = ({ rows, columns }: Values): number => Number(rows) * Number(columns);
+const sideOf = ({ blockSize = 1 }: Values): number => Number(blockSize);
+const bitsOf = (params: Values): string => counted(Math.ceil(Math.log2(unitsOf(params))), "bit");
 
 const pictureControls = [
   { title: "Codebook", keys: [{ ...unitsPerSide, min: 1, max: 16 }, "blockSize"] },
@@ -100,10 +106,10 @@ export const uses: Scene[] = [
     id: "photo",
     name: "Palette",
     group: "Applications",
-    title: "Vector coding: a photograph in 16 colors",
-    caption:
-      "The units are a palette, and each pixel is stored as the number of its winner: 4 bits in place of 24.",
-    recipe: mapOf({ set: "cat" }, sheet(4, { epochs: 1, rate: 0.1 })),
+    ...worded(mapOf({ set: "cat" }, sheet(4, { epochs: 1, rate: 0.1 })), ({ params }) => ({
+      title: `Vector coding: a photograph in ${counted(unitsOf(params), sideOf(params) === 1 ? "color" : "tile")}`,
+      caption: `The units are a palette, and each ${sideOf(params) === 1 ? "pixel" : "block"} is stored as the number of its winner: ${bitsOf(params)} in place of ${24 * sideOf(params) ** 2}.`,
+    })),
     view: { lattice: "weights" },
     controls: pictureControls,
     credits: ["cat"],
@@ -112,10 +118,10 @@ export const uses: Scene[] = [
     id: "blocks",
     name: "Blocks",
     group: "Applications",
-    title: "Vector coding: a photograph in 4 × 4 blocks",
-    caption:
-      "Each unit is a small tile. Six bits name the tile for 16 pixels. With the tiles themselves, that is a thirty-second of the original size.",
-    recipe: mapOf({ set: "cat" }, sheet(8, { blockSize: 4, epochs: 5 })),
+    ...worded(mapOf({ set: "cat" }, sheet(8, { blockSize: 4, epochs: 5 })), ({ params }) => ({
+      title: `Vector coding: a photograph in ${sideOf(params)} × ${sideOf(params)} blocks`,
+      caption: `Each unit is a small tile. Its number, in ${bitsOf(params)}, stands for ${counted(sideOf(params) ** 2, "pixel")} of 24 bits each. The tiles themselves must be stored too.`,
+    })),
     view: { lattice: "weights" },
     controls: pictureControls,
     credits: ["cat"],
@@ -135,10 +141,13 @@ export const uses: Scene[] = [
     id: "textures",
     name: "Textures",
     group: "Applications",
-    title: "Texture segmentation: brick, grass and gravel",
-    caption:
-      "Each pixel is described by how rough its surroundings are, across and down. With no labels, three clusters of units recover most of the mosaic.",
-    recipe: mapOf({ set: "mosaic" }, sheet(6, { features: "texture", epochs: 1 })),
+    ...worded(
+      mapOf({ set: "mosaic" }, sheet(6, { features: "texture", epochs: 1 })),
+      ({ params }) => ({
+        title: "Texture segmentation: brick, grass and gravel",
+        caption: `Each pixel is described by how rough its surroundings are, across and down. With no labels, sorting the units into ${counted(Number(params.clusters ?? 3), "cluster")} recovers most of the mosaic.`,
+      }),
+    ),
     view: { lattice: "clusters" },
     controls: [
       { title: "Segments", keys: ["window", "clusters", { ...unitsPerSide, max: 16 }] },

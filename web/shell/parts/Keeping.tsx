@@ -1,0 +1,34 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { myWorkOpen } from "../brought.ts";
+import type { Navigator } from "../navigation.ts";
+import { unsaved } from "../run/database.ts";
+import { IconButton } from "./Icon.tsx";
+import { lazy } from "./Lazy.tsx";
+
+const MyWork = lazy(async () => (await import("../../bring/MyWork.tsx")).MyWork);
+
+async function saveToFile(): Promise<void> {
+  await (await import("../../bring/backup.ts")).saveBackup();
+}
+
+/** Says at once when the browser refuses to keep something, and holds the dialog "My work". */
+export function Keeping({ navigator }: { navigator: Navigator }): JSX.Element {
+  // Dismissed until the next refusal.
+  const [dismissed, dismiss] = useState<unknown>(null);
+  const refused = unsaved.value;
+  return (
+    <>
+      {refused.length > 0 && refused !== dismissed && (
+        <div class="unsaved" role="alert">
+          <p>This browser could not keep your work: its storage is full or turned off.</p>
+          <button type="button" class="button" onClick={saveToFile}>
+            Save my work to a file
+          </button>
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(refused)} />
+        </div>
+      )}
+      {myWorkOpen.value && <MyWork navigator={navigator} />}
+    </>
+  );
+}

@@ -1,0 +1,119 @@
+import { computed } from "@preact/signals";
+import type { PageRecipe } from "../../worker/protocol.ts";
+import { type Lab, type Moment, startOf } from "../lab.ts";
+import { toJson } from "../links/fields.ts";
+import { askToPersist } from "./database.ts";
+import { database, fileOfSet, forgetOwnSets, isOwnSet, randomName } from "./store.ts";
+
+/** Something that a person brought or drew, as they last left it. */
+export interface Work {
+  moment: Moment;
+  time: number;
+}
+
+/** The work under "LAB/SCENE" is the one that opens with that scene. Other keys mean nothing. */
+export type Works = Record<string, Work | undefined>;
+
+export const works = computed(() => (database.entries.value.files ?? {}) as Works);
+
+/** The latest first. */
+export function listed(all: Works): [string, Work][] {
+  const entries = Object.entries(all).filter((entry): entry is [string, Work] => !!entry[1]);
+  return entries.sort(([, a], [, b]) => b.time - a.time);
+}
+
+/** The data that a person last brought to a lab. */
+export function latestFile(lab: string): Moment | undefined {
+  const moments = listed(works.value).map(([, { moment }]) => moment);
+  return moments.find((moment) => moment.lab === lab && moment.title !== undefined);
+}
+
+const texts = new WeakMap<PageRecipe, string>();
+
+function arraysOf(recipe: PageRecipe): string {
+  const { data, params, edits = [], auto = [] } = recipe;
+  const arrays = Object.entries({ ...data, ...params })
+    .filter(([key, value]) => typeof value === "object" && value && !auto.includes(key))
+    .sort(([a], [b]) => (a < b ? -1 : 1));
+  if (!texts.has(recipe)) texts.set(recipe, toJson([data.set, arrays, edits]));
+  return texts.get(recipe) as string;
+}
+
+/** What was made in a moment, as text: its data, edits and sketch, but not its sliders. */
+function substance({ lab, scene, title, recipe, view }: Moment): string {
+  return toJson([lab, scene, title, view.sketch || "", view.empty === true]) + arraysOf(recipe);
+}
+
+/** Whether a person has drawn or loaded something, beyond moving sliders. */
+function holdsWork(lab: Lab, moment: Moment): boolean {
+  const scene = lab.scenes.find(({ id }) => id === moment.scene);
+  return !scene || substance(moment) !== substance(startOf(lab, scene));
+}
+
+export function keyOfSame(all: Works, moment: Moment): string | undefined {
+  const wanted = substance(moment);
+  const alike = ([, work]: [string, Work]): boolean =>
+    work.moment.lab === moment.lab &&
+    work.moment.title === moment.title &&
+    substance(work.moment) === wanted;
+  return listed(all).find(alike)?.[0];
+}
+
+/** Where new work goes: with its scene, unless other work is there already. */
+export function freeKey(all: Works, { lab, scene, title }: Moment, spare: string): string {
+  return title === undefined && !all[`${lab}/${scene}`] ? `${lab}/${scene}` : spare;
+}
+
+/**
+ * Keeps what a change has made. It replaces only the very work that the change began from. So
+ * neither a link nor another tab can overwrite anything: their work is kept beside it.
+ */
+export function keepWork(lab: Lab, before: Moment, now: Moment): void {
+  const holds = holdsWork(lab, now);
+  const { set } = now.recipe.data;
+  const forgotten = isOwnSet(set) && !(set in database.entries.peek());
+  if (forgotten || (!holds && !keyOfSame(works.peek(), before))) return;
+  const [work, spare] = [
+    { moment: { ...now, opening: undefined }, time: Date.now() },
+    randomName(),
+  ];
+  askToPersist();
+  database.change<Works>("files", (all = {}) => {
+    const old = keyOfSame(all, before);
+    const { [old ?? spare]: _replaced, ...others } = all;
+    if (!holds) return others;
+    return { ...others, [keyOfSame(others, now) ?? old ?? freeKey(all, now, spare)]: work };
+  });
+}
+
+export function forgetWork(key: string): void {
+  const set = works.peek()[key]?.moment.recipe.data.set;
+  database.change<Works>("files", ({ [key]: _forgotten, ...others } = {}) => others);
+  const file = (name: string | undefined): unknown => isOwnSet(name) && fileOfSet(name);
+  const shared = listed(works.peek()).some(
+    ([, { moment }]) => file(moment.recipe.data.set) === file(set),
+  );
+  if (!shared) forgetOwnSets((name) => file(name) === file(set));
+}
+
+export function forgetEverything(): void {
+  forgetOwnSets(() => true);
+  database.delete(["files", "notes"]);
+}
+
+/** Release 0.1.0 kept each scene's drawing under "drafts", with a copy of each lab's latest file. */
+export async function loadWorks(): Promise<void> {
+  await database.load();
+  const drafts = database.entries.peek().drafts as Record<string, Moment | undefined> | undefined;
+  if (!drafts) return;
+  const time = Date.now();
+  for (const moment of Object.values(drafts)) {
+    const spare = randomName();
+    database.change<Works>("files", (all = {}) =>
+      !moment || keyOfSame(all, moment)
+        ? all
+        : { ...all, [freeKey(all, moment, spare)]: { moment, time } },
+    );
+  }
+  database.delete(["drafts"]);
+}
