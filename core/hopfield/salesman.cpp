@@ -74,8 +74,8 @@ Object Salesman::params() const { return salesman_parameters().write(params_); }
 Annealed Salesman::annealed_at(Index step) const {
   const double first = -0.3 - 0.08 * distance_weight_ * static_cast<double>(cities_.size());
   constexpr double last = 0.8;
-  if (step >
-      planned_) {  // Shaking: g stays, and D returns and fades. A few cities feel little of it.
+  // Shaking: g stays, and D returns and fades. A few cities feel little of it.
+  if (step > planned_) {
     const double weight =
         std::max(std::min(1.0, double{distance_weight_}), 64 / std::pow(cities_.size(), 2));
     const double left =

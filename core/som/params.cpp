@@ -94,8 +94,9 @@ const Parameters<Params>& parameters() {
         .initial = automatic,
         .range = {0, 30'000},
         .slider = {0, 20},
-        .help = "The neighborhood's radius on the lattice, at the start. The automatic one is half "
-                "the longer side. At 0, only the winner learns."}},
+        .help =
+            "The neighborhood's radius on the lattice, at the start. The automatic one is half "
+            "the longer side. At 0, only the winner learns, unless the final radius is larger."}},
       {&Params::final_radius,
        {.key = "finalRadius",
         .label = "Final radius",

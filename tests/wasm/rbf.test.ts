@@ -185,3 +185,32 @@ test("a bias that enormous activations drown leaves the weights finite", () => {
   const { weights, bias } = finished({ network: "rbf", data, params });
   expect([...weights.flat(), ...bias].map((weight) => weight === 0)).toEqual([true, true, true]);
 });
+
+test("after a center is moved by hand, k-means counts only the rows that change", () => {
+  const data = { inputs: [[0], [1], [4], [9], [10]], targets: [0, 0, 0, 1, 1] };
+  const params = { initialCenters: [[0], [10]], scaling: "none", ridge: 1 };
+  const edits = [{ step: 2, kind: "moveCenter", unit: 1, to: [7] }];
+  withRun({ network: "rbf", data, params, edits }, (run) => {
+    run.seek(3);
+    expect(run.frame().event).toMatchObject({ kind: "assign", changed: 1, first: false });
+  });
+});
+
+test("each of several targets has an error of its own, and they count alike in the mean", () => {
+  const data = {
+    inputs: [[0], [0], [0], [0]],
+    targets: [
+      [0, 0],
+      [2, 2000],
+      [0, 0],
+      [2, 2000],
+    ],
+  };
+  const { rmses, meanNormalizedRmse } = finished(
+    { network: "rbf", data, params: { centers: 1, ridge: 1 } },
+    (run) => run.view({ name: "fit" }).training,
+  );
+  expect([...rmses, meanNormalizedRmse]).toEqual(
+    [1, 1000, 1].map((value) => expect.closeTo(value, 6)),
+  );
+});

@@ -121,6 +121,14 @@ test("Export outlives its worker, and closes when other data comes", async ({ pa
   await expect(dialog(page)).toHaveCount(0);
 });
 
+test("a worker that cannot be fetched is not called a damaged link", async ({ browser, site }) => {
+  const page = await browser.newPage({ baseURL: site, serviceWorkers: "block" });
+  await page.route("**/engine.worker*", (route) => route.abort());
+  await page.goto("#som");
+  await expect(page.getByRole("heading")).toHaveText("This link could not be opened");
+  await page.close();
+});
+
 test("Compare goes step for step, holds the shorter run, and undoes either", async ({ page }) => {
   await visit(page, "#rbf/diverge");
   await button(page, "Compare").click();
