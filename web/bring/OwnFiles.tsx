@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { findScene } from "../shell/lab.ts";
 import { unsaved } from "../shell/run/database.ts";
-import { forgetWork, keepWork, keyOfSame, listed, type Work, works } from "../shell/run/works.ts";
+import { forgetWork, keyOfSame, listed, type Work, works } from "../shell/run/works.ts";
 import { Action } from "../take/Action.tsx";
 import { useAwaited } from "../take/awaited.ts";
 import { currentSession, type Host } from "./host.ts";
@@ -23,10 +23,7 @@ function Line({
   const onScreen = currentSession(navigator)?.moment.peek();
   const open = async (): Promise<void> => {
     if (onScreen?.lab !== moment.lab) await navigator.visit(`#${moment.lab}`);
-    const session = currentSession(navigator);
-    if (!(await session?.open(moment)) || !session) return;
-    keepWork(session.lab, moment, moment); // It is the latest again.
-    close();
+    if (await currentSession(navigator)?.open(moment)) close();
   };
   const forget = async (): Promise<void> => {
     if (

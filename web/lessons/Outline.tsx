@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { number } from "../draw/format.ts";
 import type { LabEntry } from "../shell/lab.ts";
 import type { Lesson, Stop } from "../shell/lesson.ts";
 import { useTitle } from "../shell/parts/effects.ts";
 import { IconButton } from "../shell/parts/Icon.tsx";
+import { isTaken } from "../shell/parts/keys.ts";
 import { stopRoute } from "./course.ts";
 import { most } from "./format.ts";
 import { ShareLesson } from "./ShareLesson.tsx";
@@ -47,6 +48,14 @@ function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
     insertStop(id, last.index, last.stop, last.sets);
     setRemoved(earlier);
   };
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const undoes = (event.ctrlKey || event.metaKey) && event.key === "z";
+      if (undoes && last && !isTaken(event)) restore();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
   return (
     <>
       <ol class="entries" aria-label="Stops" ref={list}>

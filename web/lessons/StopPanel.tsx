@@ -249,6 +249,11 @@ export function StopPanel(props: PanelProps): JSX.Element {
               <button type="button" class="link" onClick={() => walk.go(index)}>
                 Reset stop
               </button>
+              {session.history.past.value.length > 0 && (
+                <button type="button" class="link" onClick={() => session.history.undo()}>
+                  Undo
+                </button>
+              )}
               <button type="button" class="link" onClick={toLab}>
                 Open in the lab
               </button>

@@ -4,6 +4,7 @@ import type { Lesson, Prediction, QuestionKinds, Stop } from "../shell/lesson.ts
 import { Session } from "../shell/run/session.ts";
 import { keepNote, notes } from "../shell/run/store.ts";
 import { until } from "../shell/run/tasks.ts";
+import { keepChanges } from "../shell/run/works.ts";
 import { momentOf, targetOf } from "./format.ts";
 import { pose } from "./pose.ts";
 
@@ -58,6 +59,7 @@ export class Walk {
   readonly #labs: LabEntry[];
   /** One for each lab that has been on screen. */
   readonly #sessions = new Map<string, Session>();
+  readonly #stops: (() => void)[] = [];
   #turn = 0;
 
   /** Stepping or playing on is asking to see the answer. */
@@ -129,6 +131,7 @@ export class Walk {
   close(): void {
     this.#turn++;
     this.#stopWatching();
+    for (const stop of this.#stops) stop();
     for (const session of this.#sessions.values()) session.close();
   }
 
@@ -152,6 +155,7 @@ export class Walk {
     if (!current()) return;
     const session = this.#sessions.get(lab.id) ?? new Session(lab);
     const visit: Visit = { index, session, kinds: loaded?.questions ?? {} };
+    if (!this.#sessions.has(lab.id)) this.#stops.push(keepChanges(session, true));
     this.#sessions.set(lab.id, session);
     this.visit.peek()?.session.playback.pause();
     try {

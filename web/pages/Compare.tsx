@@ -27,6 +27,7 @@ import { UndoButtons } from "../shell/parts/UndoButtons.tsx";
 import { samePoint } from "../shell/run/pace.ts";
 import { randomSeed, type Session } from "../shell/run/session.ts";
 import { UndoHistory } from "../shell/run/undo.ts";
+import { keepChanges } from "../shell/run/works.ts";
 import { CopyBox } from "../shell/share/LinkBox.tsx";
 import { copy, fullLink } from "../shell/share/link.ts";
 import type { Values } from "../worker/protocol.ts";
@@ -43,26 +44,20 @@ function pairFields(a: Moment, b: Moment): Values {
 
 /** The other run goes to the same step of the same phase, or waits at the nearest that it has. */
 function follow(leader: Session, other: Session): () => void {
-  // An edit is a step of its own, and stays on screen until the leader moves.
-  const point = (): string => {
-    const frame = leader.runner.shown.value?.frame;
-    const { edits: _edits, ...settings } = other.runner.shown.value?.recipe ?? {};
-    return JSON.stringify([frame?.step, frame?.status, Object.values(settings).map(withoutArrays)]);
-  };
-  let last = point();
+  let [frame, recipe] = [leader.runner.shown.peek()?.frame, other.runner.shown.peek()?.recipe];
+  const point = (at = frame): string => `${at?.step} ${at?.status}`;
   return effect(() => {
-    const frame = leader.runner.shown.peek()?.frame;
-    if (point() === last || !frame) return;
-    last = point();
-    const target = samePoint(frame.step, frame.status !== "running", leader.runner.outline.peek());
+    const [led, shown] = [leader.runner.shown.value?.frame, other.runner.shown.value];
+    const moved = point(led) !== point();
+    // A run that was waiting at its end stays there after a change, which may be far ahead by now.
+    const atEnd = shown?.frame.status !== "running" || other.runner.target.peek() === Infinity;
+    const overshot = shown?.recipe !== recipe && atEnd && !shown?.recipe.edits?.length;
+    [frame, recipe] = [led, shown?.recipe];
+    if (!led || !(moved || overshot)) return;
+    const target = samePoint(led.step, led.status !== "running", leader.runner.outline.peek());
     untracked(() => other.seek(target, leader.playback.glide));
   });
 }
-
-const withoutArrays = (part: unknown): unknown =>
-  typeof part === "object"
-    ? Object.values(part ?? {}).filter((value) => typeof value !== "object")
-    : part;
 
 /** The timeline is that of the longer run, so that all of both can be seen. */
 function useLonger(a: Session, b: Session): Session {
@@ -107,6 +102,8 @@ function Side({
 function useSessions(lab: Lab): Record<"a" | "b", Session> {
   const [history] = useState(() => new UndoHistory<Moment[]>());
   const [a, b] = [useOwnSession(lab, history), useOwnSession(lab, history)];
+  useEffect(() => keepChanges(a, true), []);
+  useEffect(() => keepChanges(b, true), []);
   history.subject = {
     capture: () => [a.capture(), b.capture()] as Moment[],
     restore: ([first, second]) => Promise.all([a.restore(first), b.restore(second)]),

@@ -108,13 +108,16 @@ export function useCurves({ runner }: Session): Curves {
 /** A run's latest value on a curve. A long run's curves skip steps. */
 export function CurveValue({ curve = "" }: { curve?: string }): JSX.Element | null {
   const { steps, curves } = useSession().runner.traces.value ?? {};
-  const { step } = useShown().frame;
+  const { step, phase } = useShown().frame;
   const at = steps?.findLastIndex((traced) => traced <= step) ?? -1;
   const value = curves?.[curve]?.[at];
-  if (value === undefined || !Number.isFinite(value)) return null;
+  const measured = (steps?.at(-1) ?? -1) >= step;
+  if (!measured || value === undefined || !Number.isFinite(value)) return null;
+  const unsolved = curve !== "placement" && ["centers", "widths", "hidden"].includes(phase);
   return (
     <p>
-      {curveName(curve)} <strong>{number(value)}</strong>
+      {curveName(curve)}
+      {unsolved && ", if solved now,"} <strong>{number(value)}</strong>
       {steps?.[at] !== step && ` at step ${number(steps?.[at])}`}
     </p>
   );

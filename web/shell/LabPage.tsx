@@ -56,7 +56,7 @@ export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Eleme
         </Guard>
         <Player />
         <div class="side" {...lightsRoles}>
-          {narrow && <Caption scene={scene} />}
+          {narrow && <Caption key={scene} scene={scene} />}
           {narrow && <Credit scene={scene} />}
           {empty ? (
             <p class="card hint">There is nothing to learn from yet. Paint some points.</p>

@@ -10,7 +10,7 @@ import { Guard } from "./parts/Guard.tsx";
 import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
 import { notes } from "./run/store.ts";
-import { forgetEverything, listed, works } from "./run/works.ts";
+import { forgetEverything, listed, setAside, works } from "./run/works.ts";
 
 const AddStop = lazy(async () => (await import("../lessons/AddStop.tsx")).AddStop);
 
@@ -48,9 +48,10 @@ export function Workbench({
   const keeps = useComputed(
     () => listed(works.value).length > 0 || Object.values(notes.value).some(Boolean),
   );
-  // As a change and no new opening, it lets go of the work on screen, and Undo brings that back.
-  const reset = (): Promise<boolean> =>
-    session.open({ ...startOf(lab, scene), opening: session.capture()?.opening });
+  const reset = async (): Promise<void> => {
+    const start = startOf(lab, scene);
+    if (await session.open(start)) setAside(start);
+  };
   const forget = async (): Promise<void> => {
     const question = "Forget every file and drawing that Trefoil keeps in this browser?";
     if (!confirm(`${question} Your lessons stay, with the data in them.`)) return;

@@ -6,7 +6,7 @@ import { damaged, readFields, routeOf } from "./links/fields.ts";
 import { linkedMoment, momentFields, prefixed, unprefixed } from "./links/moment.ts";
 import { Session } from "./run/session.ts";
 import { UndoHistory } from "./run/undo.ts";
-import { keepWork, latestFile, works } from "./run/works.ts";
+import { keepChanges, latestFile, works } from "./run/works.ts";
 
 /** What the address has led to. */
 export type Place =
@@ -131,20 +131,19 @@ export class Navigator {
   }
 
   #follow(session: Session): void {
-    let before = session.moment.peek();
-    this.#stopFollowing = effect(() => {
+    const stopKeeping = keepChanges(session);
+    const stopWriting = effect(() => {
       const [moment, options] = [session.moment.value, this.options.value];
       if (!moment) return;
       this.#left.set(moment.lab, moment);
-      // Only a change is kept. Opening something makes nothing new.
-      const changed = moment.recipe !== before?.recipe || moment.view !== before.view;
-      if (before && changed && moment.opening === before.opening)
-        keepWork(session.lab, before, moment);
-      before = moment;
       address.follow(() => [
         moment.lab,
         { ...momentFields(moment), ...prefixed("page.", options) },
       ]);
     });
+    this.#stopFollowing = () => {
+      stopKeeping();
+      stopWriting();
+    };
   }
 }

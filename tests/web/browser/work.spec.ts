@@ -153,11 +153,51 @@ test("a brush on a link to a scene leaves the drawings in that scene alone", asy
   await stroke(page, "Sketch", 0.5, 0.2, 0.5, 0.8);
   await press(page, "Store this pattern");
   await expect(button(page, "Store this pattern")).toBeFocused();
+  const spilled = (lines) => lines.filter((line) => line.scrollWidth > line.clientWidth).length;
+  expect(await thisStep(page).locator(".line").evaluateAll(spilled)).toBe(0);
   await visit(page, teachers);
   await stroke(page, "Probe and state", 0.5, 0.5, 0.5, 0.6);
   await openDraw(page);
   expect((await drawings(page)).patterns).toEqual(["A", "C", "T", "X", "pattern 5"]);
   expect(await kept(page)).toHaveLength(2);
+});
+
+test("Reset scene sets a drawing aside, and Undo gives it its place back", async ({ page }) => {
+  await openDraw(page);
+  await type(page, "Name of the pattern", "mine");
+  await expect(page.locator(".caption em")).toBeHidden();
+  await type(page, "Noise, exact value", 0.4);
+  await expect(page.getByText("Your settings differ")).toBeVisible();
+  await press(page, "Reset scene");
+  expect(await kept(page)).toHaveLength(1);
+  await press(page, "Undo");
+  await visit(page, "#som");
+  await openDraw(page);
+  expect((await drawings(page)).patterns[0]).toBe("mine");
+  await press(page, "Reset scene");
+  await visit(page, "#som");
+  await openDraw(page);
+  expect((await drawings(page)).patterns[0]).toBe("A");
+});
+
+test("what is made in Compare is kept beside the work that it began from", async ({ page }) => {
+  await openDraw(page);
+  await type(page, "Name of the pattern", "in the lab");
+  await button(page, "Compare").click();
+  const name = page
+    .getByRole("region", { name: "Run B", exact: true })
+    .getByRole("textbox", { name: "Name of the pattern" });
+  for (const text of ["in B", "again in B"]) {
+    await name.fill(text);
+    await name.press("Enter");
+    await settled(page);
+  }
+  await openDraw(page);
+  expect((await drawings(page)).patterns[0]).toBe("in the lab");
+  expect((await kept(page)).map(({ patterns }) => patterns[0]).sort()).toEqual([
+    "again in B",
+    "in the lab",
+  ]);
 });
 
 test("a thin pattern outlives a coarse grid, and a double click removes one pattern", async ({

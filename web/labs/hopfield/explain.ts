@@ -50,8 +50,9 @@ export function weightSum(
   const product = (k: number): string =>
     tex`${factor(bits.values[2 * k])} \cdot ${factor(bits.values[2 * k + 1])}`;
   const products = elided(terms.length, product, " + ", 5);
+  // A line does not break between brackets, unless braces make plain symbols of them.
   const hebb = normalize
-    ? tex`\tfrac{1}{${num(neuronsOf(shown))}} \lbrack ${products} \rbrack`
+    ? tex`\tfrac{1}{${num(neuronsOf(shown))}} {\lbrack} ${products} {\rbrack}`
     : products;
   const sum = rule === "hebb" ? hebb : elided(terms.length, (k) => factor(terms[k], 2), " + ", 5);
   return [`${name} = ${sum}`, `= ${num(weight)}`];

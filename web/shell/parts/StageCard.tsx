@@ -1,11 +1,12 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { credits } from "../../data/credits.ts";
 import { lightsRoles } from "../../draw/Formula.tsx";
-import type { PageRecipe } from "../../worker/protocol.ts";
+import type { PageRecipe, Values } from "../../worker/protocol.ts";
 import { useSession } from "../hooks.ts";
 import { presentationOf, type Scene } from "../lab.ts";
-import { toJson } from "../links/fields.ts";
+import { runJob } from "../run/sets.ts";
 
 /** The scene's title and caption, with the numbers of the run on screen. */
 export function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
@@ -15,32 +16,39 @@ export function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
   return own === undefined ? (scene.words?.(recipe) ?? scene) : { title: own, caption: "" };
 }
 
-/** Whether a setting differs from the one that the scene's caption was written for. */
-function departs({ recipe: first }: Scene, { params, data }: PageRecipe): boolean {
-  const differs = (given: PageRecipe["params"], now: PageRecipe["params"]): boolean =>
+/** Whether a setting differs from those that the scene's caption was written for. */
+function useDeparture(scene: Scene, recipe: PageRecipe): boolean {
+  const { lab, runner } = useSession();
+  const [first, setFirst] = useState(runner.completed.get(scene.recipe));
+  // After a link, the scene's own defaults are not known yet.
+  useEffect(() => {
+    if (first || !scene.caption) return;
+    runJob(lab, { recipe: scene.recipe, target: 0 }).then(
+      (job) => setFirst(job.recipe),
+      () => {},
+    );
+  }, []);
+  if (!first) return false;
+  const chosen = (key: string): boolean => [first, recipe].every(({ auto }) => auto?.includes(key));
+  const differs = (given: Values, now: Values): boolean =>
     Object.entries(given).some(
       ([key, value]) =>
-        typeof value !== "object" &&
-        value !== "auto" &&
-        key in now &&
-        toJson(now[key]) !== toJson(value),
+        typeof value !== "object" && !chosen(key) && key in now && now[key] !== value,
     );
-  return differs(first.params, params) || differs(first.data, data);
+  return differs(first.params, recipe.params) || differs(first.data, recipe.data);
 }
 
 export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
   const { runner } = useSession();
   const { caption } = useWords(scene);
   const recipe = useComputed(() => runner.shown.value?.recipe).value as PageRecipe;
+  const departs = useDeparture(scene, recipe);
   if (!caption) return null;
   return (
     <p class="caption">
       {caption}
       {/* It always takes its room, so that the stage holds still under a slider. */}
-      <em style={departs(scene, recipe) ? undefined : { visibility: "hidden" }}>
-        {" "}
-        Your settings differ.
-      </em>
+      <em style={departs ? undefined : { visibility: "hidden" }}> Your settings differ.</em>
     </p>
   );
 }

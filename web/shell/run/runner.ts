@@ -4,6 +4,7 @@ import {
   type Description,
   type Grid,
   type Outline,
+  type PageRecipe,
   type Rows,
   type Snapshot,
   type Target,
@@ -54,6 +55,8 @@ export class Runner {
   /** Whether the screen has yet to catch up in any way. */
   readonly working = signal(false);
   readonly views = new Views();
+  /** Each recipe that has been opened, with every value filled in. */
+  readonly completed = new WeakMap<PageRecipe, PageRecipe>();
   /** False during play, when costly views wait. */
   resting = true;
 
@@ -206,6 +209,7 @@ export class Runner {
     });
     const description = await this.#connection.describe(setup.recipe.network);
     const { recipe, frame } = reply;
+    this.completed.set(setup.recipe, recipe);
     this.#explored = false;
     this.#exploredAt = performance.now();
     this.#tracesAreOld = true;

@@ -1,8 +1,9 @@
-import { computed } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
 import type { PageRecipe } from "../../worker/protocol.ts";
 import { type Lab, type Moment, startOf } from "../lab.ts";
 import { toJson } from "../links/fields.ts";
 import { askToPersist } from "./database.ts";
+import type { Session } from "./session.ts";
 import { database, fileOfSet, forgetOwnSets, isOwnSet, randomName } from "./store.ts";
 
 /** Something that a person brought or drew, as they last left it. */
@@ -66,23 +67,52 @@ export function freeKey(all: Works, { lab, scene, title }: Moment, spare: string
 
 /**
  * Keeps what a change has made. It replaces only the very work that the change began from. So
- * neither a link nor another tab can overwrite anything: their work is kept beside it.
+ * neither a link nor another tab can overwrite anything: their work is kept beside it. A `copy`
+ * does not take its scene's place even where that is free.
  */
-export function keepWork(lab: Lab, before: Moment, now: Moment): void {
-  const holds = holdsWork(lab, now);
-  const { set } = now.recipe.data;
+export function keepWork(lab: Lab, before: Moment | null, now: Moment | null, copy = false): void {
+  const made = now && holdsWork(lab, now) ? now : null;
+  const set = now?.recipe.data.set;
   const forgotten = isOwnSet(set) && !(set in database.entries.peek());
-  if (forgotten || (!holds && !keyOfSame(works.peek(), before))) return;
-  const [work, spare] = [
-    { moment: { ...now, opening: undefined }, time: Date.now() },
-    randomName(),
-  ];
+  if (forgotten || (!made && !(before && keyOfSame(works.peek(), before)))) return;
+  const [time, spare] = [Date.now(), randomName()];
   askToPersist();
   database.change<Works>("files", (all = {}) => {
-    const old = keyOfSame(all, before);
-    const { [old ?? spare]: _replaced, ...others } = all;
-    if (!holds) return others;
-    return { ...others, [keyOfSame(others, now) ?? old ?? freeKey(all, now, spare)]: work };
+    const replaced = [before, made].map((moment) => moment && keyOfSame(all, moment));
+    const others = Object.fromEntries(listed(all).filter(([key]) => !replaced.includes(key)));
+    if (!made) return others;
+    const key = copy ? spare : freeKey(others, made, replaced[0] ?? spare);
+    return { ...others, [key]: { moment: { ...made, opening: undefined }, time } };
+  });
+}
+
+/** Leaves a scene's place free. Its work stays in the list. */
+export function setAside({ lab, scene }: Moment): void {
+  const spare = randomName();
+  database.change<Works>("files", ({ [`${lab}/${scene}`]: work, ...others } = {}) =>
+    work ? { ...others, [spare]: work } : others,
+  );
+}
+
+/**
+ * Keeps what is made in a session from now on. Opening something makes nothing new. A lesson and a
+ * comparison work on a `copy`, and leave alone what they began from.
+ */
+export function keepChanges({ lab, moment }: Session, copy = false): () => void {
+  let [first, before] = [moment.peek(), moment.peek()];
+  const own = (some: Moment): Moment | null =>
+    copy && (!first || substance(some) === substance(first)) ? null : some;
+  return effect(() => {
+    const [old, now] = [before, moment.value];
+    before = now;
+    if (!now || (now.recipe === old?.recipe && now.view === old.view)) return;
+    if (old && now.opening === old.opening) {
+      keepWork(lab, own(old), own(now), copy);
+      return;
+    }
+    first = now;
+    // Work that Undo or the list has brought back is the latest again.
+    if (!copy && keyOfSame(works.peek(), now)) keepWork(lab, now, now);
   });
 }
 

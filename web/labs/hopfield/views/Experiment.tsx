@@ -84,7 +84,7 @@ function Curves({ trials: all, varied, here, ...chart }: CurvesProps): JSX.Eleme
       <Chart
         {...chart}
         series={[...series.filter((_, curve) => takesPart(recipe, curve)), current]}
-        y={{ domain: [lowest, 1.03], label: "mean final overlap with the pattern" }}
+        y={{ domain: [lowest, 1.03], label: "mean final overlap" }}
         onPick={open}
       />
       <p class="hint">
