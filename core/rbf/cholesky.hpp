@@ -6,7 +6,7 @@ namespace trefoil::rbf {
 
 /// A = L L^T, for a symmetric A with no negative eigenvalue. The diagonal of A is first raised by
 /// one part in 10^11, so that rounding cannot turn an eigenvalue of 0 negative.
-/// In WebAssembly this is three times as fast as Eigen's LLT, which the tests hold it to.
+/// It is blocked for WebAssembly's few vector registers. The tests hold it to Eigen's LLT.
 class Cholesky {
  public:
   /// Reads A on and above its diagonal.

@@ -199,7 +199,13 @@ export class Session {
     if (to !== undefined) this.#anchor = null;
     this.playback.glide = 0;
     const step = typeof target === "number" ? target : before.step;
-    const moment = { ...before, recipe, step, view: { ...this.view.peek(), ...view } };
+    // The same view stays the same object, or every picture would be drawn once more.
+    const moment = {
+      ...before,
+      recipe,
+      step,
+      view: view ? { ...before.view, ...view } : before.view,
+    };
     const shown = (opened: boolean): void => {
       if (opened && notice) this.notice.value = notice;
     };
