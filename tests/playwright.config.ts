@@ -6,6 +6,7 @@ export default defineConfig({
   outputDir: "../build/browser-results",
   reporter: "line",
   workers: 2,
+  fullyParallel: true,
   forbidOnly: Boolean(process.env.CI),
   timeout: 90_000,
   expect: { timeout: 15_000 },

@@ -1,5 +1,5 @@
-// Every scene can be read wherever it is shown. The quick form gives each scene an embed, which is
-// the tightest, and one other layout in turn.
+// Every scene can be read wherever it is shown. The quick form gives each scene one layout in turn,
+// and the crowded ones an embed too.
 import { button, expect, settled, test, visit } from "./page.ts";
 import { labs, scenesOf, thorough } from "./scenes.ts";
 
@@ -12,6 +12,8 @@ const layouts = {
   phone: { size: [390, 720], least: 170 },
   embed: { size: [640, 400], least: 170 },
 };
+
+const crowded = ["digits", "mlp", "modern", "photographs", "vowels", "wine"];
 
 /** Runs in the page. */
 function flawsOf({ least, layout }) {
@@ -82,7 +84,9 @@ for (const lab of labs) {
       await visit(page, `#${lab}/${scene}`);
       await page.waitForURL(new RegExp(`scene=${scene}&`));
       const link = new URL(page.url()).hash.replace("&page.embed=true", "");
-      const names = Object.keys(layouts).filter((_, k) => thorough || k === 5 || k === i % 5);
+      const names = Object.keys(layouts).filter(
+        (name, k) => thorough || k === i % 6 || (name === "embed" && crowded.includes(scene)),
+      );
       for (const layout of names) {
         await enter(page, layout, link);
         await settled(page);

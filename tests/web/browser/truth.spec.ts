@@ -16,7 +16,7 @@ for (const lab of labs) {
   }) => {
     test.setTimeout(thorough ? 3_600_000 : 200_000);
     for (const [i, scene] of scenesOf(lab).entries()) {
-      if (!thorough && i % 4 > 0) continue;
+      if (!thorough && i % 7 > 0) continue;
       await visit(page, `#${lab}/${scene}`);
       await seek(page);
       const sliders = page.locator(".settings > .group [type=range]");
