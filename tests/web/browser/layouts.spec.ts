@@ -1,5 +1,5 @@
-// Every scene can be read wherever it is shown. The quick form gives each scene one layout in turn,
-// and the crowded ones an embed too.
+// Every scene can be read wherever it is shown. The quick form gives every third scene one layout
+// in turn, and the crowded ones an embed.
 import { button, expect, settled, test, visit } from "./page.ts";
 import { labs, scenesOf, thorough } from "./scenes.ts";
 
@@ -81,11 +81,12 @@ for (const lab of labs) {
     test.setTimeout(thorough ? 900_000 : 300_000);
     await page.addInitScript(() => delete Element.prototype.requestFullscreen);
     for (const [i, scene] of scenesOf(lab).entries()) {
+      if (!thorough && i % 3 > 0 && !crowded.includes(scene)) continue;
       await visit(page, `#${lab}/${scene}`);
       await page.waitForURL(new RegExp(`scene=${scene}&`));
       const link = new URL(page.url()).hash.replace("&page.embed=true", "");
       const names = Object.keys(layouts).filter(
-        (name, k) => thorough || k === i % 6 || (name === "embed" && crowded.includes(scene)),
+        (name, k) => thorough || k === (i / 3) % 6 || (name === "embed" && crowded.includes(scene)),
       );
       for (const layout of names) {
         await enter(page, layout, link);
