@@ -6,15 +6,8 @@ import type { Lesson } from "../shell/lesson.ts";
 import { damaged, toJson } from "../shell/links/fields.ts";
 import { fieldsMoment, momentFields } from "../shell/links/moment.ts";
 import { askToPersist } from "../shell/run/database.ts";
-import {
-  database,
-  findOwnSet,
-  isOwnSet,
-  notes,
-  type OwnSet,
-  randomName,
-} from "../shell/run/store.ts";
-import { freeKey, keyOfSame, listed, type Work, type Works, works } from "../shell/run/works.ts";
+import { database, findOwnSet, isOwnSet, notes, type OwnSet } from "../shell/run/store.ts";
+import { addWork, listed, type Work, works } from "../shell/run/works.ts";
 import { gathered, jsonPieces } from "../take/pieces.ts";
 import { download } from "../take/save.ts";
 import type { Values } from "../worker/protocol.ts";
@@ -97,12 +90,7 @@ export async function restoreBackup(file: File, labs: string[]): Promise<void> {
   const backup = await read(file, labs);
   askToPersist();
   for (const [name, own] of Object.entries(backup.sets)) database.change(name, () => own);
-  for (const work of backup.works) {
-    const spare = randomName();
-    database.change<Works>("files", (all = {}) =>
-      keyOfSame(all, work.moment) ? all : { ...all, [freeKey(all, work.moment, spare)]: work },
-    );
-  }
+  for (const work of backup.works) addWork(work);
   database.change<Values>("notes", (all) => ({ ...backup.notes, ...all }));
   await loadShelf();
   const kept = new Set(Object.values(shelf.peek()).map(({ lesson }) => toJson(lesson)));

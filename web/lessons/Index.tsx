@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { counted } from "../draw/format.ts";
-import { myWorkOpen } from "../shell/brought.ts";
 import type { LabEntry } from "../shell/lab.ts";
 import type { Lesson } from "../shell/lesson.ts";
 import { useTitle } from "../shell/parts/effects.ts";
+import { MyWorkLink } from "../shell/parts/Keeping.tsx";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
 import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
 import { openLessonFile } from "./open.ts";
@@ -59,15 +59,7 @@ function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
         <button type="button" class="button" onClick={() => picker.current?.click()}>
           Open a lesson file
         </button>
-        <button
-          type="button"
-          class="link"
-          onClick={() => {
-            myWorkOpen.value = true;
-          }}
-        >
-          My work
-        </button>
+        <MyWorkLink />
         <input
           ref={picker}
           hidden

@@ -1,12 +1,13 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { brought, myWorkOpen } from "./brought.ts";
+import { brought } from "./brought.ts";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
 import type { Navigator } from "./navigation.ts";
 import { Controls } from "./parts/Controls.tsx";
 import { Guard } from "./parts/Guard.tsx";
+import { MyWorkLink } from "./parts/Keeping.tsx";
 import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
 import { notes } from "./run/store.ts";
@@ -90,15 +91,7 @@ export function Workbench({
             </button>
           )}
           <AddToLesson navigator={navigator} />
-          <button
-            type="button"
-            class="link"
-            onClick={() => {
-              myWorkOpen.value = true;
-            }}
-          >
-            My work
-          </button>
+          <MyWorkLink />
           {keeps.value && (
             <button type="button" class="link" onClick={forget}>
               Forget my data

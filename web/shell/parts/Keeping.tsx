@@ -12,6 +12,17 @@ async function saveToFile(): Promise<void> {
   await (await import("../../bring/backup.ts")).saveBackup();
 }
 
+export function MyWorkLink(): JSX.Element {
+  const open = (): void => {
+    myWorkOpen.value = true;
+  };
+  return (
+    <button type="button" class="link" onClick={open}>
+      My work
+    </button>
+  );
+}
+
 /** Says at once when the browser refuses to keep something, and holds the dialog "My work". */
 export function Keeping({ navigator }: { navigator: Navigator }): JSX.Element {
   // Dismissed until the next refusal.

@@ -73,10 +73,10 @@ export function Progress(): JSX.Element {
 }
 
 /** Work that takes a while, with the one button that stops all of it. */
-export function Activity({ onStop }: { onStop?(): void }): JSX.Element | null {
+function Activity({ onStop }: { onStop(): void }): JSX.Element | null {
   const names = [...new Set(slowTasks.value.map(({ name }) => name))].join(", ");
   const stop = (): void => {
-    onStop?.();
+    onStop();
     stopTasks();
   };
   const resume = (): void => {

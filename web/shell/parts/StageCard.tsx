@@ -9,7 +9,7 @@ import { presentationOf, type Scene } from "../lab.ts";
 import { runJob } from "../run/sets.ts";
 
 /** The scene's title and caption, with the numbers of the run on screen. */
-export function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
+function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
   const { runner } = useSession();
   const recipe = useComputed(() => runner.shown.value?.recipe).value as PageRecipe;
   const own = useComputed(() => runner.shown.value?.title).value;

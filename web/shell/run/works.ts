@@ -32,12 +32,15 @@ export function latestFile(lab: string): Moment | undefined {
 const texts = new WeakMap<PageRecipe, string>();
 
 function arraysOf(recipe: PageRecipe): string {
+  const known = texts.get(recipe);
+  if (known) return known;
   const { data, params, edits = [], auto = [] } = recipe;
   const arrays = Object.entries({ ...data, ...params })
     .filter(([key, value]) => typeof value === "object" && value && !auto.includes(key))
     .sort(([a], [b]) => (a < b ? -1 : 1));
-  if (!texts.has(recipe)) texts.set(recipe, toJson([data.set, arrays, edits]));
-  return texts.get(recipe) as string;
+  const text = toJson([data.set, arrays, edits]);
+  texts.set(recipe, text);
+  return text;
 }
 
 /** What was made in a moment, as text: its data, edits and sketch, but not its sliders. */
@@ -61,7 +64,7 @@ export function keyOfSame(all: Works, moment: Moment): string | undefined {
 }
 
 /** Where new work goes: with its scene, unless other work is there already. */
-export function freeKey(all: Works, { lab, scene, title }: Moment, spare: string): string {
+function freeKey(all: Works, { lab, scene, title }: Moment, spare: string): string {
   return title === undefined && !all[`${lab}/${scene}`] ? `${lab}/${scene}` : spare;
 }
 
@@ -84,6 +87,14 @@ export function keepWork(lab: Lab, before: Moment | null, now: Moment | null, co
     const key = copy ? spare : freeKey(others, made, replaced[0] ?? spare);
     return { ...others, [key]: { moment: { ...made, opening: undefined }, time } };
   });
+}
+
+/** Keeps a work beside the others, unless the same is kept already. */
+export function addWork(work: Work): void {
+  const spare = randomName();
+  database.change<Works>("files", (all = {}) =>
+    keyOfSame(all, work.moment) ? all : { ...all, [freeKey(all, work.moment, spare)]: work },
+  );
 }
 
 /** Leaves a scene's place free. Its work stays in the list. */
@@ -137,13 +148,6 @@ export async function loadWorks(): Promise<void> {
   const drafts = database.entries.peek().drafts as Record<string, Moment | undefined> | undefined;
   if (!drafts) return;
   const time = Date.now();
-  for (const moment of Object.values(drafts)) {
-    const spare = randomName();
-    database.change<Works>("files", (all = {}) =>
-      !moment || keyOfSame(all, moment)
-        ? all
-        : { ...all, [freeKey(all, moment, spare)]: { moment, time } },
-    );
-  }
+  for (const moment of Object.values(drafts)) if (moment) addWork({ moment, time });
   database.delete(["drafts"]);
 }
