@@ -62,7 +62,9 @@ test("pointing follows an input through the network, and clicks add and remove",
   await expect(stage(page)).toContainText("Φ (240 × 11)");
 });
 
-test("a drawn digit is read", async ({ page }) => {
+test("a drawn digit is read, outlives a reload, and is undone stroke by stroke", async ({
+  page,
+}) => {
   await visit(page, "#rbf/digits");
   await seek(page);
   const pad = page.getByRole("application", { name: /^Drawing pad/ });
@@ -84,6 +86,14 @@ test("a drawn digit is read", async ({ page }) => {
     await page.mouse.up();
   }
   await expect(stage(page).getByRole("status")).toHaveText("The network reads 7");
+  const picture = () => pad.evaluate((canvas) => canvas.toDataURL());
+  const drawn = await picture();
+  await button(page, "Undo").click();
+  await expect.poll(picture).not.toBe(drawn);
+  await button(page, "Redo").click();
+  await expect(page).toHaveURL(/view\.sketch=.*(!|%21)/);
+  await page.reload();
+  await expect.poll(picture).toBe(drawn);
 });
 
 test("a digit is read, and a long table scored, before the weights are solved", async ({

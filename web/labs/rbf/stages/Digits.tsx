@@ -1,6 +1,5 @@
-import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useEffect } from "preact/hooks";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Bars } from "../../../draw/Bars.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
 import { counted, fixed } from "../../../draw/format.ts";
@@ -17,7 +16,7 @@ import {
   wholeBox,
 } from "../../../draw/pen.ts";
 import { heatMap } from "../../../draw/raster.ts";
-import { useView } from "../../../shell/hooks.ts";
+import { useSession, useView, useViewSetting } from "../../../shell/hooks.ts";
 import { rowOf } from "../../../worker/protocol.ts";
 import {
   focusOf,
@@ -29,7 +28,7 @@ import {
   useProbe,
   useRbf,
 } from "../run.ts";
-import { digitPixels } from "./strokes.ts";
+import { digitPixels, readStrokes, writeStrokes } from "./strokes.ts";
 
 function drawDigit(pen: Pen, values: ArrayLike<number>, box: Box): void {
   heatMap(pen, { rows: 8, columns: 8, values }, box, { ramp: "ink", domain: [0, 16] });
@@ -81,13 +80,16 @@ function Centers({ flow }: { flow?: RbfFlow }): JSX.Element {
 export function Digits(): JSX.Element | null {
   const data = useData();
   const probe = useProbe();
-  const strokes = useSignal<Point[][]>([]);
-  const example = useSignal(0);
+  const session = useSession();
+  const [sketch] = useViewSetting<string>("sketch", "");
+  const [example] = useViewSetting<number>("example", 0);
+  const [cleared] = useViewSetting<boolean>("cleared", false);
+  const strokes = useMemo(() => readStrokes(sketch), [sketch]);
   const heldOut = data?.rows.filter((_, i) => data.roles[i] === role.heldOut) ?? [];
-  const rowAt = (turn: number): number => heldOut[turn % heldOut.length] ?? 0;
-  useEffect(() => {
-    if (data) probe.value ??= { row: rowAt(0) };
-  }, [data]);
+  const row = heldOut[example % heldOut.length] ?? 0;
+  useLayoutEffect(() => {
+    if (data) probe.value = sketch || cleared ? { input: digitPixels(strokes) } : { row };
+  }, [!data, strokes, cleared, row]);
   const solved = useRbf().frame.weights !== null;
   const secret = useSecret();
   const request = probe.value && { name: "flow", ...probe.value };
@@ -105,18 +107,18 @@ export function Digits(): JSX.Element | null {
       x: box.x + x * box.width,
       y: box.y + y * box.height,
     });
-    pen.context.globalAlpha = strokes.value.length ? 0.25 : 1;
+    pen.context.globalAlpha = strokes.length ? 0.25 : 1;
     drawDigit(pen, pixels ?? new Float32Array(64), box);
     pen.context.globalAlpha = 1;
     pen.context.lineCap = "round";
-    for (const line of strokes.value)
+    for (const line of strokes)
       polyline(pen, line.length, (i) => place(line[i]), { paint: "input", width: box.width / 16 });
     strokeBox(
       pen,
       { ...box, x: box.x + 1, y: box.y + 1, width: box.width - 2, height: box.height - 2 },
       { paint: "input" },
     );
-    if (!strokes.value.length)
+    if (!strokes.length)
       label(pen, "Draw here", place({ x: 0.5, y: pixels ? 0.93 : 0.5 }), {
         paint: "input",
         bold: true,
@@ -125,19 +127,13 @@ export function Digits(): JSX.Element | null {
     return box;
   };
   const grab = (from: Point, box: Box): Drag => {
-    const earlier = strokes.peek();
-    let line: Point[] = [];
+    const line: Point[] = [];
     const extend = (at: Point): void => {
-      line = [...line, { x: (at.x - box.x) / box.width, y: (at.y - box.y) / box.height }];
-      strokes.value = [...earlier, line];
-      probe.value = { input: digitPixels(strokes.value) };
+      line.push({ x: (at.x - box.x) / box.width, y: (at.y - box.y) / box.height });
+      session.changeView({ sketch: writeStrokes([...strokes, line]) }, line);
     };
     extend(from);
     return extend;
-  };
-  const show = (next: typeof probe.value): void => {
-    strokes.value = [];
-    probe.value = next;
   };
   const answer = flow?.outputs && pixels?.some(Boolean) ? flow.answer : undefined;
   const bars = data.classes.map(
@@ -161,13 +157,17 @@ export function Digits(): JSX.Element | null {
           grab={grab}
         />
         <div class="row">
-          <button type="button" class="button" onClick={() => show({ input: digitPixels([]) })}>
+          <button
+            type="button"
+            class="button"
+            onClick={() => session.changeView({ sketch: "", cleared: true })}
+          >
             Clear
           </button>
           <button
             type="button"
             class="button"
-            onClick={() => show({ row: rowAt(++example.value) })}
+            onClick={() => session.changeView({ sketch: "", cleared: false, example: example + 1 })}
           >
             Held-out digit
           </button>

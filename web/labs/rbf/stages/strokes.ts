@@ -4,6 +4,22 @@ import { extent } from "../../../draw/plot.ts";
 const side = 32;
 const penRadius = 3;
 
+/** Strokes as text for a link: "x_y" in hundredths of the pad, with "~" between points and "!" between strokes. */
+export function writeStrokes(strokes: Point[][]): string {
+  const written = ({ x, y }: Point): string => `${Math.round(100 * x)}_${Math.round(100 * y)}`;
+  return strokes.map((stroke) => stroke.map(written).join("~")).join("!");
+}
+
+export function readStrokes(text: string): Point[][] {
+  const onPad = (hundredths: string): number => Math.min(1, Math.max(0, Number(hundredths) / 100));
+  return text
+    .split("!")
+    .map((stroke) =>
+      Array.from(stroke.matchAll(/(-?\d+)_(-?\d+)/g), ([, x, y]) => ({ x: onPad(x), y: onPad(y) })),
+    )
+    .filter((stroke) => stroke.length > 0);
+}
+
 /**
  * Turns strokes into 8 x 8 counts from 0 to 16, as the digits were made: stretched to the full
  * height of a 32 x 32 bitmap, centered, and counted in blocks of 4 x 4.
