@@ -48,9 +48,9 @@ for (const route of routes) {
   await page.getByRole("slider", { name: "Timeline" }).press("End");
   await settle(page);
   const png = await page.locator(".stage > .pane").screenshot();
-  mkdirSync(`web/labs/${lab}/pictures`, { recursive: true });
+  mkdirSync(`web/labs/${lab}/scenes/pictures`, { recursive: true });
   writeFileSync(
-    `web/labs/${lab}/pictures/${scene}.webp`,
+    `web/labs/${lab}/scenes/pictures/${scene}.webp`,
     Uint8Array.from(await page.evaluate(shrink, [[...png], size] as Parameters<typeof shrink>[0])),
   );
 }

@@ -5,11 +5,11 @@ import { followSystemTheme } from "./draw/palette.ts";
 import { closingLesson, labs } from "./labs/catalog.ts";
 import { App, type Pages } from "./shell/App.tsx";
 import { routeOf } from "./shell/links/fields.ts";
-import { Navigator } from "./shell/navigation.ts";
 import { followReleases, keepForOffline } from "./shell/offline.tsx";
-import { lazy } from "./shell/parts/Lazy.tsx";
-import { loadWorks } from "./shell/run/works.ts";
+import { Navigator } from "./shell/router.ts";
+import { loadWorks } from "./shell/storage/works.ts";
 import { missingFeature } from "./shell/support.ts";
+import { lazy } from "./ui/Lazy.tsx";
 import { fetchEngine } from "./worker/connection.ts";
 
 /** For a page that is of no use without its formulas. */

@@ -5,8 +5,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { deserialize, serialize } from "node:v8";
 import { load, readTable } from "../../dist/lib/trefoil.js";
-import { readMatrix } from "../../web/bring/parse/matrix.ts";
-import { readTsplib } from "../../web/bring/parse/tsplib.ts";
+import { readMatrix } from "../../web/data/read-matrix.ts";
+import { readTsplib } from "../../web/import/parse/tsplib.ts";
 
 const trefoil = await load();
 

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { number } from "../ui/format.ts";
 import { Figure } from "./Figure.tsx";
-import { number } from "./format.ts";
 import type { Paint } from "./palette.ts";
 import { fillBox, label, type Pen, segment, textWidth } from "./pen.ts";
 import { type Axis, extent } from "./plot.ts";

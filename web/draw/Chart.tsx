@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { number } from "../ui/format.ts";
 import { Figure } from "./Figure.tsx";
-import { number } from "./format.ts";
 import type { Table } from "./Numbers.tsx";
 import type { Paint } from "./palette.ts";
 import {

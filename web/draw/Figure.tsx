@@ -1,7 +1,7 @@
 import { effect, useSignal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
-import { Dialog } from "./Dialog.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
 import { type Gestures, keyboardHelp, useGestures } from "./gestures.ts";
 import { Legend, type LegendEntry } from "./legend.tsx";
 import { type Table, TextTable } from "./Numbers.tsx";

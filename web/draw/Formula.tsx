@@ -46,11 +46,11 @@ function breakable(math: Element): Node[] {
   });
 }
 
-const typesetter = signal<typeof import("./typeset.ts") | "failed" | null>(null);
+const typesetter = signal<typeof import("./typeset.tsx") | "failed" | null>(null);
 
 /** Temml weighs a sixth of a first screen, whose own formulas are set by the build. */
 export async function loadTypesetter(): Promise<void> {
-  typesetter.value = await import("./typeset.ts").catch(() => "failed" as const);
+  typesetter.value = await import("./typeset.tsx").catch(() => "failed" as const);
 }
 
 function setByBuild(tex: string): Node | undefined {

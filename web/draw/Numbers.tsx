@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { counted, number } from "./format.ts";
+import { counted, number } from "../ui/format.ts";
 import type { Role } from "./palette.ts";
 import type { Cells } from "./raster.ts";
 

@@ -1,5 +1,5 @@
 import { type ScaleContinuousNumeric, scaleLinear, scaleLog } from "d3-scale";
-import { number } from "./format.ts";
+import { number } from "../ui/format.ts";
 import { type Box, label, type Pen, type Point, segment, textWidth, wholeBox } from "./pen.ts";
 
 export type Interval = readonly [number, number];

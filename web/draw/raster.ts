@@ -1,6 +1,6 @@
 import { rgb } from "d3-color";
 import { interpolateLab, piecewise } from "d3-interpolate";
-import { number } from "./format.ts";
+import { number } from "../ui/format.ts";
 import type { Palette } from "./palette.ts";
 import { type Box, contains, label, type Pen, type Point, stroke } from "./pen.ts";
 import type { Interval } from "./plot.ts";

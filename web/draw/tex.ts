@@ -1,4 +1,4 @@
-import { number } from "./format.ts";
+import { number } from "../ui/format.ts";
 import type { Role } from "./palette.ts";
 import type { Cells } from "./raster.ts";
 

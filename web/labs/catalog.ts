@@ -1,5 +1,5 @@
+import type { Lesson } from "../lessons/types.ts";
 import type { LabEntry } from "../shell/lab.ts";
-import type { Lesson } from "../shell/lesson.ts";
 
 /** The one place in the page that names every lab. */
 export const labs: LabEntry[] = [
@@ -10,8 +10,8 @@ export const labs: LabEntry[] = [
     load: () => import("./rbf/lab.ts"),
     exercises: () => import("./rbf/exercises/kinds.ts"),
     lesson: () => import("./rbf/lesson.ts"),
-    questions: () => import("./rbf/questions.ts"),
-    exchange: () => import("./rbf/exchange/exchange.ts"),
+    questions: () => import("./rbf/exercises/questions.ts"),
+    exchange: () => import("./rbf/io/io.ts"),
   },
   {
     id: "som",
@@ -19,19 +19,19 @@ export const labs: LabEntry[] = [
     summary: "Drapes a sheet of units over data, with no teacher.",
     load: () => import("./som/lab.ts"),
     lesson: () => import("./som/lesson.ts"),
-    questions: () => import("./som/questions.ts"),
-    exchange: () => import("./som/exchange/exchange.ts"),
-    exercises: () => import("./som/exercises.ts"),
+    questions: () => import("./som/exercises/questions.ts"),
+    exchange: () => import("./som/io/io.ts"),
+    exercises: () => import("./som/exercises/kinds.ts"),
   },
   {
     id: "hopfield",
     name: "Hopfield network",
     summary: "Recalls a memory from a damaged cue by running downhill.",
     load: () => import("./hopfield/lab.ts"),
-    exchange: () => import("./hopfield/exchange/exchange.ts"),
+    exchange: () => import("./hopfield/io/io.ts"),
     exercises: () => import("./hopfield/exercises/kinds.ts"),
     lesson: () => import("./hopfield/lesson.ts"),
-    questions: () => import("./hopfield/questions.ts"),
+    questions: () => import("./hopfield/exercises/questions.ts"),
   },
 ];
 

@@ -1,5 +1,5 @@
 import { tex } from "../draw/tex.ts";
-import type { Lesson } from "../shell/lesson.ts";
+import type { Lesson } from "../lessons/types.ts";
 
 /** The three networks, each on handwritten digits and then on a task that two of them share. */
 export const lesson: Lesson = {

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import { counted } from "../draw/format.ts";
 import type { LabEntry } from "../shell/lab.ts";
-import type { Lesson } from "../shell/lesson.ts";
-import { useTitle } from "../shell/parts/effects.ts";
-import { MyWorkLink } from "../shell/parts/Keeping.tsx";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
+import { MyWorkLink } from "../shell/storage/StorageStatus.tsx";
+import { counted } from "../ui/format.ts";
+import { useTitle } from "../ui/hooks.ts";
 import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
 import { openLessonFile } from "./open.ts";
-import { byRecency, keepLesson } from "./shelf.ts";
+import { byRecency, keepLesson } from "./savedLessons.ts";
+import type { Lesson } from "./types.ts";
 
 function extent({ stops }: Lesson): string {
   const questions = stops.filter(({ question }) => question).length;

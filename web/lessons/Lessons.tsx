@@ -3,14 +3,14 @@ import "./lessons.css";
 import type { ComponentType, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { PageProps } from "../shell/App.tsx";
-import type { Lesson } from "../shell/lesson.ts";
 import { readFields } from "../shell/links/fields.ts";
 import { type Chapter, type LoadLesson, loadCourse, sharedId } from "./course.ts";
+import { Outline } from "./editor/Outline.tsx";
 import { checkLesson } from "./format.ts";
 import { Index } from "./Index.tsx";
-import { Outline } from "./Outline.tsx";
-import { Path } from "./Path.tsx";
-import { loadShelf, shelf } from "./shelf.ts";
+import { Path } from "./player/StopPage.tsx";
+import { loadShelf, shelf } from "./savedLessons.ts";
+import type { Lesson } from "./types.ts";
 
 function Refusal({ cause }: { cause: string }): JSX.Element {
   return (

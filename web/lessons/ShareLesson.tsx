@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Dialog } from "../draw/Dialog.tsx";
-import { number } from "../draw/format.ts";
-import { Segmented } from "../draw/Segmented.tsx";
-import type { Lesson } from "../shell/lesson.ts";
+import { download } from "../shell/results/save.ts";
 import { CopyBox, QrCode } from "../shell/share/LinkBox.tsx";
 import { fullLink, longestSafeLink } from "../shell/share/link.ts";
-import { download } from "../take/save.ts";
+import { Segmented } from "../ui/Choices.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { number } from "../ui/format.ts";
 import { sharedId, stopRoute } from "./course.ts";
 import { lessonFile } from "./format.ts";
+import type { Lesson } from "./types.ts";
 
 const forms = [
   { key: "link", label: "Link" },

@@ -1,5 +1,5 @@
 import type { LabEntry } from "../shell/lab.ts";
-import type { Lesson } from "../shell/lesson.ts";
+import type { Lesson } from "./types.ts";
 
 export type LoadLesson = () => Promise<{ lesson: Lesson }>;
 

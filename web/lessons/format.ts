@@ -1,12 +1,12 @@
 import { limits } from "../../wasm/library/generated/limits.ts";
 import { pack } from "../../wasm/library/values.ts";
-import { number } from "../draw/format.ts";
 import type { Lab, Moment } from "../shell/lab.ts";
 import { findScene } from "../shell/lab.ts";
-import type { Lesson, RunPoint, Stop } from "../shell/lesson.ts";
 import { damaged, formatVersion, toJson } from "../shell/links/fields.ts";
+import { number } from "../ui/format.ts";
 import type { Target, Values } from "../worker/protocol.ts";
 import { withArrays } from "../worker/service.ts";
+import type { Lesson, RunPoint, Stop } from "./types.ts";
 
 // Reads a lesson that came from outside. The engine checks each recipe's values when it opens it.
 

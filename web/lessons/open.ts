@@ -2,7 +2,7 @@ import type { LabEntry } from "../shell/lab.ts";
 import { toJson } from "../shell/links/fields.ts";
 import { stopRoute } from "./course.ts";
 import { readLesson } from "./format.ts";
-import { byRecency, keepLesson, loadShelf } from "./shelf.ts";
+import { byRecency, keepLesson, loadShelf } from "./savedLessons.ts";
 
 /** Goes by its name or its beginning, so that a damaged lesson is refused as a lesson. */
 export async function isLessonFile(file: File): Promise<boolean> {

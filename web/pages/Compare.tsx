@@ -2,8 +2,6 @@ import "./pages.css";
 import { effect, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Dialog } from "../draw/Dialog.tsx";
-import { Segmented } from "../draw/Segmented.tsx";
 import { FailedLink, type PageProps } from "../shell/App.tsx";
 import { SessionContext, useOwnSession } from "../shell/hooks.ts";
 import { Notice } from "../shell/LabPage.tsx";
@@ -18,8 +16,6 @@ import {
   withOwnData,
 } from "../shell/links/moment.ts";
 import { Controls } from "../shell/parts/Controls.tsx";
-import { useTitle } from "../shell/parts/effects.ts";
-import { Guard } from "../shell/parts/Guard.tsx";
 import { Player, Progress } from "../shell/parts/Player.tsx";
 import { StageCard } from "../shell/parts/StageCard.tsx";
 import { ThisStep } from "../shell/parts/ThisStep.tsx";
@@ -27,9 +23,13 @@ import { UndoButtons } from "../shell/parts/UndoButtons.tsx";
 import { samePoint } from "../shell/run/pace.ts";
 import { randomSeed, type Session } from "../shell/run/session.ts";
 import { UndoHistory } from "../shell/run/undo.ts";
-import { keepChanges } from "../shell/run/works.ts";
 import { CopyBox } from "../shell/share/LinkBox.tsx";
 import { copy, fullLink } from "../shell/share/link.ts";
+import { keepChanges } from "../shell/storage/works.ts";
+import { Segmented } from "../ui/Choices.tsx";
+import { Dialog } from "../ui/Dialog.tsx";
+import { Guard } from "../ui/ErrorBoundary.tsx";
+import { useTitle } from "../ui/hooks.ts";
 import type { Values } from "../worker/protocol.ts";
 import { BothTraces, CurveValue, Differences, useCurves } from "./Differences.tsx";
 

@@ -3,7 +3,7 @@ import licenses from "virtual:licenses";
 import type { JSX } from "preact";
 import ownLicense from "../../LICENSE?raw";
 import { credits } from "../data/credits.ts";
-import { useTitle } from "../shell/parts/effects.ts";
+import { useTitle } from "../ui/hooks.ts";
 
 export function Credits(): JSX.Element {
   useTitle("Credits · Trefoil");

@@ -2,12 +2,12 @@ import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Chart, type Series } from "../draw/Chart.tsx";
-import { number } from "../draw/format.ts";
 import { useSession, useShown } from "../shell/hooks.ts";
 import { toJson } from "../shell/links/fields.ts";
 import { applies } from "../shell/parts/offered.ts";
 import { spaced } from "../shell/run/refusals.ts";
 import type { Session } from "../shell/run/session.ts";
+import { number } from "../ui/format.ts";
 import type { PageRecipe, Spec } from "../worker/protocol.ts";
 
 interface Runs {

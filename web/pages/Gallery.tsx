@@ -1,12 +1,12 @@
 import "./pages.css";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { counted } from "../draw/format.ts";
-import { Segmented } from "../draw/Segmented.tsx";
 import type { PageProps } from "../shell/App.tsx";
 import type { Lab, LabEntry, Scene } from "../shell/lab.ts";
-import { useTitle } from "../shell/parts/effects.ts";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
+import { Segmented } from "../ui/Choices.tsx";
+import { counted } from "../ui/format.ts";
+import { useTitle } from "../ui/hooks.ts";
 import { matches } from "./search.ts";
 
 export type LoadedLab = LabEntry & { lab: Lab };

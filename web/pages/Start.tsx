@@ -3,8 +3,8 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { PageProps } from "../shell/App.tsx";
 import { SessionContext, useOwnSession } from "../shell/hooks.ts";
 import { presentationOf, startOf } from "../shell/lab.ts";
-import { usePauseOutOfSight, useTitle } from "../shell/parts/effects.ts";
-import { Guard } from "../shell/parts/Guard.tsx";
+import { Guard } from "../ui/ErrorBoundary.tsx";
+import { usePauseOutOfSight, useTitle } from "../ui/hooks.ts";
 import { type LoadedLab, Shelves, useLabs } from "./Gallery.tsx";
 
 const pauseBetweenRuns = 2500;

@@ -1,6 +1,6 @@
 // Runs during the build, and finds the formulas that each lab shows before its first step.
 import { load, type Recipe } from "../../wasm/library/trefoil.ts";
-import { markup } from "../draw/typeset.ts";
+import { markup } from "../draw/typeset.tsx";
 import { labs } from "../labs/catalog.ts";
 import { type Lab, presentationOf, type Shown } from "../shell/lab.ts";
 import { withArrays } from "../worker/service.ts";

@@ -1,10 +1,10 @@
 import "./practice.css";
 import type { JSX } from "preact";
 import type { PageProps } from "../shell/App.tsx";
+import { destinationOf, loadTopics } from "./addresses.ts";
 import { useAwaited } from "./awaited.ts";
-import { Desk } from "./Desk.tsx";
-import { destinationOf, loadTopics } from "./places.ts";
-import { Worksheets } from "./Worksheets.tsx";
+import { Desk } from "./PracticePage.tsx";
+import { Worksheets } from "./worksheets/Worksheets.tsx";
 
 /** `#practice`, `#practice/KIND` and `#practice/worksheets`. */
 export function Practice({ navigator, route, query }: PageProps): JSX.Element {

@@ -1,4 +1,4 @@
-import { type Awaiting, useAwaited as useLatest } from "../take/awaited.ts";
+import { type Awaiting, useAwaited as useLatest } from "../ui/awaited.ts";
 
 /** The result of `work` for the present `inputs`. It is empty while the work goes on. */
 export function useAwaited<T>(

@@ -1,4 +1,4 @@
-import { readMatrix } from "../bring/parse/matrix.ts";
+import { readMatrix } from "../data/read-matrix.ts";
 import { TrefoilError } from "../worker/protocol.ts";
 import { type Blank, blanksOf, type Exercise } from "./exercise.ts";
 

@@ -1,7 +1,7 @@
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Paint } from "../draw/palette.ts";
 import type { Job, JobResult, PageRecipe } from "../worker/protocol.ts";
-import { Dice } from "./dice.ts";
+import { Dice } from "./random.ts";
 
 /** The value that a common mistake gives, and what to tell the student who made it. */
 export interface Slip {

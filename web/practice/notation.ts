@@ -1,6 +1,6 @@
 import { factor, num, tex } from "../draw/tex.ts";
 import { type Grid, rowOf } from "../worker/protocol.ts";
-import { times } from "./dice.ts";
+import { times } from "./random.ts";
 
 // Exercises write their numbers to four decimals.
 

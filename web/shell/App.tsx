@@ -1,11 +1,11 @@
 import type { ComponentType, JSX } from "preact";
 import { litRole } from "../draw/palette.ts";
+import { Dropping } from "../import/feature.tsx";
 import { Header } from "./Header.tsx";
 import { LabPage } from "./LabPage.tsx";
 import type { LabEntry } from "./lab.ts";
-import type { Navigator } from "./navigation.ts";
-import { Dropping } from "./parts/Dropping.tsx";
-import { Keeping } from "./parts/Keeping.tsx";
+import type { Navigator } from "./router.ts";
+import { Keeping } from "./storage/StorageStatus.tsx";
 import { Workbench } from "./Workbench.tsx";
 
 /** What a page that is no lab gets. `route` is the fragment up to its "?", and `query` the rest. */

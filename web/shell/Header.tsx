@@ -1,19 +1,19 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
+import { IconButton } from "../ui/Icon.tsx";
+import { lazy } from "../ui/Lazy.tsx";
 import { SessionContext } from "./hooks.ts";
 import type { LabEntry, Moment } from "./lab.ts";
 import { writeFields } from "./links/fields.ts";
 import { momentFields, prefixed } from "./links/moment.ts";
-import type { Navigator } from "./navigation.ts";
-import { IconButton } from "./parts/Icon.tsx";
-import { lazy } from "./parts/Lazy.tsx";
 import { UndoButtons } from "./parts/UndoButtons.tsx";
 import { presenting, togglePresenting } from "./presenter.ts";
+import type { Navigator } from "./router.ts";
 import type { Session } from "./run/session.ts";
 import { copy, shareLink } from "./share/link.ts";
 
 const Share = lazy(async () => (await import("./share/Share.tsx")).Share);
-const Export = lazy(async () => (await import("../take/Export.tsx")).Export);
+const Export = lazy(async () => (await import("../export/ExportDialog.tsx")).Export);
 
 function Actions({
   session,
@@ -26,7 +26,7 @@ function Actions({
   const close = (): void => setDialog(null);
   const now = (): Moment => session.moment.peek() as Moment;
   const saveRecipe = async (): Promise<void> =>
-    (await import("../take/save.ts")).saveRecipe(session);
+    (await import("./results/save.ts")).saveRecipe(session);
   const share = (): void => {
     session.playback.pause();
     setDialog(

@@ -1,11 +1,11 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { lightsRoles } from "../draw/Formula.tsx";
+import { Guard } from "../ui/ErrorBoundary.tsx";
+import { useMedia, usePauseOutOfSight, useTitle } from "../ui/hooks.ts";
+import { IconButton } from "../ui/Icon.tsx";
 import { SessionContext } from "./hooks.ts";
 import { presentationOf, type Scene } from "./lab.ts";
-import { useMedia, usePauseOutOfSight, useTitle } from "./parts/effects.ts";
-import { Guard } from "./parts/Guard.tsx";
-import { IconButton } from "./parts/Icon.tsx";
 import { Player } from "./parts/Player.tsx";
 import { Caption, Credit, StageCard } from "./parts/StageCard.tsx";
 import { ThisStep } from "./parts/ThisStep.tsx";

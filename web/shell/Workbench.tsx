@@ -1,19 +1,19 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { brought } from "./brought.ts";
+import { brought } from "../import/pendingFiles.ts";
+import { Guard } from "../ui/ErrorBoundary.tsx";
+import { lazy } from "../ui/Lazy.tsx";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
-import type { Navigator } from "./navigation.ts";
 import { Controls } from "./parts/Controls.tsx";
-import { Guard } from "./parts/Guard.tsx";
-import { MyWorkLink } from "./parts/Keeping.tsx";
-import { lazy } from "./parts/Lazy.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
-import { notes } from "./run/store.ts";
-import { forgetEverything, listed, setAside, works } from "./run/works.ts";
+import type { Navigator } from "./router.ts";
+import { MyWorkLink } from "./storage/StorageStatus.tsx";
+import { notes } from "./storage/store.ts";
+import { forgetEverything, listed, setAside, works } from "./storage/works.ts";
 
-const AddStop = lazy(async () => (await import("../lessons/AddStop.tsx")).AddStop);
+const AddStop = lazy(async () => (await import("../lessons/editor/AddStop.tsx")).AddStop);
 
 function AddToLesson({ navigator }: { navigator: Navigator }): JSX.Element {
   const { playback } = useSession();

@@ -1,11 +1,11 @@
 import { type Signal, signal, useSignal } from "@preact/signals";
 import { createContext } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { asTask, resumable } from "../ui/tasks.ts";
 import type { Frame, Job, JobResult, ViewRequest } from "../worker/protocol.ts";
 import type { Lab, Shown, View } from "./lab.ts";
 import { Session } from "./run/session.ts";
 import { runJob } from "./run/sets.ts";
-import { asTask, resumable } from "./run/tasks.ts";
 import { type Refresh, Subscription } from "./run/views.ts";
 
 // What a lab's components use to read the run on screen.

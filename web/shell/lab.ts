@@ -1,10 +1,10 @@
 import type { ComponentType } from "preact";
-import type { Exchange } from "../bring/exchange.ts";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
+import type { Exchange } from "../import/io.ts";
+import type { Lesson, QuestionKinds } from "../lessons/types.ts";
 import type { Kind } from "../practice/exercise.ts";
 import type { Frame, PageRecipe, Settings, Values } from "../worker/protocol.ts";
-import type { Lesson, QuestionKinds } from "./lesson.ts";
 
 /** Choices about how to look at a run, such as the open tab. They go into its link. */
 export type View = Record<string, string | number | boolean>;

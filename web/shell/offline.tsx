@@ -1,6 +1,6 @@
 import "./offline.css";
 import { type JSX, render } from "preact";
-import { IconButton } from "./parts/Icon.tsx";
+import { IconButton } from "../ui/Icon.tsx";
 import { presenting } from "./presenter.ts";
 
 /** A page on disk, or a frame that is denied storage, has no service worker. */

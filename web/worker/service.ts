@@ -17,7 +17,7 @@ import {
   type Values,
   type ViewRequest,
 } from "./protocol.ts";
-import { Viewer } from "./viewer.ts";
+import { Viewer } from "./view-cache.ts";
 
 /** Multiply-adds between two looks at the clock. */
 const slice = 2e6;

@@ -26,7 +26,7 @@ for (const lab of ["rbf", "som", "hopfield"]) {
     const routes = await page
       .locator(".shelf a")
       .evaluateAll((links) => links.map((link) => link.hash));
-    const pictured = readdirSync(`web/labs/${lab}/pictures`).map(
+    const pictured = readdirSync(`web/labs/${lab}/scenes/pictures`).map(
       (name) => `#${lab}/${name.replace(".webp", "")}`,
     );
     expect.soft(pictured.sort()).toEqual(routes.toSorted());

@@ -7,4 +7,4 @@ export const labs = ["rbf", "som", "hopfield"];
 
 /** Every scene has a picture, as scenes.spec.ts checks. */
 export const scenesOf = (lab) =>
-  readdirSync(`web/labs/${lab}/pictures`).map((name) => name.replace(".webp", ""));
+  readdirSync(`web/labs/${lab}/scenes/pictures`).map((name) => name.replace(".webp", ""));

@@ -1,6 +1,6 @@
 import { kinds as hopfield } from "../../../web/labs/hopfield/exercises/kinds.ts";
 import { kinds as rbf } from "../../../web/labs/rbf/exercises/kinds.ts";
-import { kinds as som } from "../../../web/labs/som/exercises.ts";
+import { kinds as som } from "../../../web/labs/som/exercises/kinds.ts";
 import { blanksOf, drawExercise } from "../../../web/practice/exercise.ts";
 import { Service } from "../../../web/worker/service.ts";
 import { trefoil } from "../../wasm/library.ts";

@@ -1,7 +1,7 @@
 import temml from "temml";
 import { describe, expect, test } from "vitest";
 import { check, readAnswer } from "../../../web/practice/check.ts";
-import { drawSheets } from "../../../web/practice/sheets.ts";
+import { drawSheets } from "../../../web/practice/worksheets/generate.ts";
 import { allBlanks, answersFrom, engine, exerciseOf, kinds } from "./engine.ts";
 import { work } from "./student.ts";
 

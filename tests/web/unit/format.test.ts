@@ -2,7 +2,7 @@
 // 0.1.0; other tests show that they are right.
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { readRecipe } from "../../../web/bring/parse/recipe.ts";
+import { readRecipe } from "../../../web/import/parse/recipe.ts";
 import { labs } from "../../../web/labs/catalog.ts";
 import { momentOf, readLesson, targetOf } from "../../../web/lessons/format.ts";
 import { readFields, routeOf } from "../../../web/shell/links/fields.ts";

@@ -1,8 +1,12 @@
 import { describe, expect, test } from "vitest";
-import { capacityTrials, noiseTrials, trialJob } from "../../../web/labs/hopfield/experiments.ts";
 import { lab } from "../../../web/labs/hopfield/lab.ts";
-import { stateName } from "../../../web/labs/hopfield/memory.ts";
-import { decode, encode, lineOf, records } from "../../../web/labs/hopfield/records.ts";
+import { stateName } from "../../../web/labs/hopfield/run.ts";
+import {
+  capacityTrials,
+  noiseTrials,
+  trialJob,
+} from "../../../web/labs/hopfield/scenes/experiments.ts";
+import { decode, encode, lineOf, records } from "../../../web/labs/hopfield/scenes/records.ts";
 import { withRun } from "../../wasm/library.ts";
 import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
 

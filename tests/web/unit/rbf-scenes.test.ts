@@ -2,7 +2,7 @@
 import { mean } from "d3-array";
 import { expect, test } from "vitest";
 import { lab } from "../../../web/labs/rbf/lab.ts";
-import { digitPixels } from "../../../web/labs/rbf/stages/strokes.ts";
+import { digitPixels } from "../../../web/labs/rbf/views/scenes/strokes.ts";
 import { finished } from "../../wasm/library.ts";
 import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
 

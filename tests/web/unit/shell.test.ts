@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { number } from "../../../web/draw/format.ts";
 import { num, text } from "../../../web/draw/tex.ts";
 import { samePoint, stepsPerSecond } from "../../../web/shell/run/pace.ts";
 import { UndoHistory } from "../../../web/shell/run/undo.ts";
+import { number } from "../../../web/ui/format.ts";
 
 const outline = (...ends) => ({
   phases: ends.map((end, i) => ({ name: `phase ${i}`, start: ends[i - 1] ?? 0, end })),

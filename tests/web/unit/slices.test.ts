@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { inSlices } from "../../../web/take/slices.ts";
+import { inSlices } from "../../../web/shell/results/slices.ts";
 import { TrefoilError } from "../../../web/worker/protocol.ts";
 
 const rows = Array.from({ length: 1000 }, (_, i) => [i, -i]);

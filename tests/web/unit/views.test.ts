@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { Subscription, Views } from "../../../web/shell/run/views.ts";
 import { Service } from "../../../web/worker/service.ts";
-import { Viewer } from "../../../web/worker/viewer.ts";
+import { Viewer } from "../../../web/worker/view-cache.ts";
 import { trefoil } from "../../wasm/library.ts";
 
 afterEach(() => vi.restoreAllMocks());

@@ -1,14 +1,14 @@
 import type { Lab, Shown } from "../../shell/lab.ts";
-import { explainMemory, memoryEnding, memoryProgress } from "./explain.ts";
-import { explainTour, tourProgress } from "./explain-tour.ts";
-import { isTour, type MemoryShown, type TourFrame } from "./memory.ts";
+import { explainMemory, memoryEnding, memoryProgress } from "./explain/explain.ts";
+import { explainTour, tourProgress } from "./explain/tour.ts";
+import { isTour, type MemoryShown, type TourFrame } from "./run.ts";
 import { byHand, four } from "./scenes/by-hand.ts";
 import { faults } from "./scenes/faults.ts";
 import { capacity, noise } from "./scenes/limits.ts";
 import { digits, letters, memories, photographs } from "./scenes/memories.ts";
 import { optimization, salesman } from "./scenes/optimization.ts";
 import { patternCount } from "./scenes/recipe.ts";
-import { sets } from "./sets.ts";
+import { sets } from "./scenes/sets.ts";
 import { Side } from "./views/Side.tsx";
 import { Stage, Tools } from "./views/Stage.tsx";
 

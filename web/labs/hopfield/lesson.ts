@@ -1,5 +1,5 @@
 import { as, tex } from "../../draw/tex.ts";
-import type { Lesson, Stop } from "../../shell/lesson.ts";
+import type { Lesson, Stop } from "../../lessons/types.ts";
 
 const [w, o, theta] = [as("unit", "w_{ij}"), as("focus", "o_i"), as("bias", tex`\theta_i`)];
 const field = tex`\textstyle\sum_{j \ne i} ${w} o_j - ${theta}`;

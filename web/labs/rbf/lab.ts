@@ -1,10 +1,10 @@
 import type { Lab } from "../../shell/lab.ts";
-import { paint } from "./exchange/scene.ts";
-import { explain, progress } from "./explain.ts";
+import { explain, progress } from "./explain/explain.ts";
 import { basics, controls } from "./scenes/basics.ts";
 import { claims } from "./scenes/claims.ts";
+import { paint } from "./scenes/paint.ts";
+import { sets } from "./scenes/sets.ts";
 import { uses } from "./scenes/uses.ts";
-import { sets } from "./sets.ts";
 import { Side } from "./views/Side.tsx";
 import { Stage } from "./views/Stage.tsx";
 

@@ -1,5 +1,5 @@
 import { as, tex } from "../../draw/tex.ts";
-import type { Lesson, Stop } from "../../shell/lesson.ts";
+import type { Lesson, Stop } from "../../lessons/types.ts";
 
 const [x, v, sigma] = [as("input", "x"), as("unit", "v_j"), as("unit", tex`\sigma_j`)];
 const [y, w, b] = [as("output", "y"), as("unit", "w_j"), as("bias", "b")];

@@ -1,5 +1,5 @@
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
-import type { MapParams } from "./map.ts";
+import type { MapParams } from "./run.ts";
 
 /** The settings that no automatic value depends on. */
 const unrelated = [

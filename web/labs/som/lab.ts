@@ -1,13 +1,13 @@
 import type { Lab } from "../../shell/lab.ts";
 import { keepsChosen, knockOn } from "./chosen.ts";
-import { paint } from "./exchange/scene.ts";
-import { explain, progress } from "./explain.ts";
-import { Side } from "./Side.tsx";
-import { Stage } from "./Stage.tsx";
+import { explain, progress } from "./explain/explain.ts";
 import { byHand, colors, ring, shapes } from "./scenes/basics.ts";
 import { failures } from "./scenes/failures.ts";
+import { paint } from "./scenes/paint.ts";
+import { sets } from "./scenes/sets.ts";
 import { penguins, tour, uses, vowels } from "./scenes/uses.ts";
-import { sets } from "./sets.ts";
+import { Side } from "./views/Side.tsx";
+import { Stage } from "./views/Stage.tsx";
 
 export const lab: Lab = {
   id: "som",

@@ -1,5 +1,5 @@
 import { as, tex } from "../../draw/tex.ts";
-import type { Lesson, Stop } from "../../shell/lesson.ts";
+import type { Lesson, Stop } from "../../lessons/types.ts";
 
 const [w, x] = [as("focus", "w"), as("input", "x")];
 const winner = { kind: "winner" };

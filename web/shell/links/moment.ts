@@ -2,7 +2,7 @@ import { pack } from "../../../wasm/library/values.ts";
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
 import { withArrays } from "../../worker/service.ts";
 import type { Moment, View } from "../lab.ts";
-import { findOwnSet, isOwnSet } from "../run/store.ts";
+import { findOwnSet, isOwnSet } from "../storage/store.ts";
 import { damaged } from "./fields.ts";
 
 export function prefixed(prefix: string, values: Values): Values {

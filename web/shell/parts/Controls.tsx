@@ -2,8 +2,8 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { Formula } from "../../draw/Formula.tsx";
-import { Segmented } from "../../draw/Segmented.tsx";
-import { Slider } from "../../draw/Slider.tsx";
+import { Segmented } from "../../ui/Choices.tsx";
+import { Slider } from "../../ui/Slider.tsx";
 import type { PageRecipe, Spec, Values } from "../../worker/protocol.ts";
 import { useSession } from "../hooks.ts";
 import {

@@ -1,13 +1,13 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { Prose } from "../../draw/Formula.tsx";
-import { number } from "../../draw/format.ts";
+import { number } from "../../ui/format.ts";
+import { IconButton } from "../../ui/Icon.tsx";
+import { resumable, slowTasks, stopTasks } from "../../ui/tasks.ts";
 import { useSession, useShown } from "../hooks.ts";
 import { presentationOf, type Scene } from "../lab.ts";
 import type { Speed } from "../run/playback.ts";
 import type { StepSize } from "../run/session.ts";
-import { resumable, slowTasks, stopTasks } from "../run/tasks.ts";
-import { IconButton } from "./Icon.tsx";
 import { usePlayerKeys } from "./keys.ts";
 
 const speeds: [Speed, string][] = [

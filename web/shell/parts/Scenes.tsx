@@ -1,9 +1,9 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Lab, ownScene, type Scene } from "../lab.ts";
-import { latestFile } from "../run/works.ts";
+import { latestFile } from "../storage/works.ts";
 
-const pictures = import.meta.glob<string>("../../labs/*/pictures/*.webp", {
+const pictures = import.meta.glob<string>("../../labs/*/scenes/pictures/*.webp", {
   eager: true,
   query: "?url",
   import: "default",
@@ -21,7 +21,7 @@ function keep(src: string): void {
 
 /** A scene's picture, as `./run pictures` took it. */
 export function ScenePicture({ lab, scene }: { lab: string; scene: string }): JSX.Element {
-  const source = pictures[`../../labs/${lab}/pictures/${scene}.webp`];
+  const source = pictures[`../../labs/${lab}/scenes/pictures/${scene}.webp`];
   return (
     <span class={source ? "picture" : "picture own"}>
       {source && <img src={source} alt="" loading="lazy" onLoad={() => keep(source)} />}

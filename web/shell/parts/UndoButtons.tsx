@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
+import { IconButton } from "../../ui/Icon.tsx";
 import type { Session } from "../run/session.ts";
-import { IconButton } from "./Icon.tsx";
 
 export function UndoButtons({ history }: Pick<Session, "history">): JSX.Element {
   return (

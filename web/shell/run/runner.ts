@@ -1,4 +1,5 @@
 import { batch, signal } from "@preact/signals";
+import { beginTask, until } from "../../ui/tasks.ts";
 import { Connection } from "../../worker/connection.ts";
 import {
   type Description,
@@ -15,7 +16,6 @@ import {
 import { withArrays } from "../../worker/service.ts";
 import { findScene, type Lab, type Setup, type Shown } from "../lab.ts";
 import { loadSet } from "./sets.ts";
-import { beginTask, until } from "./tasks.ts";
 import { type Subscription, Views } from "./views.ts";
 
 /** A seek that takes longer than this shows the steps on its way, and can be stopped. */

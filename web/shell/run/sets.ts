@@ -7,7 +7,7 @@ import {
   type Values,
 } from "../../worker/protocol.ts";
 import type { Lab } from "../lab.ts";
-import { findOwnSet, isOwnSet } from "./store.ts";
+import { findOwnSet, isOwnSet } from "../storage/store.ts";
 
 const loaded = new WeakMap<() => Promise<Values>, Values>();
 

@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Dialog } from "../../draw/Dialog.tsx";
-import { number } from "../../draw/format.ts";
-import { Segmented } from "../../draw/Segmented.tsx";
+import { Segmented } from "../../ui/Choices.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { number } from "../../ui/format.ts";
 import type { Moment } from "../lab.ts";
 import { CopyBox, QrCode } from "./LinkBox.tsx";
 import { longestSafeLink, shareLink } from "./link.ts";

@@ -1,6 +1,5 @@
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Engine, Exercise, Step } from "../../../practice/exercise.ts";
 import {
   bracketed,
@@ -12,6 +11,7 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
 import { drawState, type Result, recipeOf, sketchOf, sumsAt, type Update } from "./network.ts";
 
 const neurons = 4;

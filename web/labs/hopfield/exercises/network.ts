@@ -1,7 +1,7 @@
 import type { Hopfield, NeuronUpdate } from "../../../../wasm/library/networks/hopfield.ts";
-import { number } from "../../../draw/format.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Choice, Engine, Sketch } from "../../../practice/exercise.ts";
+import { type Dice, times } from "../../../practice/random.ts";
+import { number } from "../../../ui/format.ts";
 import type { Frame, JobResult, PageRecipe, Values } from "../../../worker/protocol.ts";
 
 export type Result = JobResult<Frame & Hopfield["frame"], Hopfield["model"]>;

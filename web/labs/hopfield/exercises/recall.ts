@@ -1,6 +1,5 @@
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Engine, Exercise, Step } from "../../../practice/exercise.ts";
 import {
   bracketed,
@@ -11,6 +10,7 @@ import {
   short,
   tuple,
 } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import {
   drawPatterns,

@@ -1,7 +1,6 @@
 import type { WeightSum } from "../../../../wasm/library/networks/hopfield.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Engine, Exercise, Slip, Step } from "../../../practice/exercise.ts";
 import {
   bracketed,
@@ -12,6 +11,7 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
 import type { Grid, PageRecipe } from "../../../worker/protocol.ts";
 import { drawPatterns, type Result, recipeOf, sketchOf, sumsAt } from "./network.ts";
 

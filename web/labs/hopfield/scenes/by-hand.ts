@@ -1,9 +1,9 @@
 import { type Sentence, say } from "../../../draw/Formula.tsx";
-import { number } from "../../../draw/format.ts";
 import { tex } from "../../../draw/tex.ts";
 import type { Explanation, Scene, Shown } from "../../../shell/lab.ts";
-import { explainMemory } from "../explain.ts";
-import type { MemoryShown } from "../memory.ts";
+import { number } from "../../../ui/format.ts";
+import { explainMemory } from "../explain/explain.ts";
+import type { MemoryShown } from "../run.ts";
 import { memory } from "./recipe.ts";
 
 const fromJ = { patterns: [[1, 1, 1, -1]], names: ["B"], probe: [-1, -1, 1, -1] };

@@ -1,10 +1,10 @@
-import { counted } from "../../../draw/format.ts";
 import { type Scene, worded } from "../../../shell/lab.ts";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { counted } from "../../../ui/format.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { memory, patternCount } from "./recipe.ts";
 
-const experiments = (): Promise<typeof import("../views/Experiment.tsx")> =>
-  import("../views/Experiment.tsx");
+const experiments = (): Promise<typeof import("../views/scenes/Experiment.tsx")> =>
+  import("../views/scenes/Experiment.tsx");
 const trial = { title: "The open trial", keys: ["rule", { ...patternCount, max: 700 }] };
 
 export const capacity: Scene = {

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
-import { number } from "../../../draw/format.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { extent } from "../../../draw/plot.ts";
 import { useShown } from "../../../shell/hooks.ts";
+import { number } from "../../../ui/format.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
-import { verdictWords } from "../explain.ts";
-import { type MemoryFrame, patternName, useMemoryView } from "../memory.ts";
-import { Shelf } from "./Shelf.tsx";
+import { verdictWords } from "../explain/explain.ts";
+import { type MemoryFrame, patternName, useMemoryView } from "../run.ts";
+import { Shelf } from "./StoredPatterns.tsx";
 
 const mostDots = 400;
 

@@ -2,7 +2,6 @@ import { contours } from "d3-contour";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
-import { fixed, number } from "../../../draw/format.ts";
 import {
   clipped,
   label,
@@ -16,7 +15,8 @@ import {
 import { extent, type Plot, plot } from "../../../draw/plot.ts";
 import { type Cells, colorBar, heatMap } from "../../../draw/raster.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
-import { isGray, type MemoryFrame, patternName, useMemoryView } from "../memory.ts";
+import { fixed, number } from "../../../ui/format.ts";
+import { isGray, type MemoryFrame, patternName, useMemoryView } from "../run.ts";
 import { stateTable } from "./Recall.tsx";
 
 type Rings = number[][][];

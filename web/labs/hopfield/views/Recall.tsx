@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
-import { counted, fixed, number } from "../../../draw/format.ts";
 import type { Drag, Gestures } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { useSecret } from "../../../draw/overlay.tsx";
@@ -24,8 +23,9 @@ import {
   type Shading,
 } from "../../../draw/raster.ts";
 import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
+import { counted, fixed, number } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
-import { verdictWords } from "../explain.ts";
+import { verdictWords } from "../explain/explain.ts";
 import {
   hasWeights,
   isGray,
@@ -36,7 +36,7 @@ import {
   patternCells,
   patternName,
   useMemoryView,
-} from "../memory.ts";
+} from "../run.ts";
 import {
   brushed,
   crossDifferences,
@@ -48,7 +48,7 @@ import {
   thumbnail,
 } from "./outputs.ts";
 import "./stage.css";
-import { Shelf } from "./Shelf.tsx";
+import { Shelf } from "./StoredPatterns.tsx";
 
 export function weightShading(largest: number): Shading {
   return { ramp: "diverging", domain: [-largest || -1, largest || 1] };

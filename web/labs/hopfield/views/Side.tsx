@@ -1,16 +1,16 @@
 import type { JSX } from "preact";
 import type { Series } from "../../../draw/Chart.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
-import { counted, number } from "../../../draw/format.ts";
 import { Numbers } from "../../../draw/Numbers.tsx";
 import { fillBox, label, type Pen, segment } from "../../../draw/pen.ts";
 import { type Interval, plot } from "../../../draw/plot.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
-import { Card, type Tab, Tabs } from "../../../shell/parts/Card.tsx";
-import { useMedia } from "../../../shell/parts/effects.ts";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
 import { presenting } from "../../../shell/presenter.ts";
+import { Card, type Tab, Tabs } from "../../../ui/Card.tsx";
+import { counted, number } from "../../../ui/format.ts";
+import { useMedia } from "../../../ui/hooks.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
 import {
   isGray,
   isTour,
@@ -20,9 +20,9 @@ import {
   patternName,
   patternsToStore,
   useMemoryView,
-} from "../memory.ts";
+} from "../run.ts";
 
-const TourSide = lazy(async () => (await import("./TourSide.tsx")).TourSide);
+const TourSide = lazy(async () => (await import("./scenes/TourSide.tsx")).TourSide);
 
 type Curve = { key: string } & Pick<Series, "label" | "paint" | "style">;
 

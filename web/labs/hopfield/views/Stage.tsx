@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
-import { Segmented } from "../../../draw/Segmented.tsx";
 import { useSession, useShown } from "../../../shell/hooks.ts";
-import { type Tab, Tabs } from "../../../shell/parts/Card.tsx";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
-import { hasWeights, isGray, isTour, type MemoryFrame, mostColumns, neuronsOf } from "../memory.ts";
+import { type Tab, Tabs } from "../../../ui/Card.tsx";
+import { Segmented } from "../../../ui/Choices.tsx";
+import { lazy } from "../../../ui/Lazy.tsx";
+import { hasWeights, isGray, isTour, type MemoryFrame, mostColumns, neuronsOf } from "../run.ts";
 import { Recall, useTool } from "./Recall.tsx";
 
 const States = lazy(async () => (await import("./States.tsx")).States);
 const Weights = lazy(async () => (await import("./Weights.tsx")).Weights);
 const Landscape = lazy(async () => (await import("./Landscape.tsx")).Landscape);
 const Columns = lazy(async () => (await import("./Columns.tsx")).Columns);
-const Sketch = lazy(async () => (await import("./Sketch.tsx")).Sketch);
-const TourStage = lazy(async () => (await import("./Tour.tsx")).TourStage);
+const Sketch = lazy(async () => (await import("./editor/PatternEditor.tsx")).Sketch);
+const TourStage = lazy(async () => (await import("./scenes/Tour.tsx")).TourStage);
 
 /** The views that suit this network, whatever its size and rule. A scene may put its own first. */
 export function MemoryTabs({ first }: { first?: Tab }): JSX.Element {

@@ -2,7 +2,6 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { HopfieldViews } from "../../../../wasm/library/networks/hopfield.ts";
 import { Figure } from "../../../draw/Figure.tsx";
-import { counted, number } from "../../../draw/format.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { useSecret } from "../../../draw/overlay.tsx";
 import type { Paint } from "../../../draw/palette.ts";
@@ -18,14 +17,9 @@ import {
 } from "../../../draw/pen.ts";
 import { extent, plot } from "../../../draw/plot.ts";
 import { useSession, useShared, useShown } from "../../../shell/hooks.ts";
+import { counted, number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
-import {
-  type MemoryFrame,
-  neuronsOf,
-  patternsToStore,
-  stateName,
-  useMemoryView,
-} from "../memory.ts";
+import { type MemoryFrame, neuronsOf, patternsToStore, stateName, useMemoryView } from "../run.ts";
 import { Wiring } from "./Wiring.tsx";
 
 type Graph = HopfieldViews["states"];

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
-import { number } from "../../../draw/format.ts";
 import { arrow, label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
-import { type MemoryFrame, signed } from "../memory.ts";
+import { number } from "../../../ui/format.ts";
+import { type MemoryFrame, signed } from "../run.ts";
 
 interface Layout {
   places: Point[];

@@ -1,7 +1,6 @@
 import type { RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Blank, Engine, Exercise, Step } from "../../../practice/exercise.ts";
 import {
   equals,
@@ -13,6 +12,7 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
 import {
   activationBlanks,
   activationLine,

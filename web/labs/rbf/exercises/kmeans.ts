@@ -1,7 +1,6 @@
 import type { RbfEvent } from "../../../../wasm/library/networks/rbf.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Dice } from "../../../practice/dice.ts";
 import {
   type Engine,
   type Exercise,
@@ -10,6 +9,7 @@ import {
   type Step,
 } from "../../../practice/exercise.ts";
 import { equals, numbered, rowsOf, short, squares, tuple } from "../../../practice/notation.ts";
+import type { Dice } from "../../../practice/random.ts";
 import { centerLines, drawPoints, type Result, recipeOf, rootTaken, spotsOf } from "./network.ts";
 
 type Assignment = Extract<RbfEvent, { kind: "assign" }>;

@@ -1,8 +1,8 @@
 import type { Rbf, RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
 import { as, tex } from "../../../draw/tex.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Blank, Engine, Spot } from "../../../practice/exercise.ts";
 import { equals, short, tuple } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
 import type { Frame, JobResult, PageRecipe, Values } from "../../../worker/protocol.ts";
 
 export type Result = JobResult<Frame & Rbf["frame"], Rbf["model"]>;

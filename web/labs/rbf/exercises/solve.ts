@@ -1,7 +1,6 @@
 import type { RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import { type Dice, times } from "../../../practice/dice.ts";
 import type { Blank, Engine, Exercise, Step } from "../../../practice/exercise.ts";
 import {
   bracketed,
@@ -12,6 +11,7 @@ import {
   short,
   tuple,
 } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import {
   activationBlanks,

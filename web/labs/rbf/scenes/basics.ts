@@ -1,5 +1,5 @@
-import { counted } from "../../../draw/format.ts";
 import { type ControlGroup, type ControlKey, type Scene, worded } from "../../../shell/lab.ts";
+import { counted } from "../../../ui/format.ts";
 import type { PageRecipe } from "../../../worker/protocol.ts";
 
 /** A fifth of the rows is held out, unless `params` says otherwise. */

@@ -1,6 +1,6 @@
-import { counted } from "../../../draw/format.ts";
 import { type Scene, worded } from "../../../shell/lab.ts";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { counted } from "../../../ui/format.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { recipe, tryThese } from "./basics.ts";
 
 const why = "Why it works";
@@ -29,7 +29,7 @@ export const claims: Scene[] = [
         caption: `${data.count ?? 20} synthetic points get their classes by coin toss. With few units a line in hidden space seldom splits them; with many, it always does.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../stages/Experiments.tsx")).Cover),
+    Stage: lazy(async () => (await import("../views/scenes/Experiments.tsx")).Cover),
     controls: tryThese(
       { key: "centers", min: 1, max: 20 },
       { key: "data.count", min: 10, max: 30 },
@@ -90,7 +90,7 @@ export const claims: Scene[] = [
         normalized: true,
       },
     ),
-    Stage: lazy(async () => (await import("../stages/Density.tsx")).Density),
+    Stage: lazy(async () => (await import("../views/scenes/Density.tsx")).Density),
     controls: tryThese("data.noise", "data.count"),
   },
   {
@@ -128,7 +128,7 @@ export const claims: Scene[] = [
         caption: `Placing centers needs no labels. With few labelled wines of each cultivar, the unlabelled wines raise the accuracy on average.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../stages/Experiments.tsx")).FewLabels),
+    Stage: lazy(async () => (await import("../views/scenes/Experiments.tsx")).FewLabels),
     controls: tryThese("labelLimit", "useUnlabelled", "centers"),
     credits: ["wine"],
   },
@@ -143,7 +143,7 @@ export const claims: Scene[] = [
       { generator: "moons" },
       { centers: 12, widthScale: 0.8, ridge: 0.01, scaling: "none" },
     ),
-    Stage: lazy(async () => (await import("../stages/Versus.tsx")).Versus),
+    Stage: lazy(async () => (await import("../views/scenes/Versus.tsx")).Versus),
     controls: tryThese(
       { key: "centers", label: "Hidden units", max: 100 },
       "widthScale",
@@ -226,7 +226,7 @@ export const claims: Scene[] = [
       { generator: "ripple", count: 1000 },
       { centers: 16, widthScale: 1.5, ridge: 0.0001, rounds: 10 },
     ),
-    Stage: lazy(async () => (await import("../stages/Experiments.tsx")).Dimensions),
+    Stage: lazy(async () => (await import("../views/scenes/Experiments.tsx")).Dimensions),
     controls: tryThese("data.dimensions", "centers", "widthScale"),
   },
   {

@@ -1,6 +1,6 @@
-import { counted } from "../../../draw/format.ts";
 import { type Scene, worded } from "../../../shell/lab.ts";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { counted } from "../../../ui/format.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { recipe, tryThese } from "./basics.ts";
 
 const group = "Uses";
@@ -17,7 +17,7 @@ export const uses: Scene[] = [
       { set: "digits" },
       { centers: 72, widthScale: 2, ridge: 0.001, scaling: "none" },
     ),
-    Stage: lazy(async () => (await import("../stages/Digits.tsx")).Digits),
+    Stage: lazy(async () => (await import("../views/scenes/Digits.tsx")).Digits),
     credits: ["digits"],
   },
   {
@@ -82,7 +82,7 @@ export const uses: Scene[] = [
       { generator: "plant" },
       { centers: 50, widthScale: 1.5, ridge: 0.0001, rounds: 20 },
     ),
-    Stage: lazy(async () => (await import("../stages/Control.tsx")).Control),
+    Stage: lazy(async () => (await import("../views/scenes/Control.tsx")).Control),
   },
   {
     id: "audio",
@@ -92,7 +92,7 @@ export const uses: Scene[] = [
     caption:
       "Synthetic chords went through an echo and an overdriven amplifier. The network learns to undo both on the first half, and restores the second.",
     recipe: recipe({ generator: "audio" }, { centers: 60, widthScale: 3, ridge: 1e-6, rounds: 10 }),
-    Stage: lazy(async () => (await import("../stages/Sound.tsx")).Sound),
+    Stage: lazy(async () => (await import("../views/scenes/Sound.tsx")).Sound),
     view: { side: "baselines" },
   },
   {
@@ -106,7 +106,7 @@ export const uses: Scene[] = [
       { set: "cat", generator: "pixelGrid" },
       { centerMethod: "all", solver: "average", widthRule: "fixed", width: 0.8, scaling: "none" },
     ),
-    Stage: lazy(async () => (await import("../stages/Pictures.tsx")).Picture),
+    Stage: lazy(async () => (await import("../views/scenes/Pictures.tsx")).Picture),
     controls: tryThese("data.missing", { key: "width", min: 0.3, max: 5 }),
     view: { side: "baselines" },
     pace: 4,
@@ -126,7 +126,7 @@ export const uses: Scene[] = [
         caption: `The input is the time, and every pixel of a synthetic clip is an output. From one frame in ${data.every ?? 4}, the network makes the others.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../stages/Pictures.tsx")).Clip),
+    Stage: lazy(async () => (await import("../views/scenes/Pictures.tsx")).Clip),
     controls: tryThese("data.every", { key: "width", min: 1, max: 20 }),
     view: { side: "baselines" },
     pace: 4,

@@ -1,10 +1,10 @@
 import type { JSX } from "preact";
 import { Chart } from "../../../draw/Chart.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
-import { number, percent } from "../../../draw/format.ts";
 import { fitted, label, type Pen, textWidth } from "../../../draw/pen.ts";
 import { extent } from "../../../draw/plot.ts";
 import { cellBox, heatMap } from "../../../draw/raster.ts";
+import { number, percent } from "../../../ui/format.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
 import { cell, type Data, indices, role, useFit } from "../run.ts";
 import { useOutput } from "./editing.tsx";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { type Bar, Bars } from "../../../draw/Bars.tsx";
-import { number, percent } from "../../../draw/format.ts";
 import { useView } from "../../../shell/hooks.ts";
+import { number, percent } from "../../../ui/format.ts";
 import {
   type Data,
   type RbfScore,

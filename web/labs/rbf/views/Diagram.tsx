@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
-import { fixed, number } from "../../../draw/format.ts";
 import { label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { useView } from "../../../shell/hooks.ts";
+import { fixed, number } from "../../../ui/format.ts";
 import {
   cell,
   type Data,

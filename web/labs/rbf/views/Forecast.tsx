@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { Chart, type Series } from "../../../draw/Chart.tsx";
-import { counted } from "../../../draw/format.ts";
 import { useSecret } from "../../../draw/overlay.tsx";
 import { extent } from "../../../draw/plot.ts";
 import { useView, useViewSetting } from "../../../shell/hooks.ts";
+import { counted } from "../../../ui/format.ts";
 import { column, type Data, indices, role, type Stretch, useRbf } from "../run.ts";
-import { Curve } from "./Curve.tsx";
-import { Plane } from "./Plane.tsx";
+import { Curve } from "./curve/Curve.tsx";
+import { Plane } from "./plane/Plane.tsx";
 
 /** The end of a series with its forecasts, above the windows of past values that are the inputs. */
 export function Forecast({ data }: { data: Data }): JSX.Element {

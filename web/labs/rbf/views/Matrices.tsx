@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { Chart } from "../../../draw/Chart.tsx";
-import { fixed, number } from "../../../draw/format.ts";
 import { Numbers } from "../../../draw/Numbers.tsx";
 import { useView } from "../../../shell/hooks.ts";
+import { fixed, number } from "../../../ui/format.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import { type Data, indices, rowOfStep, useRbf } from "../run.ts";
 

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
-import { number, percent } from "../../../draw/format.ts";
 import { useSession } from "../../../shell/hooks.ts";
-import { Card, Tabs } from "../../../shell/parts/Card.tsx";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
+import { Card, Tabs } from "../../../ui/Card.tsx";
+import { number, percent } from "../../../ui/format.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { type Data, useData, useFit, useRbf } from "../run.ts";
 import { Diagram } from "./Diagram.tsx";
 

@@ -1,14 +1,14 @@
 import type { JSX } from "preact";
-import { Segmented } from "../../../draw/Segmented.tsx";
 import { useViewSetting } from "../../../shell/hooks.ts";
-import { lazy } from "../../../shell/parts/Lazy.tsx";
+import { Segmented } from "../../../ui/Choices.tsx";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { type Data, unitCount, useData, useRbf } from "../run.ts";
 import { ClickTool, OutputChoice } from "./editing.tsx";
-import { Plane } from "./Plane.tsx";
+import { Plane } from "./plane/Plane.tsx";
 
 type OfData = { data: Data };
 
-const Curve = lazy<OfData>(async () => (await import("./Curve.tsx")).Curve);
+const Curve = lazy<OfData>(async () => (await import("./curve/Curve.tsx")).Curve);
 const Forecast = lazy<OfData>(async () => (await import("./Forecast.tsx")).Forecast);
 const Hidden = lazy<OfData>(async () => (await import("./Hidden.tsx")).Hidden);
 const Matrices = lazy<OfData>(async () => (await import("./Matrices.tsx")).Matrices);

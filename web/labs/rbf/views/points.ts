@@ -1,8 +1,8 @@
-import { number } from "../../../draw/format.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { label, marks, type Pen, type Point } from "../../../draw/pen.ts";
 import { extent, type Interval } from "../../../draw/plot.ts";
 import { type Shading, shade } from "../../../draw/raster.ts";
+import { number } from "../../../ui/format.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import { cell, type Data, type Fit, role } from "../run.ts";
 

@@ -1,6 +1,6 @@
 import { type Scene, worded } from "../../../shell/lab.ts";
+import { explainWithSlips } from "../explain/slips.ts";
 import { chainControls, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
-import { explainWithSlips } from "./slips.ts";
 
 const group = "Basics";
 

@@ -1,5 +1,5 @@
-import { counted } from "../../../draw/format.ts";
 import { type Scene, worded } from "../../../shell/lab.ts";
+import { counted } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
 import { learning, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
 

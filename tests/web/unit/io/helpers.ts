@@ -1,0 +1,128 @@
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import temml from "temml";
+import { answerRows } from "../../../../web/import/dialog/answers.ts";
+import { codeTable } from "../../../../web/import/parse/coding.ts";
+import { readEntry } from "../../../../web/import/parse/exercise.ts";
+import { codeNewRows } from "../../../../web/import/parse/new-rows.ts";
+import { profile, suggest } from "../../../../web/import/parse/roles.ts";
+import { findScene } from "../../../../web/shell/lab.ts";
+import { csvLines, firstRows } from "../../../../web/shell/results/csv.ts";
+import { trefoil } from "../../../wasm/library.ts";
+import { tableOf } from "./tables.ts";
+
+export const toCsv = (sheet) => [...csvLines(sheet)].join("");
+
+/** Plays a recipe to its end, and hands `use` what the Export dialog would get. */
+export async function withResults(recipe, use, origin = {}) {
+  const run = trefoil.open({ version: 1, ...recipe });
+  try {
+    run.finish();
+    return await use({
+      ...origin,
+      recipe: { ...recipe, params: run.settings.params },
+      data: recipe.data,
+      frame: run.frame(),
+      model: async () => run.model(),
+      view: async (request) => run.view(request),
+      predict: async (rows) => run.predict(rows),
+      viewRows: async (name, rows) => [...run.view({ name, rows })],
+    });
+  } finally {
+    run.close();
+  }
+}
+
+/** What a table becomes with no setting touched. */
+export async function openTable(use, text) {
+  const table = await tableOf(text);
+  const plan = suggest(table.columns.map(profile), table.rowNumbers.length, use.needs);
+  const coded = codeTable(table, plan, use.needs);
+  const columnNames = table.columns.map(({ name }) => name);
+  return { coded: { ...coded, columnNames }, ...use.open(coded) };
+}
+
+/** An exercise with `texts` typed over its example. */
+export function openExercise({ exercise }, texts = {}, choices = {}) {
+  const read = (field) => readEntry(field, { text: field.example, ...texts[field.field] })?.rows;
+  const typed = Object.fromEntries(exercise.fields.map((field) => [field.field, read(field)]));
+  const defaults = Object.entries(exercise.choices).map(([key, [first]]) => [key, first]);
+  return exercise.open(typed, { ...Object.fromEntries(defaults), ...choices });
+}
+
+/** The formulas of each step of the worked solution, as one string a step. All must be valid TeX. */
+export function workedSteps(lab, exchange, { scene, recipe }) {
+  const run = trefoil.open(recipe);
+  const start = {
+    scene: findScene(lab, scene),
+    recipe: { ...recipe, params: run.settings.params },
+    data: recipe.data,
+  };
+  run.finish();
+  const views = exchange.workingViews?.map((request) => run.view(request));
+  const steps = [];
+  do {
+    run.seek(steps.length);
+    const shown = { ...start, frame: run.frame() };
+    const parts = exchange.working?.(shown, views) ?? [lab.explain(shown)];
+    const lines = parts.flatMap(({ formula = [], numbers = [], result = [] }) =>
+      [formula, numbers, result].flat(),
+    );
+    for (const line of lines) temml.renderToString(line, { throwOnError: true, trust: true });
+    steps.push(lines.join("\n").replace(/\\class\{[\w-]+\}/g, ""));
+  } while (run.frame().status === "running");
+  run.close();
+  return steps;
+}
+
+/** What the page answers to a file of new rows: a function from a column's name to its cells. */
+export async function predictFile(exchange, results, text) {
+  const predictor = { ...results, ...(await exchange.outputs(results).predictor()) };
+  const { sheet, score } = await answerRows(predictor, codeNewRows(await tableOf(text), predictor));
+  return { cells: cellsOf(sheet), score };
+}
+
+export const cellsOf =
+  ({ header, rows }) =>
+  (name) =>
+    firstRows(rows, Infinity).map((row) => row[header.indexOf(name)]);
+
+/** What an exported script prints for a CSV text, or else for its own examples. It may refuse. */
+export function runScript(script, text) {
+  const folder = mkdtempSync(join(tmpdir(), "trefoil-"));
+  try {
+    writeFileSync(join(folder, "network.py"), script);
+    if (text) writeFileSync(join(folder, "rows.csv"), text);
+    const { status, stdout, stderr } = spawnSync(
+      process.env.TREFOIL_PYTHON ?? "python3",
+      ["-W", "error", "network.py", ...(text ? ["rows.csv"] : [])],
+      { cwd: folder, encoding: "utf8" },
+    );
+    if (status !== 0) throw new Error(stderr);
+    return stdout
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** A file as someone brought it, from tests/fixtures/inputs. */
+export const brought = (name) =>
+  readFileSync(new URL(`../../../fixtures/inputs/${name}`, import.meta.url), "utf8");
+
+/** Evenly scattered numbers from 0 to 1, the same in every run. */
+export function scattered(rows, columns, seed = 1) {
+  let state = seed;
+  const next = () => {
+    state = (state * 48271) % 2147483647;
+    return state / 2147483647;
+  };
+  return Array.from({ length: rows }, () => Array.from({ length: columns }, next));
+}
+
+/** A column's name that would end a Python string, and one that a spreadsheet would run. */
+export const awkwardNames = ['"""\nraise SystemExit(1) # \\', "=größe"];

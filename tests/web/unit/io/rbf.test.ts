@@ -1,0 +1,104 @@
+import { describe, expect, test } from "vitest";
+import { exchange } from "../../../../web/labs/rbf/io/io.ts";
+import { lab } from "../../../../web/labs/rbf/lab.ts";
+import { playScene, sceneRecipe } from "../scenes.ts";
+import {
+  awkwardNames,
+  cellsOf,
+  openExercise,
+  openTable,
+  runScript,
+  scattered,
+  toCsv,
+  withResults,
+  workedSteps,
+} from "./helpers.ts";
+
+async function predictionsFor(text) {
+  const { recipe, coded } = await openTable(exchange.tables[0], text);
+  return cellsOf(
+    await withResults(recipe, (results) => exchange.outputs(results).sheets[0].make(), coded),
+  );
+}
+
+describe("a typed exercise", () => {
+  test("is worked out with its matrices", () => {
+    const steps = workedSteps(lab, exchange, openExercise(exchange)).join("\n");
+    expect(steps).toContain(
+      String.raw`\Phi = \begin{bmatrix}1 & 0.13534 & 1 \\ 0.36788 & 0.36788 & 1`,
+    );
+    expect(steps).toContain(String.raw`\begin{bmatrix}-2.5027 \\ -2.5027 \\ 2.8413\end{bmatrix}`);
+  });
+
+  test("takes single inputs across, with a center on each", async () => {
+    const texts = {
+      "data.inputs": { text: "0 1 2" },
+      "data.targets": { text: "5 7 4" },
+      "params.initialCenters": { text: "" },
+    };
+    const outputs = await withResults(openExercise(exchange, texts).recipe, (results) =>
+      results.predict([[0], [1], [2]]),
+    );
+    expect(outputs.flat()).toEqual([5, 7, 4].map((target) => expect.closeTo(target, 8)));
+  });
+});
+
+describe("predictions", () => {
+  test("name classes, also for a row without a label", async () => {
+    const rows = scattered(60, 1).map(([x], i) => [
+      (i % 2) * 5 + x,
+      i === 1 ? "" : ["low", "high"][i % 2],
+    ]);
+    const cells = await predictionsFor(`Title\nx,kind\n${rows.join("\n")}`);
+    expect(cells("predicted class")).toEqual(rows.map((_, i) => ["low", "high"][i % 2]));
+    expect(["row in file", "use", "class"].map((name) => cells(name)[1])).toEqual([
+      4,
+      "no target",
+      null,
+    ]);
+  });
+
+  test("of a series end with the forecast past its last row", async () => {
+    const level = (year) => [10, 30, 20, 70, 50][year % 5];
+    const rows = Array.from({ length: 100 }, (_, year) => [1900 + year, level(year)]);
+    const cells = await predictionsFor(`year,level\n${rows.join("\n")}`);
+    expect([cells("row in file").at(-1), cells("level (t + 1)").at(-1)]).toEqual([101, null]);
+    expect(cells("predicted level (t + 1)").at(-1)).toBeCloseTo(level(100), 0);
+  });
+});
+
+test.each([
+  { kernel: "gaussian" },
+  { kernel: "gaussian", normalized: true },
+  { kernel: "logistic", normalized: true, scaling: "range" },
+  { kernel: "multiquadric", bias: false },
+  { kernel: "inverseMultiquadric", scaling: "none" },
+  { kernel: "thinPlate" },
+  { solver: "average" },
+  { linear: true, solver: "regularization", relevances: [0.5, 2] },
+])("the NumPy script gives the same outputs with %j", async (params) => {
+  const stretch = (rows) => rows.map(([a, b]) => [20 * a + 1000, b]);
+  const data = {
+    inputs: stretch(scattered(40, 2)),
+    targets: scattered(40, 2, 5),
+    names: awkwardNames,
+  };
+  const rows = [...stretch(scattered(10, 2, 7)), [null, 0.5], [2000, 3]];
+  await withResults(
+    { network: "rbf", data, params: { centers: 6, ridge: 0.01, ...params } },
+    async (results) => {
+      const printed = runScript(
+        await exchange.outputs(results).script(),
+        toCsv({ header: awkwardNames, rows }),
+      );
+      const expected = await results.predict(rows);
+      expect(printed).toEqual(expected.map((row) => row.map((cell) => expect.closeTo(cell, 7))));
+    },
+  );
+});
+
+test("the network tells painted classes apart", async () => {
+  const { inputs, labels } = (await sceneRecipe(lab, "paint")).data;
+  const outputs = await playScene(lab, "paint", (run) => run.predict(inputs));
+  expect(outputs.map(([a, b]) => (a > b ? "A" : "B"))).toEqual(labels);
+});

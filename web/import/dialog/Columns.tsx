@@ -1,0 +1,139 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Kind } from "../../../wasm/library/table/types.ts";
+import { Scroller } from "../../draw/Numbers.tsx";
+import { counted } from "../../ui/format.ts";
+import { manyValues, type Needs, type Profile, type Role, type Series } from "../parse/roles.ts";
+import { Select } from "./parts.tsx";
+
+const kinds: Record<Kind, string> = { number: "Number", text: "Text", date: "Date" };
+const inSight = 80;
+
+function roleOptions({ supervised, places }: Needs, kind: Kind): [Role, string][] {
+  const input = places ? "Coordinate" : kind === "text" ? "Input, one-hot" : "Input";
+  const target: [Role, string][] = supervised && kind !== "text" ? [["target", "Target"]] : [];
+  return [["input", input], ...target, ["label", "Label"], ["unused", "Leave out"]];
+}
+
+function remarks({ kind, distinct, filled }: Profile, rows: number): string[] {
+  const different = kind === "text" && distinct < manyValues ? [`${distinct} different`] : [];
+  return [...different, ...(filled < rows ? [counted(rows - filled, "blank")] : [])];
+}
+
+interface ColumnsProps {
+  columns: Profile[];
+  rows: number;
+  needs: Needs;
+  /** Null while the table is used as a series. */
+  roles: Role[] | null;
+  reasons: (string | null)[];
+  onRole(column: number, role: Role): void;
+  onKind(name: string, kind: Kind): void;
+}
+
+/** A line for each column: its name, role, kind and first values. */
+export function Columns({
+  columns,
+  rows,
+  needs,
+  roles,
+  reasons,
+  onRole,
+  onKind,
+}: ColumnsProps): JSX.Element {
+  const [all, setAll] = useState(columns.length <= inSight);
+  const line = (column: Profile, j: number): JSX.Element | null => {
+    const { name, kind, first } = column;
+    const role = roles?.[j];
+    if (!all && j >= inSight && j < columns.length - 1 && role !== "label") return null;
+    const reason = role === "unused" && reasons[j] ? [reasons[j]] : [];
+    return (
+      <tr key={name} data-role={role}>
+        <th scope="row" title={name}>
+          {name}
+        </th>
+        {role && (
+          <td>
+            <Select
+              name={`Role of ${name}`}
+              class="role"
+              options={roleOptions(needs, kind)}
+              value={role}
+              onChange={(next) => onRole(j, next)}
+            />
+          </td>
+        )}
+        <td>
+          <Select
+            name={`Kind of ${name}`}
+            options={kinds}
+            value={kind}
+            onChange={(next) => onKind(name, next)}
+          />
+        </td>
+        <td class="sample">
+          {first.map((value) => String(value ?? "blank").slice(0, 60)).join(" · ")}
+        </td>
+        <td class="hint">{[...reason, ...remarks(column, rows)].join(", ")}</td>
+      </tr>
+    );
+  };
+  const headings = ["Column", ...(roles ? ["Role"] : []), "Kind", "First values", "Remarks"];
+  return (
+    <Scroller name="Columns">
+      <table class="columns">
+        <thead>
+          <tr>
+            {headings.map((heading) => (
+              <th key={heading} scope="col">
+                {heading}
+              </th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>{columns.map(line)}</tbody>
+      </table>
+      {!all && (
+        <button type="button" class="link" onClick={() => setAll(true)}>
+          Show all {counted(columns.length, "column")} ›
+        </button>
+      )}
+    </Scroller>
+  );
+}
+
+interface SeriesProps {
+  columns: Profile[];
+  series: Series;
+  onChange(series: Series): void;
+}
+
+export function SeriesFields({ columns, series, onChange }: SeriesProps): JSX.Element {
+  const numeric = columns.flatMap(({ name, kind }, j): [string, string][] =>
+    kind === "number" ? [[String(j), name]] : [],
+  );
+  const count = (key: "lags" | "ahead", name: string): JSX.Element => (
+    <input
+      type="number"
+      min={1}
+      aria-label={name}
+      defaultValue={series[key]}
+      placeholder={key === "lags" ? "auto" : undefined}
+      onInput={({ currentTarget: { value, valueAsNumber } }) =>
+        onChange({ ...series, [key]: key === "lags" && value === "" ? undefined : valueAsNumber })
+      }
+    />
+  );
+  return (
+    <div class="row">
+      Forecast
+      <Select
+        name="Series"
+        options={numeric}
+        value={String(series.column)}
+        onChange={(j) => onChange({ ...series, column: Number(j) })}
+      />
+      {count("ahead", "Steps ahead")} ahead, from its last {count("lags", "Lags")} values
+    </div>
+  );
+}

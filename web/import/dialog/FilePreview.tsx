@@ -1,0 +1,80 @@
+import type { JSX } from "preact";
+import { ownScene } from "../../shell/lab.ts";
+import { Fault } from "../../ui/Action.tsx";
+import { useAwaited } from "../../ui/awaited.ts";
+import { counted } from "../../ui/format.ts";
+import { TrefoilError } from "../../worker/protocol.ts";
+import type { RecipeFile } from "../parse/recipe.ts";
+import type { Cities } from "../parse/tsplib.ts";
+import { useReading } from "../reader/reader.ts";
+import { show, useHost } from "./context.ts";
+import { FileHead, ReadingState } from "./parts.tsx";
+import { TablePreview } from "./TablePreview.tsx";
+import { UseData, type Way } from "./UseData.tsx";
+
+function CitiesPreview({ title, cities }: { title: string; cities: Cities }): JSX.Element {
+  const { offers } = useHost();
+  const ways = offers.flatMap(({ entry, exchange: { cities: use } }): Way[] =>
+    use ? [{ entry, name: use.name, prepare: async () => ({ ...use.open(cities), title }) }] : [],
+  );
+  const here = ways.filter(({ entry }) => entry === offers[0].entry);
+  const shown = here.length > 0 ? here : ways;
+  return (
+    <div class="row finish">
+      <p>
+        {counted(cities.cities.length, "city", "cities")}, with TSPLIB’s {cities.metric} distances.
+      </p>
+      {shown.map((way) => (
+        <UseData
+          key={way.entry.id}
+          way={way}
+          others={ways.filter((other) => !shown.includes(other))}
+        >
+          {way.name}
+        </UseData>
+      ))}
+    </div>
+  );
+}
+
+/** A recipe leaves nothing to choose, so it opens at once, in the lab of its network. */
+function RecipeOpener({ name, recipe, page }: RecipeFile & { name: string }): JSX.Element {
+  const host = useHost();
+  const { error } = useAwaited(async () => {
+    const offer = host.offers.find(({ exchange }) => exchange.networks.includes(recipe.network));
+    if (!offer)
+      throw new TrefoilError(
+        "unknown",
+        "network",
+        `There is no network named “${recipe.network.slice(0, 40)}”.`,
+      );
+    const generated =
+      page.scene !== undefined &&
+      Object.values(recipe.data).every((value) => typeof value !== "object");
+    const title = page.title ?? (generated ? undefined : name);
+    await show(host, offer.entry, { ...page, scene: page.scene ?? ownScene, recipe, title });
+  }, []);
+  return error ? <Fault error={error} /> : <progress aria-label="Opening the recipe" />;
+}
+
+/** Reads a file, and previews the table, cities or recipe that it holds. */
+export function FilePreview({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
+  const reading = useReading(file);
+  const contents = reading.value;
+  return (
+    <>
+      <FileHead name={file.name} onBack={onBack}>
+        {contents?.kind === "table" &&
+          `· ${counted(contents.preview.rows, "row")}, ${counted(contents.preview.columns.length, "column")}`}
+      </FileHead>
+      <ReadingState reading={reading} />
+      {contents?.kind === "table" && (
+        <TablePreview title={file.name} preview={contents.preview} reading={reading} />
+      )}
+      {contents?.kind === "cities" && <CitiesPreview title={file.name} cities={contents.cities} />}
+      {contents?.kind === "recipe" && (
+        <RecipeOpener name={file.name} recipe={contents.recipe} page={contents.page} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,146 @@
+import "./import.css";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { isLessonFile, openLessonFile } from "../../lessons/open.ts";
+import type { Navigator } from "../../shell/router.ts";
+import { isBackup, restoreBackup } from "../../shell/storage/backup.ts";
+import { OwnFiles } from "../../shell/storage/WorkList.tsx";
+import { Fault } from "../../ui/Action.tsx";
+import { useAwaited, useController } from "../../ui/awaited.ts";
+import { Segmented } from "../../ui/Choices.tsx";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { brought, myWorkOpen } from "../pendingFiles.ts";
+import { isPicture } from "../pixels.ts";
+import { currentSession, HostContext, type Offer, useHost } from "./context.ts";
+import { ExerciseTab } from "./ExerciseTab.tsx";
+import { FilePreview } from "./FilePreview.tsx";
+import { PicturePreview } from "./PicturePreview.tsx";
+import { PredictTab } from "./PredictTab.tsx";
+import { FileHead, Picker } from "./parts.tsx";
+
+const tabs = [
+  { key: "file", label: "File or cells" },
+  { key: "exercise", label: "Type an exercise" },
+  { key: "predict", label: "Predict new rows" },
+] as const;
+type Tab = (typeof tabs)[number]["key"];
+
+function setFiles(files: File[] | null): void {
+  brought.value = files;
+}
+
+/** A lesson, or a person's saved work, leaves nothing to choose, so it opens at once. */
+function LessonOrData({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
+  const host = useHost();
+  const { value: isData, error } = useAwaited(async () => {
+    const { labs } = host.navigator;
+    if (await isBackup(file)) {
+      await restoreBackup(
+        file,
+        labs.map(({ id }) => id),
+      );
+      myWorkOpen.value = true;
+    } else if (await isLessonFile(file)) {
+      await openLessonFile(file, labs);
+    } else {
+      return true;
+    }
+    host.close();
+    return false;
+  }, []);
+  if (isData) return <FilePreview file={file} onBack={onBack} />;
+  return (
+    <>
+      <FileHead name={file.name} onBack={onBack} />
+      <Fault error={error} />
+    </>
+  );
+}
+
+function FileTab({ files }: { files: File[] }): JSX.Element {
+  const host = useHost();
+  const { entry, exchange } = host.offers[0];
+  const back = (): void => setFiles([]);
+  if (files.length === 0) {
+    return (
+      <>
+        <Picker
+          kinds="A table (CSV, TSV, xlsx), pictures (PNG, JPEG, WebP), cities (TSPLIB) or a saved recipe"
+          placeholder="Or paste cells from a spreadsheet here"
+          onFiles={setFiles}
+        >
+          {exchange.paintScene && (
+            <a class="button" href={`#${entry.id}/${exchange.paintScene}`} onClick={host.close}>
+              Paint points on the stage
+            </a>
+          )}
+        </Picker>
+        <OwnFiles {...host} />
+      </>
+    );
+  }
+  if (files.every(isPicture)) {
+    return (
+      <>
+        <FileHead
+          name={files.length > 1 ? `${files.length} pictures` : files[0].name}
+          onBack={back}
+        />
+        <PicturePreview key={files} files={files} />
+      </>
+    );
+  }
+  const file = files.find((candidate) => !isPicture(candidate)) as File;
+  return (
+    <>
+      {files.length > 1 && (
+        <p class="aside">Only one file is read at a time, unless all are pictures.</p>
+      )}
+      <LessonOrData key={files} file={file} onBack={back} />
+    </>
+  );
+}
+
+async function loadOffers(navigator: Navigator): Promise<Offer[]> {
+  const id = currentSession(navigator)?.lab.id;
+  const entries = navigator.labs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id));
+  return Promise.all(
+    entries.flatMap(
+      (entry) => entry.exchange?.().then(({ exchange }) => ({ entry, exchange })) ?? [],
+    ),
+  );
+}
+
+/** The dialog "Use my own data". */
+export function Bring({ navigator, files }: { navigator: Navigator; files: File[] }): JSX.Element {
+  const { value: offers, error } = useAwaited(() => loadOffers(navigator), []);
+  const [chosen, setTab] = useState<Tab>("file");
+  const tab = chosen === "exercise" && files.length > 0 ? "file" : chosen;
+  const onScreen = currentSession(navigator);
+  const session = onScreen?.lab.id === offers?.[0].entry.id ? onScreen : null;
+  const close = (): void => setFiles(null);
+  const { signal } = useController([]);
+  const choose = (next: Tab): void => {
+    if (next === "exercise") setFiles([]);
+    setTab(next);
+  };
+  return (
+    <Dialog title="Use my own data" wide onClose={close}>
+      <div class="bring">
+        {session && (
+          <Segmented name="Way to bring data" options={tabs} value={tab} onChange={choose} />
+        )}
+        <Fault error={error} />
+        {offers && (
+          <HostContext.Provider value={{ navigator, offers, close, signal }}>
+            {tab === "file" && <FileTab files={files} />}
+            {tab === "exercise" && session && <ExerciseTab session={session} />}
+            {tab === "predict" && session && (
+              <PredictTab session={session} file={files[0]} onFiles={setFiles} />
+            )}
+          </HostContext.Provider>
+        )}
+      </div>
+    </Dialog>
+  );
+}

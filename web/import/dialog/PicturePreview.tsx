@@ -1,0 +1,101 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Picture } from "../../data/pictures.ts";
+import { Scroller } from "../../draw/Numbers.tsx";
+import { Action, Fault } from "../../ui/Action.tsx";
+import { useAwaited } from "../../ui/awaited.ts";
+import { Segmented } from "../../ui/Choices.tsx";
+import { loadImage, pixelsOf, shapeWithin } from "../pixels.ts";
+import { show, useHost, usesOf } from "./context.ts";
+import { Notices, Select } from "./parts.tsx";
+
+const mostPictures = 50;
+
+function Thumbnail({
+  picture: { width, height, pixels },
+  name,
+}: {
+  picture: Picture;
+  name: string;
+}): JSX.Element {
+  const paint = (canvas: HTMLCanvasElement | null): void => {
+    const image = new ImageData(width, height);
+    for (let i = 0; i < width * height; i++)
+      image.data.set([...pixels.subarray(3 * i, 3 * i + 3), 255], 4 * i);
+    canvas?.getContext("2d")?.putImageData(image, 0, 0);
+  };
+  return <canvas ref={paint} width={width} height={height} role="img" aria-label={name} />;
+}
+
+export function PicturePreview({ files }: { files: File[] }): JSX.Element {
+  const host = useHost();
+  const uses = usesOf(host.offers, ({ pictures }) => pictures);
+  const [{ entry, use }, setChosen] = useState(uses[0]);
+  const [wanted, setSide] = useState(0);
+  const side = use.sides.includes(wanted) ? wanted : use.sides[0];
+  const taken = files.slice(0, use.several ? mostPictures : 1);
+
+  const { value, error, pending } = useAwaited(async () => {
+    const pictures: Picture[] = [];
+    for (const file of taken) {
+      const image = await loadImage(file);
+      const [first] = pictures;
+      const [width, height] = first ? [first.width, first.height] : shapeWithin(image, side);
+      pictures.push(pixelsOf(image, width, height));
+    }
+    const names = taken.map(({ name }) => name.replace(/\.\w+$/, ""));
+    return { pictures, names, opening: use.open(pictures, names) };
+  }, [use, side]);
+
+  const title = taken.length > 1 ? `${taken.length} pictures` : taken[0].name;
+  const unused =
+    taken.length < files.length ? [`Left out all pictures after “${taken.at(-1)?.name}”.`] : [];
+  const sides = use.sides
+    .toSorted((a, b) => a - b)
+    .map((length): [string, string] => [`${length}`, `Up to ${length} pixels a side`]);
+  return (
+    <>
+      <div class="row">
+        {uses.length > 1 && (
+          <Segmented
+            name="Use"
+            options={uses.map((each) => ({ key: each.use.name, label: each.use.name }))}
+            value={use.name}
+            onChange={(name) => setChosen(uses.find((each) => each.use.name === name) ?? uses[0])}
+          />
+        )}
+        <Select
+          name="Size"
+          options={sides}
+          value={String(side)}
+          onChange={(length) => setSide(Number(length))}
+        />
+      </div>
+      <Scroller name="Pictures">
+        <div class="row thumbnails">
+          {value?.pictures.map((picture, k) => (
+            <Thumbnail key={picture} picture={picture} name={value.names[k]} />
+          ))}
+        </div>
+      </Scroller>
+      <Notices notices={[...unused, ...(value?.opening.notices ?? [])]} />
+      <div class="row finish">
+        {error ? (
+          <Fault error={error} />
+        ) : (
+          <p>
+            {entry.name}: {use.hint}
+          </p>
+        )}
+        <Action
+          key={value}
+          primary
+          disabled={pending || !value}
+          run={async () => value && show(host, entry, { ...value.opening, title })}
+        >
+          Use this data
+        </Action>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,83 @@
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
+import type { LabEntry } from "../../shell/lab.ts";
+import type { Navigator } from "../../shell/router.ts";
+import type { Session } from "../../shell/run/session.ts";
+import { runJob } from "../../shell/run/sets.ts";
+import { forgetOwnSets, keepOwnSet, type Origin } from "../../shell/storage/store.ts";
+import { keepWork } from "../../shell/storage/works.ts";
+import type { Exchange, Opening } from "../io.ts";
+
+export interface Offer {
+  entry: LabEntry;
+  exchange: Exchange;
+}
+
+/** What the parts of the dialog share. */
+export interface Host {
+  navigator: Navigator;
+  /** Every lab, the one on screen first. */
+  offers: Offer[];
+  close(): void;
+  /** Aborted when the dialog closes. */
+  signal: AbortSignal;
+}
+
+export const HostContext = createContext<Host | null>(null);
+export const useHost = (): Host => useContext(HostContext) as Host;
+
+export function currentSession(navigator: Navigator): Session | null {
+  const place = navigator.place.peek();
+  return place.kind === "lab" ? place.session : null;
+}
+
+/** The ways to use a kind of data: those of the lab on screen, or else those of the other labs. */
+export function usesOf<Use>(
+  offers: Offer[],
+  pick: (exchange: Exchange) => Use[],
+): { entry: LabEntry; use: Use }[] {
+  const all = offers.map(({ entry, exchange }) => pick(exchange).map((use) => ({ entry, use })));
+  return all[0].length > 0 ? all[0] : all.flat();
+}
+
+export interface Arrival extends Opening {
+  /** Without one, the data is no person's own and stays in the recipe. */
+  title?: string;
+  /** By default the end, so that the result is in sight. */
+  step?: number;
+  origin?: Origin;
+}
+
+/** Puts data on a lab's stage and closes the dialog. If it is refused, or the dialog is closed first, nothing has changed. */
+export async function show(
+  { navigator, close, signal }: Host,
+  entry: LabEntry,
+  arrival: Arrival,
+): Promise<void> {
+  const { scene, title, step = Infinity, view = {}, origin } = arrival;
+  if (currentSession(navigator)?.lab.id !== entry.id) {
+    await runJob((await entry.load()).lab, { recipe: arrival.recipe, target: 0 }, signal);
+    signal.throwIfAborted();
+    await navigator.visit(`#${entry.id}`);
+  }
+  const { data } = arrival.recipe;
+  // The name of a lab's own data set stays in the recipe, where the engine's worker looks for it.
+  const kept = title !== undefined && data.set === undefined;
+  const recipe = kept
+    ? { ...arrival.recipe, data: { set: keepOwnSet({ title, data, origin }) } }
+    : arrival.recipe;
+  const session = currentSession(navigator) as Session;
+  const stop = (): void => session.runner.stop();
+  let opened = false;
+  signal.addEventListener("abort", stop);
+  try {
+    opened =
+      !signal.aborted && (await session.open({ lab: entry.id, scene, recipe, title, step, view }));
+  } finally {
+    signal.removeEventListener("abort", stop);
+    if (kept && !opened) forgetOwnSets((name) => name === recipe.data.set);
+  }
+  const moment = session.moment.peek();
+  if (opened && moment) keepWork(session.lab, moment, moment);
+  close();
+}

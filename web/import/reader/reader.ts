@@ -1,0 +1,62 @@
+import { releaseProxy, wrap } from "comlink";
+import { useEffect, useMemo, useState } from "preact/hooks";
+import { TrefoilError } from "../../../wasm/library/error.ts";
+import { ChoiceError } from "../../../wasm/library/table/refusals.ts";
+import type { ReadOptions } from "../../../wasm/library/table/types.ts";
+import { type Awaiting, useAwaited } from "../../ui/awaited.ts";
+import type { Call, Contents, Reading } from "./reader.worker.ts";
+import ReaderWorker from "./reader.worker.ts?worker";
+
+/** A worker that reads one file, so that the page stays responsive and can give up at any time. */
+export class Reader {
+  readonly #worker = new ReaderWorker();
+  readonly #call = wrap<Call>(this.#worker);
+  readonly #failure = new Promise<never>((_, reject) => {
+    this.#worker.addEventListener("error", () => reject(new Error("The file could not be read.")));
+  });
+
+  constructor(onProgress: (share: number) => void) {
+    this.#worker.addEventListener(
+      "message",
+      ({ data }) => data.progress && onProgress(data.progress),
+    );
+  }
+
+  async call<M extends keyof Reading>(
+    method: M,
+    ...parameters: Parameters<Reading[M]>
+  ): Promise<Awaited<ReturnType<Reading[M]>>> {
+    const answer = await Promise.race([this.#call(method, parameters), this.#failure]);
+    if ("value" in answer) return answer.value as Awaited<ReturnType<Reading[M]>>;
+    const { code, field, message, choices } = answer;
+    throw choices
+      ? new ChoiceError(code, field, message, choices)
+      : new TrefoilError(code, field, message);
+  }
+
+  close(): void {
+    this.#call[releaseProxy]();
+    this.#worker.terminate();
+  }
+}
+
+export interface FileReading extends Awaiting<Contents> {
+  reader: Reader;
+  progress: number;
+  options: ReadOptions;
+  /** Reads the file again with these further options. */
+  choose(options: ReadOptions): void;
+}
+
+export function useReading(file: File): FileReading {
+  const [options, setOptions] = useState<ReadOptions>({});
+  const [progress, setProgress] = useState(0);
+  const reader = useMemo(() => new Reader(setProgress), []);
+  useEffect(() => () => reader.close(), []);
+  const contents = useAwaited(() => reader.call("read", file, options), [options]);
+  const choose = (more: ReadOptions): void => {
+    setProgress(0);
+    setOptions({ ...options, ...more });
+  };
+  return { ...contents, reader, progress, options, choose };
+}

@@ -1,0 +1,193 @@
+import type { Picture } from "../../../data/pictures.ts";
+import { say } from "../../../draw/Formula.tsx";
+import { as, matrix, vector } from "../../../draw/tex.ts";
+import { citiesFromTable } from "../../../import/cities.ts";
+import type { Exchange, Exercise, PictureUse, TableUse } from "../../../import/io.ts";
+import { rowNames } from "../../../import/parse/coding.ts";
+import { grays } from "../../../import/pixels.ts";
+import { type Explanation, ownScene, type Shown } from "../../../shell/lab.ts";
+import { TrefoilError, type Values } from "../../../worker/protocol.ts";
+import { explainMemory, weightSum } from "../explain/explain.ts";
+import { isTour, type MemoryShown, mostColumns } from "../run.ts";
+import { memory } from "../scenes/recipe.ts";
+import { outputs } from "./outputs.ts";
+
+/** A rule that holds real patterns, which are seldom as unlike each other as Hebb's rule needs. */
+const ruleFor = (patterns: number, neurons: number): string =>
+  2 * patterns <= neurons ? "pseudoinverse" : "dense";
+
+const table: TableUse = {
+  name: "Store the rows",
+  needs: { supervised: false, blanks: false },
+  open(coded) {
+    const { inputs, inputNames } = coded;
+    const { rows, columns, values } = inputs;
+    const data = { patterns: inputs, neuronNames: inputNames, names: rowNames(coded) };
+    const off = [0, -1].find((low) => values.every((value) => value === 1 || value === low));
+    const encoding = off === 0 ? "binary" : "bipolar";
+    if (off !== undefined && 2 * rows <= columns) {
+      const params = { rule: "pseudoinverse", encoding, noise: 0.15, update: "random" };
+      return { scene: ownScene, recipe: memory(data, params) };
+    }
+    // So sharp that rows one cell apart do not blend at all, and 0 and 1 come back exactly.
+    const twoValued = off !== undefined && { encoding, beta: 600 };
+    const params = { rule: "modern", keepKnown: true, mask: "right", maskShare: 0.3, ...twoValued };
+    const shape = columns <= mostColumns ? { shape: [1, columns] } : {};
+    const notices = [
+      `${twoValued ? "The rows are too many for weights between so few columns" : "The cells are not just 0 and 1, or −1 and 1"}, so the continuous modern network stores them.`,
+    ];
+    return { scene: ownScene, recipe: memory({ ...data, ...shape }, params), notices };
+  },
+};
+
+const cities: Exchange["cities"] = {
+  name: "Tour by annealing",
+  open: (data) => ({
+    scene: "salesman",
+    recipe: { ...memory({ ...data }, {}), network: "hopfield-tsp" },
+  }),
+};
+
+/** The lab draws a small pattern as ink on paper, where high is dark, and a large one as a photograph. */
+function pictureData(pictures: Picture[], names: string[]): Values {
+  const [{ width, height }] = pictures;
+  const columns = width * height;
+  const values = new Float32Array(pictures.length * columns);
+  for (const [k, picture] of pictures.entries()) {
+    values.set(
+      grays(picture).map((gray) => (columns < 1024 ? 255 - gray : gray)),
+      k * columns,
+    );
+  }
+  return { patterns: { rows: pictures.length, columns, values }, names, shape: [height, width] };
+}
+
+const damage = { mask: "bottom", maskShare: 0.4, noise: 0.1 };
+const storing = { several: true, sides: [96, 16, 32, 64, 128, 256] };
+
+const blackAndWhite: PictureUse = {
+  ...storing,
+  name: "Store in black and white",
+  hint: "each picture is a pattern, and the first is recalled from a damaged copy.",
+  open(pictures, names) {
+    const rule = ruleFor(pictures.length, pictures[0].width * pictures[0].height);
+    const params = { ...damage, rule, binarize: "midpoint", update: "random" };
+    return { scene: "photographs", recipe: memory(pictureData(pictures, names), params) };
+  },
+};
+
+const grayLevels: PictureUse = {
+  ...storing,
+  name: "Store in gray levels",
+  hint: "the modern network recalls the first picture from a damaged copy.",
+  open: (pictures, names) => ({
+    scene: "photographs",
+    recipe: memory(pictureData(pictures, names), { ...damage, rule: "modern" }),
+  }),
+};
+
+/** A textbook counts neurons from 1. */
+function fromZero(order: number[], neurons: number): number[] {
+  if (order.every((neuron) => Number.isInteger(neuron) && neuron >= 1 && neuron <= neurons)) {
+    return order.map((neuron) => neuron - 1);
+  }
+  throw new TrefoilError(
+    "range",
+    "params.order",
+    `Name the neurons by whole numbers from 1 to ${neurons}.`,
+  );
+}
+
+const exercise: Exercise = {
+  fields: [
+    {
+      field: "data.patterns",
+      label: "Patterns to store",
+      shape: "matrix",
+      row: "pattern",
+      example: "(1, 1, 1, -1)",
+      ifEmpty: "None; the weights are given",
+    },
+    {
+      field: "data.weights",
+      label: "Weights",
+      shape: "matrix",
+      row: "into",
+      example: "",
+      ifEmpty: "From the patterns",
+    },
+    { field: "data.probe", label: "Starting state", shape: "vector", example: "(-1, -1, 1, -1)" },
+    {
+      field: "params.thresholds",
+      label: "Thresholds",
+      shape: "vector",
+      example: "",
+      ifEmpty: "0 for each neuron",
+    },
+    {
+      field: "params.order",
+      label: "Order of the neurons",
+      shape: "vector",
+      example: "",
+      ifEmpty: "1, 2, 3, …",
+    },
+  ],
+  choices: {
+    rule: ["hebb", "storkey", "pseudoinverse"],
+    normalize: [false, true],
+    encoding: ["bipolar", "binary"],
+    update: ["sequential", "synchronous"],
+  },
+  open(typed, choices) {
+    const [patterns, weights] = [typed["data.patterns"], typed["data.weights"]];
+    const [probe, thresholds = [0], order] = [
+      "data.probe",
+      "params.thresholds",
+      "params.order",
+    ].map((field) => typed[field]?.[0]);
+    const ordered = order && choices.update === "sequential";
+    const params = {
+      ...choices,
+      thresholds,
+      ...(weights && { rule: "given" }),
+      ...(ordered && {
+        update: "given",
+        order: fromZero(order, (weights ?? patterns ?? [order])[0].length),
+      }),
+    };
+    return { scene: "thresholds", recipe: memory({ patterns, weights, probe }, params) };
+  },
+};
+
+const mostWritten = 16;
+
+/** Adds the matrix and the state that a student would write down beside the step. */
+function working(shown: Shown): Explanation[] | undefined {
+  if (isTour(shown)) return undefined;
+  const { weights, state, event } = (shown as MemoryShown).frame;
+  const explanation = explainMemory(shown as MemoryShown);
+  if (!weights) return [explanation];
+  const W = `${as("unit", "W")} = ${matrix(weights, 3, mostWritten)}`;
+  const o = `o = ${vector(state.values, 3, mostWritten)}`;
+  if (event.kind === "store") {
+    const numbers = event.example && weightSum(shown as MemoryShown, event.example).join(" ");
+    return [{ ...explanation, numbers, result: W }];
+  }
+  if (event.kind === "start") {
+    const given = shown.recipe.params.rule === "given" ? [W] : [];
+    return [explanation, { sentence: say`It starts from:`, numbers: [...given, o] }];
+  }
+  return [
+    { ...explanation, numbers: [explanation.numbers ?? [], event.kind === "all" ? [] : o].flat() },
+  ];
+}
+
+export const exchange: Exchange = {
+  networks: ["hopfield", "hopfield-tsp"],
+  tables: [table, citiesFromTable(cities)],
+  pictures: [blackAndWhite, grayLevels],
+  cities,
+  exercise,
+  working,
+  outputs,
+};

@@ -1,0 +1,118 @@
+import type { Hopfield } from "../../../../wasm/library/networks/hopfield.ts";
+import type { HopfieldTsp } from "../../../../wasm/library/networks/hopfield-tsp.ts";
+import type { Outputs, Results } from "../../../import/io.ts";
+import type { Shown } from "../../../shell/lab.ts";
+import type { Sheet } from "../../../shell/results/csv.ts";
+import {
+  beside,
+  citiesSheet,
+  column,
+  counting,
+  namesOr,
+  tourSheet,
+} from "../../../shell/results/results.ts";
+import { TrefoilError } from "../../../worker/protocol.ts";
+import { hasWeights, type MemoryShown, neuronsOf } from "../run.ts";
+import { recallScript } from "./script.ts";
+
+type Model = Hopfield["model"];
+
+const neuronNames = (model: Model): string[] =>
+  namesOr(model.neuronNames, "neuron ", model.state.length);
+const patternNames = ({ names, patterns }: Model): string[] =>
+  namesOr(names, "pattern ", patterns.length);
+
+/** A column for each pattern, unless they came as the rows of a table or outnumber the neurons. */
+function statesSheet(model: Model): Sheet {
+  if (model.neuronNames.length > 0 || model.patterns.length > model.state.length) {
+    return beside(column("name", ["probe", "state", ...patternNames(model)]), {
+      header: neuronNames(model),
+      rows: [model.probe, model.state, ...model.patterns],
+    });
+  }
+  const patterns = patternNames(model).map((name, k) => column(name, model.patterns[k]));
+  return beside(
+    counting("neuron", model.state.length),
+    column("probe", model.probe),
+    column("state", model.state),
+    ...patterns,
+  );
+}
+
+/** The model leaves out a large matrix that its patterns determine. */
+function hasMatrix(shown: Shown): boolean {
+  const { rule, cut } = shown.recipe.params;
+  return (
+    hasWeights(shown) && (neuronsOf(shown as MemoryShown) <= 256 || rule === "given" || cut !== 0)
+  );
+}
+
+function weightsSheet(model: Model): Sheet {
+  const weights = model.weights ?? [];
+  return beside(counting("neuron", weights.length), column("threshold", model.thresholds ?? []), {
+    header: neuronNames(model),
+    rows: weights,
+  });
+}
+
+function tourOutputs(results: Results): Outputs {
+  const model = (): Promise<HopfieldTsp["model"]> => results.model();
+  const tour = async (): Promise<Sheet> => {
+    const { tour, cities } = await model();
+    if (!tour)
+      throw new TrefoilError("unavailable", "tour", "At this step the outputs are no valid tour.");
+    return tourSheet(citiesSheet(results, cities), tour);
+  };
+  const matrix = async (): Promise<Sheet> => {
+    const { outputs: rows, cities } = await model();
+    return beside(citiesSheet(results, cities), {
+      header: namesOr(undefined, "position ", rows.length),
+      rows,
+    });
+  };
+  return {
+    sheets: [
+      { name: "Tour", make: tour },
+      { name: "Outputs", make: matrix },
+    ],
+  };
+}
+
+export function outputs(results: Results): Outputs {
+  if (results.recipe.network === "hopfield-tsp") return tourOutputs(results);
+  const model = (): Promise<Model> => results.model();
+  return {
+    sheets: [
+      { name: "Probe, state and patterns", make: async () => statesSheet(await model()) },
+      ...(hasMatrix(results)
+        ? [{ name: "Weights", make: async () => weightsSheet(await model()) }]
+        : []),
+    ],
+    async predictor() {
+      const learned = await model();
+      const inputNames = neuronNames(learned);
+      const names = patternNames(learned);
+      return {
+        inputNames,
+        // Rows that share a label are told apart by their numbers, which a new file cannot know.
+        ...(!names.some((name) => /\brow \d+$/.test(name)) && {
+          classes: names,
+          classColumn: "recalled pattern",
+        }),
+        async answer(probes) {
+          const rows = await results.predict<number[]>(probes);
+          const patterns = await results.viewRows("recalled", rows);
+          const recalled = column(
+            "recalled pattern",
+            patterns.map((k) => names[k] ?? null),
+          );
+          return beside(recalled, { header: inputNames.map((name) => `recalled ${name}`), rows });
+        },
+      };
+    },
+    async script() {
+      const learned = await model();
+      return recallScript(learned, neuronNames(learned));
+    },
+  };
+}

@@ -1,0 +1,113 @@
+import { limits } from "../../../../wasm/library/generated/limits.ts";
+import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
+import type { Outputs, Results } from "../../../import/io.ts";
+import { type Cell, firstRows, type Sheet, type SheetRows } from "../../../shell/results/csv.ts";
+import {
+  beside,
+  column,
+  counting,
+  gridRows,
+  rowColumn,
+  rowsOf,
+} from "../../../shell/results/results.ts";
+import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
+import type { RbfScore, Stretch } from "../run.ts";
+import { networkScript, type Trained } from "./script.ts";
+
+/** In the order of the engine's roles. */
+const uses = ["training", "held out", "no target", "unused", "removed"];
+
+function classColumn(name: string, classes: string[], rows: SheetRows): Sheet {
+  const largest = (row: readonly Cell[] = []): string | null =>
+    row.includes(null) ? null : classes[row.indexOf(Math.max(...(row as number[])))];
+  return { header: [name], rows: { length: rows.length, at: (i) => [largest(rows.at(i))] } };
+}
+
+function answersSheet({ classes, targetNames }: Trained, rows: SheetRows): Sheet {
+  if (!classes) return { header: targetNames.map((name) => `predicted ${name}`), rows };
+  const scores = { header: classes.map((name) => `output for ${name}`), rows };
+  return beside(classColumn("predicted class", classes, rows), scores);
+}
+
+function weightsSheet(model: Trained): Sheet {
+  const { names, targetNames, centers, widths, weights, bias, slopes, scaling } = model;
+  const units = beside(
+    counting("unit", centers.length),
+    { header: names.map((name) => `center: ${name}`), rows: centers },
+    column("width, in scaled units", widths),
+    { header: targetNames.map((name) => `weight to ${name}`), rows: weights },
+  );
+  const other = (name: string, cells: number[]): Cell[] => [
+    name,
+    ...names.map(() => null),
+    null,
+    ...cells,
+  ];
+  const linear = (slopes ?? []).map((row, j) =>
+    other(`slope on ${names[j]} − ${scaling.mean[j]}`, row),
+  );
+  return { ...units, rows: [...firstRows(units.rows), other("bias", bias), ...linear] };
+}
+
+/** A row of a series is numbered by the latest value among its inputs. */
+function numbering(results: Results, length: number): Sheet {
+  const { rowNumbers, data } = results;
+  return rowColumn(
+    { ...results, rowNumbers: data.series ? rowNumbers?.slice(-length) : rowNumbers },
+    length,
+  );
+}
+
+export function outputs(results: Results): Outputs {
+  const trained = async (): Promise<Trained> => {
+    const model = await results.model<Rbf["model"]>();
+    const { series, horizon = 1 } = results.data;
+    const targetNames = model.targetNames.map((name) =>
+      series ? `${name} (t + ${horizon})` : name,
+    );
+    if (model.weights) return { ...model, targetNames } as Trained;
+    throw new TrefoilError(
+      "unavailable",
+      "step",
+      "The weights are not found yet. Run further first.",
+    );
+  };
+  const lastRows = (count: number): Promise<Stretch> => results.view({ name: "rows", count });
+
+  const predictions = async (): Promise<Sheet> => {
+    const model = await trained();
+    const { roles, inputs, targets, outputs } = await lastRows(limits.rows);
+    return beside(
+      numbering(results, inputs.rows),
+      column(
+        "use",
+        Array.from(roles, (role) => uses[role]),
+      ),
+      model.classes
+        ? classColumn("class", model.classes, gridRows(targets))
+        : { header: model.targetNames, rows: gridRows(targets) },
+      answersSheet(model, gridRows(outputs as Grid)),
+      { header: model.names, rows: gridRows(inputs) },
+    );
+  };
+
+  return {
+    sheets: [
+      { name: "Predictions", make: predictions },
+      { name: "Centers and weights", make: async () => weightsSheet(await trained()) },
+    ],
+    async predictor() {
+      const model = await trained();
+      return {
+        inputNames: model.names,
+        ...(model.classes
+          ? { classes: model.classes, classColumn: "predicted class" }
+          : { targetNames: model.targetNames }),
+        rmse: async (inputs, targets) =>
+          (await results.view<RbfScore>({ name: "score", inputs, targets })).rmses,
+        answer: async (rows) => answersSheet(model, await results.predict<Cell[]>(rows)),
+      };
+    },
+    script: async () => networkScript(await trained(), rowsOf((await lastRows(5)).inputs)),
+  };
+}

@@ -1,0 +1,160 @@
+import type { SomEvent, SomFrame } from "../../../../wasm/library/networks/som.ts";
+import { say } from "../../../draw/Formula.tsx";
+import { as, tex } from "../../../draw/tex.ts";
+import type { Blank, Engine, Exercise, Kind, Sketch, Step } from "../../../practice/exercise.ts";
+import { lead } from "../../../practice/exercise.ts";
+import { equals, numbered, rowsOf, short, squares, tuple } from "../../../practice/notation.ts";
+import { type Dice, times } from "../../../practice/random.ts";
+import type { Frame, Grid, PageRecipe } from "../../../worker/protocol.ts";
+
+type Sample = Required<SomEvent> & { unit: number };
+
+const corners = times(7, (i) => [4, 2, 1].map((bit) => ((i + 1) & bit ? 1 : 0)));
+
+function recipeOf(inputs: number[][], initialWeights: number[][], rate: number): PageRecipe {
+  const params = {
+    scaling: "none",
+    algorithm: "online",
+    order: "sequential",
+    lattice: "rectangular",
+    neighborhood: "bubble",
+    rows: 1,
+    columns: initialWeights.length,
+    radius: 0,
+    finalRadius: 0,
+    rate,
+    rateSchedule: "constant",
+    epochs: 1,
+    initialWeights,
+  };
+  return { version: 1, network: "som", seed: 1, data: { inputs }, params };
+}
+
+async function samplesOf(engine: Engine, recipe: PageRecipe): Promise<Sample[]> {
+  const { history, frame } = await engine({ recipe, history: Infinity });
+  const events = ([...history, frame] as (Frame & SomFrame)[]).map(({ event }) => event);
+  return events.filter(({ kind }) => kind === "sample") as Sample[];
+}
+
+/** What the same input gives a student who makes each mistake. */
+interface Mistakes {
+  unmoved: Sample;
+  fromStart: Sample;
+  swappedRate: Sample;
+}
+
+/** `written` holds the blanks in which each unit's weights were last written down. */
+function stepOf(sample: Sample, moment: number, mistakes: Mistakes, written: Blank[][]): Step {
+  const { input, unit, before, after, rate, difference, squaredDistances } = sample;
+  const k = sample.row + 1;
+  const [x, w] = [as("input", `x_${k}`), as("focus", `w_${unit + 1}`)];
+  const old = "The old weights were used. A unit keeps the weights that it got when it last won.";
+  const distances = Array.from(squaredDistances, (value, j) => ({
+    name: `Input ${k}, squared distance to unit ${j + 1}`,
+    value,
+    roundedTerms: written[j].length,
+    carries: written[j].map((from) => ({ from, gain: 2 })),
+    slips: [
+      { value: mistakes.unmoved.squaredDistances[j], why: old },
+      { value: Math.sqrt(value), why: "This is the distance. Leave out the square root." },
+    ],
+  }));
+  const farthest = squaredDistances.indexOf(Math.max(...squaredDistances));
+  const winner = {
+    name: `Input ${k}, winner`,
+    value: unit + 1,
+    slips: [{ value: farthest + 1, why: "This unit is the farthest. The nearest one wins." }],
+  };
+  const weights = Array.from(after, (value, i) => ({
+    name: `Input ${k}, the winner's new weight ${i + 1}`,
+    value,
+    carries: written[unit].slice(i, i + 1).map((from) => ({ from, gain: 1 })),
+    slips: [
+      { value: mistakes.fromStart.after[i], why: old },
+      { value: value - before[i], why: "This is only the change. Add it to the weight." },
+      {
+        value: 2 * before[i] - value,
+        why: "The unit moved away. The step is α(x − w), not α(w − x).",
+      },
+      {
+        value: mistakes.swappedRate.after[i],
+        why: "α and 1 − α were swapped. The unit moves the share α of the way.",
+      },
+    ],
+  }));
+  written[unit] = weights;
+  return {
+    title: `Input ${k}`,
+    task: say`Present ${{ tex: `${x} = ${tuple(input)}` }}. Find the winner and its new weights.`,
+    lines: [
+      { label: "d^2", headings: numbered(3, "w"), blanks: distances },
+      {
+        label: tex`\text{winner } c`,
+        blanks: [winner],
+        choices: times(3, (j) => ({ value: j + 1, label: `Unit ${j + 1}` })),
+      },
+      { label: tex`\text{new } w_c`, headings: times(3, (i) => `w_{c${i + 1}}`), blanks: weights },
+    ],
+    hint: say`With each unit's latest weights, ${{ tex: tex`d^2 = \sum_i (x_i - w_i)^2` }}. The least wins, and only the winner moves: ${{ tex: tex`w \leftarrow w + \alpha (x - w)` }}.`,
+    working: [
+      ...rowsOf(sample.weightsBefore as Grid).map(
+        (row, j) => `d_${j + 1}^2 = ${squares(input, row)} ${equals(squaredDistances[j])}`,
+      ),
+      tex`${w} \leftarrow ${tuple(before)} + ${short(rate)} \cdot ${tuple(difference)} ${equals(after)}`,
+    ],
+    moment,
+  };
+}
+
+const sketch: Sketch = {
+  description: "Each of the three components of the input is linked to each of the three units.",
+  spots: [
+    ...times(3, (i) => ({ at: [i, 0], label: `in ${i + 1}`, paint: "input" as const })),
+    ...times(3, (j) => ({ at: [j, 1], label: `w${j + 1}`, paint: "unit" as const })),
+  ],
+  links: times(9, (k) => ({ from: k % 3, to: 3 + Math.floor(k / 3) })),
+};
+
+async function poseEpoch(dice: Dice, engine: Engine): Promise<Exercise | null> {
+  const inputs = dice.sample(corners, 4);
+  const start = times(3, () => times(3, () => dice.integer(1, 9) / 10));
+  const rate = dice.pick([2, 3, 4, 6]) / 10;
+  const recipe = recipeOf(inputs, start, rate);
+  const samples = await samplesOf(engine, recipe);
+  // The winner leads by more than rounding can take from it.
+  if (samples.some(({ squaredDistances }) => lead(squaredDistances) < 0.10505)) return null;
+  if (new Set(samples.map(({ unit }) => unit)).size < 2) return null;
+
+  const unmoved = await samplesOf(engine, recipeOf(inputs, start, 0));
+  const written: Blank[][] = start.map(() => []);
+  const steps: Step[] = [];
+  for (const [k, sample] of samples.entries()) {
+    const alone = async (weights: ArrayLike<number>, share: number): Promise<Sample> =>
+      (await samplesOf(engine, recipeOf([inputs[k]], [Array.from(weights)], share)))[0];
+    const fromStart = await alone(start[sample.unit], rate);
+    const swappedRate = await alone(sample.before, 1 - rate);
+    steps.push(stepOf(sample, k + 1, { unmoved: unmoved[k], fromStart, swappedRate }, written));
+  }
+  return {
+    recipe,
+    task: say`Train a map of three units for one epoch, on four inputs in turn. The radius is 0, so only the winner moves.`,
+    given: [
+      ...start.map((weights, j) => `${as("unit", `w_${j + 1}`)} = ${tuple(weights)}`),
+      tex`\alpha = ${short(rate)}`,
+    ],
+    sketch,
+    steps,
+    signed: false,
+    rounded: true,
+  };
+}
+
+export const kinds: Kind[] = [
+  {
+    id: "epoch",
+    name: "A Kohonen epoch",
+    summary: "Distances, winners and updates",
+    view: { stage: "hand", lattice: "weights" },
+    pose: poseEpoch,
+  },
+];

@@ -1,0 +1,133 @@
+import type { Picture } from "../../../data/pictures.ts";
+import { citiesFromTable } from "../../../import/cities.ts";
+import type { Exchange, Exercise, Opening, PictureUse, TableUse } from "../../../import/io.ts";
+import { grays } from "../../../import/pixels.ts";
+import { ownScene, type View } from "../../../shell/lab.ts";
+import type { Values } from "../../../worker/protocol.ts";
+import { working } from "../explain/working.ts";
+import { mapOf, sheet } from "../scenes/recipe.ts";
+import { outputs } from "./outputs.ts";
+
+const table: TableUse = {
+  name: "Map the rows",
+  needs: { supervised: false, blanks: true },
+  open({ inputs, inputNames, labels }) {
+    const view: View = labels ? { lattice: "labels" } : {};
+    const data = { inputs, names: inputNames, ...(labels && { labels }) };
+    return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), view };
+  },
+};
+
+const cities: Exchange["cities"] = {
+  name: "Tour with a ring",
+  open: (data) => ({ scene: "tour", recipe: mapOf({ ...data }, {}), view: { lattice: "hits" } }),
+};
+
+function pictureData({ width, height, channels, pixels }: Picture): Values {
+  const values = Float32Array.from(pixels);
+  return { channels, pixels: { rows: height, columns: width * channels, values } };
+}
+
+function coding(name: string, hint: string, scene: string, params: Values): PictureUse {
+  return {
+    name,
+    hint,
+    several: false,
+    sides: [256, 128, 512],
+    open: ([picture]) => ({
+      scene,
+      recipe: mapOf(pictureData(picture), params),
+      view: { lattice: "weights" },
+    }),
+  };
+}
+
+const segmenting: PictureUse = {
+  name: "Segment by texture",
+  hint: "clusters of units split the picture by how rough it is.",
+  several: false,
+  sides: [256, 128, 512],
+  open([picture]) {
+    const data = pictureData({ ...picture, channels: 1, pixels: grays(picture) });
+    const recipe = mapOf(data, sheet(6, { features: "texture", epochs: 1 }));
+    return { scene: "textures", recipe, view: { lattice: "clusters" } };
+  },
+};
+
+const exercise: Exercise = {
+  fields: [
+    {
+      field: "data.inputs",
+      label: "Input vectors",
+      shape: "matrix",
+      row: "input",
+      example: "(1, 1, 1, 0), (0, 0, 0, 1)\n(1, 1, 0, 0), (0, 0, 1, 1)",
+    },
+    {
+      field: "params.initialWeights",
+      label: "Starting weights",
+      shape: "matrix",
+      row: "unit",
+      example: "0.2 0.3 0.5 0.1\n0.4 0.2 0.3 0.1\n0.1 0.2 0.5 0.1",
+    },
+    { field: "params.rate", label: "Learning rate", shape: "number", example: "0.3" },
+    {
+      field: "params.rateFactor",
+      label: "Its factor per epoch",
+      shape: "number",
+      example: "0.2",
+      ifEmpty: "1",
+    },
+    { field: "params.epochs", label: "Epochs", shape: "number", example: "2" },
+    { field: "params.radius", label: "Radius", shape: "number", example: "0", ifEmpty: "0" },
+    { field: "params.rows", label: "Rows of units", shape: "number", example: "1", ifEmpty: "1" },
+  ],
+  choices: { neighborhood: ["bubble", "gaussian"], algorithm: ["online", "batch"] },
+  open(typed, choices): Opening {
+    const one = (key: string): number | undefined => typed[`params.${key}`]?.[0][0];
+    const initialWeights = typed["params.initialWeights"] ?? [];
+    const [rows, radius] = [one("rows") ?? 1, one("radius") ?? 0];
+    const params = {
+      ...choices,
+      initialWeights,
+      rows,
+      columns: Math.ceil(initialWeights.length / Math.max(1, rows)),
+      radius,
+      finalRadius: radius,
+      rate: one("rate"),
+      rateSchedule: "geometric",
+      rateFactor: one("rateFactor") ?? 1,
+      epochs: one("epochs"),
+      scaling: "none",
+      order: "sequential",
+      steadyChange: 0,
+    };
+    const recipe = mapOf({ inputs: typed["data.inputs"] }, params);
+    return { scene: "by-hand", recipe, view: { stage: "hand", lattice: "weights" } };
+  },
+};
+
+export const exchange: Exchange = {
+  networks: ["som"],
+  tables: [table, citiesFromTable(cities)],
+  pictures: [
+    coding(
+      "Code by colors",
+      "the units become a palette for the picture.",
+      "photo",
+      sheet(4, { epochs: 1, rate: 0.1 }),
+    ),
+    coding(
+      "Code by blocks",
+      "the units become tiles of 4 × 4 pixels.",
+      "blocks",
+      sheet(16, { blockSize: 4, epochs: 5, radius: 5 }),
+    ),
+    segmenting,
+  ],
+  cities,
+  exercise,
+  paintScene: "paint",
+  working,
+  outputs,
+};

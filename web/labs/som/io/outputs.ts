@@ -1,0 +1,102 @@
+import type { SomModel } from "../../../../wasm/library/networks/som.ts";
+import { array, script } from "../../../export/python.ts";
+import type { Outputs, Results } from "../../../import/io.ts";
+import { type Cell, firstRows, type Sheet } from "../../../shell/results/csv.ts";
+import {
+  beside,
+  citiesSheet,
+  column,
+  gridRows,
+  namesOr,
+  rowColumn,
+  rowsOf,
+  tourSheet,
+} from "../../../shell/results/results.ts";
+import type { Grid, Rows } from "../../../worker/protocol.ts";
+import code from "./map.py?raw";
+
+const columnNames = ({ names, weights }: SomModel): string[] =>
+  namesOr(names, "x", weights[0].length);
+
+/** Each unit's number, its place on the lattice and the label that most of its rows have. */
+function unitsSheet(model: SomModel, units: (number | null)[], name: string): Sheet {
+  const { columns, labels, classes, clusters } = model;
+  const cells = (unit: number): Cell[] => [
+    unit + 1,
+    Math.floor(unit / columns) + 1,
+    (unit % columns) + 1,
+    clusters[unit] + 1,
+    ...(labels ? [classes[labels[unit] ?? -1] ?? null] : []),
+  ];
+  const header = [
+    name,
+    "lattice row",
+    "lattice column",
+    "cluster",
+    ...(labels ? ["unit's label"] : []),
+  ];
+  const at = (i: number): Cell[] => (units[i] === null ? header.map(() => null) : cells(units[i]));
+  return { header, rows: { length: units.length, at } };
+}
+
+function weightsSheet(model: SomModel): Sheet {
+  return beside(
+    unitsSheet(model, [...model.weights.keys()], "unit"),
+    column("hits", model.hits),
+    column("U-matrix", model.uMatrix),
+    { header: columnNames(model), rows: model.weights },
+  );
+}
+
+export function outputs(results: Results): Outputs {
+  const model = (): Promise<SomModel> => results.model();
+  const inputs = (): Promise<Grid> => results.view({ name: "inputs" });
+  const answer = async (rows: Rows | Grid): Promise<Sheet> =>
+    unitsSheet(await model(), await results.predict(rows), "winner");
+
+  const { cities, metric, labels } = results.data;
+  const places = async (): Promise<Sheet> =>
+    citiesSheet(results, rowsOf(cities ?? (await inputs())));
+  const winners = async (): Promise<Sheet> => {
+    const grid = await inputs();
+    if (cities) return beside(await places(), await answer(grid));
+    return beside(
+      rowColumn(results, grid.rows),
+      ...(labels ? [column("label", labels as Cell[])] : []),
+      await answer(grid),
+      { header: columnNames(await model()), rows: gridRows(grid) },
+    );
+  };
+  const tour = async (): Promise<Sheet> => tourSheet(await places(), (await model()).tour ?? []);
+  const sheets = [
+    ...("tour" in results.frame ? [{ name: "Tour", make: tour }] : []),
+    { name: "Winners", make: winners },
+    { name: "Weights", make: async () => weightsSheet(await model()) },
+  ];
+  // A ring on the globe lies on a projection of its own cities, which new rows are not in.
+  if (metric === "globe" || metric === "GEO") return { sheets };
+  const inputNames = (learned: SomModel): string[] =>
+    (cities ? results.inputNames : undefined) ?? columnNames(learned);
+  return {
+    sheets,
+    async predictor() {
+      const learned = await model();
+      const labelled = learned.labels && { classes: learned.classes, classColumn: "unit's label" };
+      return { inputNames: inputNames(learned), answer, ...labelled };
+    },
+    async script() {
+      const learned = await model();
+      return script({
+        about: `A Kohonen map of ${learned.rows} x ${learned.columns} units.`,
+        answers: "the winner, counted from 1",
+        inputNames: inputNames(learned),
+        code: [code],
+        constants: {
+          FACTOR: array(learned.scaling.factor),
+          WEIGHTS: array(learned.weights),
+        },
+        examples: firstRows(gridRows(await inputs()), 5),
+      });
+    },
+  };
+}

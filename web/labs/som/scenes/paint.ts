@@ -1,0 +1,19 @@
+import { stroked } from "../../../import/paint/spray.ts";
+import type { Scene } from "../../../shell/lab.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
+import { mapOf, sheet, sheetControls } from "./recipe.ts";
+
+export const paint: Scene = {
+  id: "paint",
+  name: "Paint",
+  group: "Basics",
+  title: "Paint your own points",
+  caption:
+    "Spray points on the stage, and the sheet settles on them. Play shows how it gets there.",
+  recipe: mapOf(
+    { inputs: stroked([2, 8, 8, 8, 2, 2, 8, 2]) },
+    sheet(10, { epochs: 20, finalRadius: 0.6, scaling: "none" }),
+  ),
+  Stage: lazy(async () => (await import("../views/scenes/Paint.tsx")).Paint),
+  controls: sheetControls,
+};

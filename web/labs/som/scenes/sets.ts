@@ -1,0 +1,56 @@
+import { loadPicture } from "../../../data/pictures.ts";
+import { loadTable, type TableName } from "../../../data/tables.ts";
+import type { Lab } from "../../../shell/lab.ts";
+import type { Values } from "../../../worker/protocol.ts";
+
+async function labelled(name: TableName, label: string, leftOut: string[] = []): Promise<Values> {
+  const table = await loadTable(name);
+  const names = table.columns.filter((column) => column !== label && !leftOut.includes(column));
+  return { inputs: table.numbers(names), labels: table.texts(label), names };
+}
+
+/** Every fourth speaker is held out, with all of that speaker's vowels. */
+async function vowels(): Promise<Values> {
+  const table = await loadTable("vowels");
+  const names = ["F1", "F2"];
+  const heldOut = table.texts("Speaker").map((speaker) => Number(speaker) % 4 === 0);
+  const part = <T>(rows: T[], test: boolean): T[] => rows.filter((_, i) => heldOut[i] === test);
+  const [inputs, labels] = [table.numbers(names), table.texts("Vowel")];
+  return {
+    names,
+    inputs: part(inputs, false),
+    labels: part(labels, false),
+    testInputs: part(inputs, true),
+    testLabels: part(labels, true),
+  };
+}
+
+async function cat(): Promise<Values> {
+  const { width, height, channels, pixels } = await loadPicture("cat");
+  return {
+    channels,
+    pixels: { rows: height, columns: width * channels, values: Float32Array.from(pixels) },
+  };
+}
+
+/** Brick in one corner and grass in the other, with a disc of gravel between them. */
+async function mosaic(): Promise<Values> {
+  const textures = await Promise.all((["brick", "grass", "gravel"] as const).map(loadPicture));
+  const { width: columns, height: rows } = textures[0];
+  const regions = Float32Array.from(textures[0].pixels, (_, pixel) => {
+    const [x, y] = [(pixel % columns) - columns / 2, Math.floor(pixel / columns) - rows / 2];
+    if (x * x + y * y < 80 * 80) return 2;
+    return 3 * x + y < 0 ? 0 : 1;
+  });
+  const values = regions.map((region, pixel) => textures[region].pixels[pixel]);
+  return { pixels: { rows, columns, values }, regions: { rows, columns, values: regions } };
+}
+
+export const sets: Lab["sets"] = {
+  penguins: () => labelled("penguins", "Species", ["Island", "Sex"]),
+  wine: () => labelled("wine", "cultivar"),
+  digits: () => labelled("digits", "digit"),
+  vowels,
+  cat,
+  mosaic,
+};

@@ -1,0 +1,63 @@
+import type { JSX } from "preact";
+import { useViewSetting } from "../../../shell/hooks.ts";
+import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
+import { Card } from "../../../ui/Card.tsx";
+import { Segmented } from "../../../ui/Choices.tsx";
+import { type MapProps, useChosenUnit, useMap } from "../run.ts";
+import { LatticePanel } from "./lattice/LatticePanel.tsx";
+import { useStageView } from "./Stage.tsx";
+import { InputSpace } from "./space/InputSpace.tsx";
+import { UnitRows } from "./UnitRows.tsx";
+
+const curves = [
+  { key: "length", label: "Length", name: "Length of the tour", paint: "output" },
+  { key: "quantizationError", label: "Error", name: "Quantization error", paint: "unit" },
+  { key: "topographicError", label: "Order", name: "Topographic error", paint: "error" },
+  { key: "rate", label: "Rate", name: "Learning rate", paint: "input" },
+  { key: "radius", label: "Radius", name: "Neighborhood radius", paint: "focus" },
+] as const;
+
+function Curves({ map: { frame, params } }: MapProps): JSX.Element {
+  const offered = curves.filter(({ key }) =>
+    key === "length" ? frame.tour : key !== "rate" || params.algorithm === "online",
+  );
+  const [wanted, choose] = useViewSetting<string>("curve", offered[0].key);
+  const { key, name, paint } = offered.find((curve) => curve.key === wanted) ?? offered[0];
+  return (
+    <>
+      <div class="som-tabs">
+        <Segmented name="Curve" options={offered} value={key} onChange={choose} />
+      </div>
+      <TraceChart
+        name={name}
+        curves={[{ key, label: name, paint }]}
+        per={{ label: `${name}, by epoch`, steps: frame.rowsPerEpoch }}
+      />
+    </>
+  );
+}
+
+/** The space that is not on the stage, and under it the curves or the rows of the chosen unit. */
+function Cards({ map }: MapProps): JSX.Element {
+  const [, { key }] = useStageView(map);
+  const chosen = useChosenUnit(map);
+  return (
+    <>
+      <Card grow={5} title={key === "map" ? "Input space" : undefined}>
+        {key === "map" ? <InputSpace map={map} small /> : <LatticePanel map={map} />}
+      </Card>
+      <Card grow={4}>
+        <div class="som-slot">
+          <div class="pane">
+            {chosen === null ? <Curves map={map} /> : <UnitRows map={map} unit={chosen} />}
+          </div>
+        </div>
+      </Card>
+    </>
+  );
+}
+
+export function Side(): JSX.Element | null {
+  const map = useMap();
+  return map ? <Cards map={map} /> : null;
+}

@@ -1,0 +1,94 @@
+import type { JSX } from "preact";
+import { useMemo, useState } from "preact/hooks";
+import type { SomViews } from "../../../../wasm/library/networks/som.ts";
+import { TextTable } from "../../../draw/Numbers.tsx";
+import { useShown, useView, useViewSetting } from "../../../shell/hooks.ts";
+import { originOf } from "../../../shell/storage/store.ts";
+import { counted, number } from "../../../ui/format.ts";
+import { Pager } from "../../../ui/Pager.tsx";
+import { rowOf } from "../../../worker/protocol.ts";
+import { columnName, type MapProps, unitName } from "../run.ts";
+import { useAnalysis } from "./analysis.ts";
+
+const rowsToAPage = 50;
+
+/** A unit's weights, and the rows that it wins. */
+export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Element | null {
+  const { data, params, cities, pointer } = map;
+  const [page, turn] = useState({ unit, first: 0 });
+  // Where Hits has counted all rows, so does this list.
+  const winners = useAnalysis(map, true).analysis?.winners;
+  const won = useMemo(
+    () => winners && [...winners.keys()].filter((i) => winners[i] === unit),
+    [winners, unit],
+  );
+  const found = useView<SomViews["unit"]>({
+    name: "unit",
+    unit,
+    rows: won,
+    first: page.unit === unit ? page.first : 0,
+  });
+  const [pinned, pin] = useViewSetting<number>("unit", -1);
+  const origin = originOf(useShown().recipe);
+  if (!found) return null;
+  const rowNumbers = origin?.rowNumbers.length === data.count ? origin.rowNumbers : undefined;
+  const labelled = data.classes.length > 0 || !!cities;
+  const line = (name: string, label: string, cells: Iterable<number>): (string | number)[] => [
+    name,
+    ...(labelled ? [label] : []),
+    ...cells,
+  ];
+  // On the globe, a unit's weights are not in the cities' own coordinates.
+  const names = cities?.onGlobe
+    ? ["latitude", "longitude"]
+    : Array.from(found.weights, (_, j) => columnName(data, j));
+  const weights = cities?.onGlobe ? [] : [line("weights", "", found.weights)];
+  const rows = Array.from(found.labels, (k, i) => {
+    const row = found.rows[found.first + i];
+    const place = number(rowNumbers?.[row] ?? row + 1);
+    if (cities)
+      return line(
+        place,
+        cities.names[row],
+        cities.onGlobe ? cities.coordinates(row) : rowOf(found.inputs, i),
+      );
+    return line(place, data.classes[k] ?? "", rowOf(found.inputs, i));
+  });
+  // A finger's tap also leaves the pointer on the unit.
+  const close = (): void => {
+    pin(-1);
+    pointer.value = null;
+  };
+  const among = found.searched < data.count ? ` of ${number(found.searched)} sampled` : "";
+  const title = `Unit ${unitName(params, found.unit)} wins ${counted(found.rows.length, "row")}${among}`;
+  return (
+    <>
+      <div class="som-bar">
+        <h2 class="eyebrow">{title}</h2>
+        {pinned === unit && (
+          <button type="button" class="link" onClick={close}>
+            Close
+          </button>
+        )}
+      </div>
+      <TextTable
+        name={title}
+        columns={[
+          rowNumbers ? "row in file" : "row",
+          ...(labelled ? [cities ? "city" : "label"] : []),
+          ...names,
+        ]}
+        rows={[...weights, ...rows]}
+      />
+      {rows.length < found.rows.length && (
+        <Pager
+          noun="Rows"
+          first={found.first}
+          count={rowsToAPage}
+          total={found.rows.length}
+          onTurn={(first) => turn({ unit, first })}
+        />
+      )}
+    </>
+  );
+}

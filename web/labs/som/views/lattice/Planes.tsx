@@ -1,0 +1,89 @@
+import type { JSX } from "preact";
+import { label, type Pen, textWidth } from "../../../../draw/pen.ts";
+import { extent } from "../../../../draw/plot.ts";
+import { colorBar, type Shading } from "../../../../draw/raster.ts";
+import { useViewSetting } from "../../../../shell/hooks.ts";
+import { number } from "../../../../ui/format.ts";
+import { columnName, columnOf, type MapProps, useWeights } from "../../run.ts";
+import { SheetFigure } from "./LatticeFigure.tsx";
+import { Sheet, sheetSize } from "./layout.ts";
+
+/** How many of `count` panels to put side by side, so that their sheets are largest. */
+function bestAcross(pen: Pen, count: number, ratio: number, margin: number): number {
+  const size = (across: number): number =>
+    Math.min(pen.width / across - 12, (pen.height / Math.ceil(count / across) - margin) * ratio);
+  return Array.from({ length: count }, (_, i) => i + 1).reduce((best, across) =>
+    size(across) > size(best) ? across : best,
+  );
+}
+
+/** A heat map of the lattice for each column, `most` to a page. */
+export function Planes({ map, most }: MapProps & { most: number }): JSX.Element | null {
+  const weights = useWeights(map);
+  const [asked, turn] = useViewSetting<number>("plane", 0);
+  if (weights?.rows !== map.frame.points.rows) return null;
+  const first = Math.max(0, Math.floor(Math.min(asked, weights.columns - 1) / most) * most);
+  const planes = Array.from({ length: Math.min(most, weights.columns - first) }, (_, k) => {
+    const values = columnOf(weights, first + k);
+    const shading: Shading = { ramp: "sequential", domain: extent(values) };
+    const range = [
+      values.reduce((a, b) => Math.min(a, b)),
+      values.reduce((a, b) => Math.max(a, b)),
+    ];
+    return { name: columnName(map.data, first + k), values, shading, range };
+  });
+
+  const draw = (pen: Pen): Sheet[] => {
+    const [top, bottom] = [pen.fontSize * 1.4, pen.fontSize * 2.6];
+    const [wide, tall] = sheetSize(map);
+    const across = bestAcross(pen, planes.length, wide / tall, top + bottom);
+    const [width, height] = [pen.width / across, pen.height / Math.ceil(planes.length / across)];
+    return planes.map(({ name, values, shading, range }, k) => {
+      const corner = { x: (k % across) * width + 6, y: Math.floor(k / across) * height + top };
+      const sheet = new Sheet(map, { ...corner, width: width - 12, height: height - top - bottom });
+      const { box } = sheet;
+      const middle = box.x + box.width / 2;
+      const bar = Math.min(width - 12, Math.max(box.width, 72));
+      sheet.shade(pen, values, shading);
+      // Long names are cut, and may then all look alike.
+      const title = textWidth(pen, name) > width - 8 ? `${first + k + 1}. ${name}` : name;
+      label(
+        pen,
+        title,
+        { x: middle, y: box.y - 3 },
+        { paint: "ink", baseline: "bottom", maxWidth: width - 8 },
+      );
+      const under = { x: middle - bar / 2, y: box.y + box.height + 4, width: bar, height: 4 };
+      if (range[0] < range[1]) colorBar(pen, under, shading);
+      else label(pen, `all ${number(range[0])}`, { x: middle, y: under.y }, { baseline: "top" });
+      return sheet;
+    });
+  };
+  const ranges = planes.map(({ name, range }) => [name, ...range]);
+  const pages = Array.from({ length: Math.ceil(weights.columns / most) }, (_, page) => page * most);
+  return (
+    <div class="pane som-planes" style={{ "--lines": Math.ceil(planes.length / 4) }}>
+      <SheetFigure
+        map={map}
+        name="Component planes"
+        description={`One column's weights over the lattice in each: ${planes.map(({ name, range }) => `${name} from ${number(range[0])} to ${number(range[1])}`).join("; ")}.`}
+        table={() => ({ columns: ["column", "lowest weight", "highest weight"], rows: ranges })}
+        draw={draw}
+      />
+      {pages.length > 1 && (
+        <select
+          class="som-page"
+          aria-label="Columns shown"
+          value={first}
+          onChange={(event) => turn(Number(event.currentTarget.value))}
+        >
+          {pages.map((start) => (
+            <option key={start} value={start}>
+              Columns {start + 1} to {Math.min(start + most, weights.columns)} of {weights.columns}
+            </option>
+          ))}
+        </select>
+      )}
+    </div>
+  );
+}

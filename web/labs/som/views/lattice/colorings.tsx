@@ -1,0 +1,184 @@
+import type { JSX } from "preact";
+import { colorOf } from "../../../../draw/palette.ts";
+import { label, marks, type Pen, textWidth } from "../../../../draw/pen.ts";
+import { extent } from "../../../../draw/plot.ts";
+import { type Shading, shade } from "../../../../draw/raster.ts";
+import { useViewSetting } from "../../../../shell/hooks.ts";
+import { Segmented } from "../../../../ui/Choices.tsx";
+import { counted, number } from "../../../../ui/format.ts";
+import { rowOf } from "../../../../worker/protocol.ts";
+import {
+  type Analysis,
+  columnName,
+  holdsColors,
+  type MapProps,
+  unitRows,
+  useWeights,
+} from "../../run.ts";
+import { colorGlyph, drawPictures, drawProfiles, glyphsFor } from "./glyphs.ts";
+import { plainSheet, SheetFigure, scaledSheet } from "./LatticeFigure.tsx";
+import type { Sheet } from "./layout.ts";
+
+export function UMatrix({ map }: MapProps): JSX.Element {
+  const { uMatrix } = map.frame;
+  const shading: Shading = { ramp: "sequential", domain: extent(uMatrix) };
+  const [low, high] = shading.domain.map((value) => number(value, 2));
+  return (
+    <SheetFigure
+      map={map}
+      name="U-matrix"
+      description={`Each unit's mean distance to its neighbors, from ${low} to ${high}. Ridges lie between clusters.`}
+      table={() => ({
+        columns: ["unit", "mean distance"],
+        rows: unitRows(map, (unit) => [uMatrix[unit]]),
+      })}
+      draw={(pen) => {
+        const sheet = scaledSheet(pen, map, shading, ["close", "far apart"]);
+        sheet.shade(pen, uMatrix, shading);
+        return [sheet];
+      }}
+    />
+  );
+}
+
+export function Hits({ map, analysis: { hits } }: MapProps & { analysis: Analysis }): JSX.Element {
+  const most = Math.max(1, ...hits);
+  const shading: Shading = { ramp: "sequential", domain: [0, most] };
+  const dead = hits.filter((count) => count === 0).length;
+  const draw = (pen: Pen): Sheet[] => {
+    const sheet = scaledSheet(pen, map, shading, ["rows", most === 1 ? "row" : "rows"]);
+    sheet.shade(pen, hits, shading);
+    if (sheet.pitch < 7) return [sheet];
+    const size = Math.min(4, sheet.pitch / 4);
+    marks(pen, sheet.units, (unit) => (hits[unit] ? null : sheet.center(unit)), {
+      paint: "error",
+      shape: "cross",
+      size,
+    });
+    if (sheet.pitch < textWidth(pen, number(most)) + 8) return [sheet];
+    hits.forEach((count, unit) => {
+      if (count)
+        label(pen, number(count), sheet.center(unit), {
+          paint: count > most * 0.6 ? "card" : "ink",
+        });
+    });
+    return [sheet];
+  };
+  const none = `${number(dead)} of ${counted(hits.length, "unit")} with no row`;
+  return (
+    <SheetFigure
+      map={map}
+      name="Hits"
+      description={`The rows that each unit wins, ${number(most)} at most; ${none}.`}
+      legend={[{ label: none, paint: "error", shape: "cross" }]}
+      table={() => ({ columns: ["unit", "rows"], rows: unitRows(map, (unit) => [hits[unit]]) })}
+      draw={draw}
+    />
+  );
+}
+
+interface GroupsProps extends MapProps {
+  name: "Labels" | "Clusters";
+  /** A position in `names` for each unit, or NaN. */
+  groups: Float64Array;
+  names: string[];
+}
+
+/** Units colored by group. Each also carries its group's name, or where that does not fit its shape. */
+export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
+  const sizes = new Map<number, number>();
+  for (const group of groups.toSorted())
+    if (group >= 0) sizes.set(group, (sizes.get(group) ?? 0) + 1);
+  const present = [...sizes.keys()];
+  const draw = (pen: Pen): Sheet[] => {
+    const sheet = plainSheet(pen, map);
+    const empty = shade(pen.colors, { ramp: "ink", domain: [0, 1] }, 0);
+    pen.context.globalAlpha = sheet.pitch < 7 ? 1 : 0.42;
+    sheet.fill(pen, (unit) => (groups[unit] >= 0 ? colorOf(pen.colors, groups[unit]) : empty));
+    pen.context.globalAlpha = 1;
+    if (sheet.pitch < 7) return [sheet];
+    const many = names.length > 10;
+    const style = {
+      paint: "ink",
+      bold: !many,
+      scale: many ? 1 : Math.min(1.25, sheet.pitch / 30),
+    } as const;
+    const fits = (group: number): boolean => textWidth(pen, names[group], style) + 6 < sheet.pitch;
+    if (many ? sheet.pitch > 24 : present.every(fits)) {
+      const cut = { ...style, maxWidth: sheet.pitch - 4 };
+      groups.forEach((group, unit) => void label(pen, names[group] ?? "", sheet.center(unit), cut));
+    } else {
+      for (const group of many ? [] : present) {
+        marks(pen, sheet.units, (unit) => (groups[unit] === group ? sheet.center(unit) : null), {
+          paint: group,
+          size: sheet.pitch / 5,
+        });
+      }
+    }
+    return [sheet];
+  };
+  const counts = present
+    .slice(0, 10)
+    .map((group) => `${names[group]}: ${counted(sizes.get(group) ?? 0, "unit")}`);
+  return (
+    <SheetFigure
+      map={map}
+      name={name}
+      description={`${name === "Labels" ? "The most common label among each unit's rows" : "The units, sorted by k-means"}. ${counts.join("; ")}.`}
+      legend={names.length <= 10 ? names.map((text, k) => ({ label: text, paint: k })) : undefined}
+      table={() => ({
+        columns: ["unit", name],
+        rows: unitRows(map, (unit) => [names[groups[unit]] ?? ""]),
+      })}
+      draw={draw}
+    />
+  );
+}
+
+/** Each unit's weights as a color, a picture or a profile. */
+export function Weights({ map, choice }: MapProps & { choice?: boolean }): JSX.Element {
+  const { data, frame } = map;
+  const offered = glyphsFor(map);
+  const [wanted, choose] = useViewSetting<string>("glyph", offered[0]);
+  const glyph = offered.find((key) => key === wanted) ?? offered[0];
+  const weights = useWeights(map);
+  const names = Array.from(data.low, (_, j) => columnName(data, j));
+  const meanings = {
+    picture: "Each unit's weights as a picture.",
+    profile: `A bar for each column (${names.length > 4 ? `${names[0]} to ${names.at(-1)}` : names.join(", ")}), from its lowest value to its highest.`,
+    color: holdsColors(map)
+      ? "Each unit in its own color."
+      : `Red, green and blue stand for the ${data.explained ? "first three principal axes" : "columns"}.`,
+  };
+  const draw = (pen: Pen): Sheet[] => {
+    const sheet = plainSheet(pen, map);
+    if (glyph === "color") sheet.fill(pen, colorGlyph(map, frame.points));
+    else if (weights?.rows === sheet.units)
+      (glyph === "picture" ? drawPictures : drawProfiles)(pen, sheet, map, weights);
+    return [sheet];
+  };
+  const options = offered.map((key) => ({ key, label: key[0].toUpperCase() + key.slice(1) }));
+  return (
+    <>
+      <SheetFigure
+        map={map}
+        name="Weights"
+        description={meanings[glyph]}
+        table={
+          weights &&
+          (() => ({
+            columns: ["unit", ...names],
+            rows: unitRows(map, (unit) => rowOf(weights, unit)),
+          }))
+        }
+        draw={draw}
+      />
+      {choice && (
+        <div class="som-bar">
+          <p class="hint">{meanings[glyph]}</p>
+          <Segmented name="Weights as" options={options} value={glyph} onChange={choose} />
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import { type Pen, stroke } from "../../../../draw/pen.ts";
+import { extent } from "../../../../draw/plot.ts";
+import { drawPixels, heatMap } from "../../../../draw/raster.ts";
+import type { Grid } from "../../../../worker/protocol.ts";
+import { columnOf, holdsColors, type MapShown } from "../../run.ts";
+import type { Sheet } from "./layout.ts";
+
+// Three ways to show a unit's weights in its cell.
+
+export type Glyph = "profile" | "color" | "picture";
+
+/** The side of the square picture that a row could be, or 0. */
+function pictureSide({ data, params }: MapShown): number {
+  if (data.channels)
+    return params.features === "blocks" && params.blockSize > 1 ? params.blockSize : 0;
+  const side = Math.sqrt(data.low.length);
+  return side >= 4 && Number.isInteger(side) ? side : 0;
+}
+
+/** Those that suit the data, the likeliest first. */
+export function glyphsFor(map: MapShown): Glyph[] {
+  if (pictureSide(map)) return ["picture", "profile", "color"];
+  return holdsColors(map) || map.frame.points.rows > 900
+    ? ["color", "profile"]
+    : ["profile", "color"];
+}
+
+/** A color for each place: its coordinates as red, green and blue. */
+export function colorGlyph(map: MapShown, { columns, values }: Grid): (row: number) => string {
+  const { points, channels } = map.data;
+  const levels = channels && holdsColors(map);
+  const ranges = [0, 1, 2].map((k) => (levels ? [0, 255] : extent(columnOf(points, k % columns))));
+  return (row) => {
+    const parts = ranges.map(([low, high], k) =>
+      Math.round((255 * (values[row * columns + (k % columns)] - low)) / (high - low)),
+    );
+    return `rgb(${parts.join()})`;
+  };
+}
+
+/** A bar for each column, from the data's lowest value to its highest. */
+export function drawProfiles(pen: Pen, sheet: Sheet, { data }: MapShown, weights: Grid): void {
+  sheet.fill(pen, () => pen.colors.page);
+  const size = sheet.pitch * (sheet.hexagonal ? 0.62 : 0.74);
+  const bars = Math.min(weights.columns, Math.ceil(size));
+  const style = { paint: "unit", width: (size / bars) * (size / bars > 2.5 ? 0.75 : 1) } as const;
+  for (let unit = 0; unit < sheet.units; unit++) {
+    const { x, y } = sheet.center(unit);
+    stroke(pen, style, (context) => {
+      for (let bar = 0; bar < bars; bar++) {
+        const j = Math.floor((bar * weights.columns) / bars);
+        const share =
+          (weights.values[unit * weights.columns + j] - data.low[j]) /
+            (data.high[j] - data.low[j]) || 0;
+        const across = x + size * ((bar + 0.5) / bars - 0.5);
+        context.moveTo(across, y + size / 2);
+        context.lineTo(across, y + size * (0.5 - Math.max(0.04, Math.min(1, share))));
+      }
+    });
+  }
+}
+
+/** All units' pictures as one image, with a pixel's gap between them. */
+export function drawPictures(pen: Pen, sheet: Sheet, map: MapShown, weights: Grid): void {
+  const { data, params } = map;
+  const side = pictureSide(map);
+  const pitch = side + 1;
+  const rows = params.rows * pitch - 1;
+  const columns = params.columns * pitch - 1 + (sheet.hexagonal ? pitch >> 1 : 0);
+  const pixelOf = (unit: number, k: number): number =>
+    (Math.floor(unit / params.columns) * pitch + Math.floor(k / side)) * columns +
+    Math.floor(data.places.values[2 * unit] * pitch) +
+    (k % side);
+  const eachPixel = (put: (pixel: number, weight: number) => void): void => {
+    for (let unit = 0; unit < sheet.units; unit++) {
+      for (let k = 0; k < side * side; k++)
+        put(pixelOf(unit, k), unit * weights.columns + k * (data.channels ?? 1));
+    }
+  };
+  if (data.channels) {
+    const image = new ImageData(columns, rows);
+    eachPixel((pixel, first) => paintPixel(image, pixel, weights.values, first, data.channels));
+    drawPixels(pen, image, sheet.box);
+    return;
+  }
+  const values = new Float64Array(rows * columns).fill(Number.NaN);
+  eachPixel((pixel, weight) => {
+    values[pixel] = weights.values[weight];
+  });
+  heatMap(pen, { rows, columns, values }, sheet.box, {
+    ramp: "ink",
+    domain: extent([...data.low, ...data.high]),
+  });
+}
+
+/** Copies one gray or colored pixel from `levels[first]` on. */
+export function paintPixel(
+  { data }: ImageData,
+  pixel: number,
+  levels: ArrayLike<number>,
+  first: number,
+  channels = 1,
+): void {
+  const step = channels >= 3 ? 1 : 0;
+  data[4 * pixel] = levels[first];
+  data[4 * pixel + 1] = levels[first + step];
+  data[4 * pixel + 2] = levels[first + 2 * step];
+  data[4 * pixel + 3] = 255;
+}

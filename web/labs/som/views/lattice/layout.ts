@@ -1,0 +1,124 @@
+import {
+  type Box,
+  contains,
+  type LineStyle,
+  type Pen,
+  type Point,
+  stroke,
+} from "../../../../draw/pen.ts";
+import { heatMap, type Shading, shade } from "../../../../draw/raster.ts";
+import type { MapShown } from "../../run.ts";
+import { spotAt } from "../space/mesh.ts";
+
+const rowHeight = Math.sqrt(3) / 2;
+const square = [-0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5];
+const [tip, side] = [0.5 / rowHeight, 0.25 / rowHeight];
+const hexagon = [0, -tip, 0.5, -side, 0.5, side, 0, tip, -0.5, side, -0.5, -side];
+
+/** The width and height of a lattice, in the distance between neighbors. */
+export function sheetSize({ params }: MapShown): [number, number] {
+  const { rows, columns } = params;
+  const hexagonal = params.lattice === "hexagonal" && rows > 1;
+  return hexagonal ? [columns + 0.5, (rows - 1) * rowHeight + 2 * tip] : [columns, rows];
+}
+
+/** A lattice fitted into a box, with a cell for each unit. The cells of a long chain are tall. */
+export class Sheet {
+  readonly box: Box;
+  /** The width of a cell. */
+  readonly pitch: number;
+  readonly hexagonal: boolean;
+  readonly #map: MapShown;
+  readonly #rise: number;
+
+  constructor(map: MapShown, room: Box) {
+    const [across, down] = sheetSize(map);
+    this.#map = map;
+    this.hexagonal = across > map.params.columns;
+    this.pitch = Math.max(0, Math.min(room.width / across, room.height / down));
+    this.#rise = down === 1 ? Math.max(this.pitch, Math.min(room.height, 44)) : this.pitch;
+    const [width, height] = [across * this.pitch, down * this.#rise];
+    this.box = {
+      x: room.x + (room.width - width) / 2,
+      y: room.y + (room.height - height) / 2,
+      width,
+      height,
+    };
+  }
+
+  get units(): number {
+    return this.#map.data.places.rows;
+  }
+
+  center(unit: number): Point {
+    const { values } = this.#map.data.places;
+    return {
+      x: this.box.x + (values[2 * unit] + 0.5) * this.pitch,
+      y: this.box.y + (values[2 * unit + 1] + (this.hexagonal ? tip : 0.5)) * this.#rise,
+    };
+  }
+
+  unitAt(at: Point): number | null {
+    if (!contains(this.box, at)) return null;
+    return spotAt(
+      Array.from({ length: this.units }, (_, unit) => this.center(unit)),
+      at,
+      Infinity,
+    );
+  }
+
+  #trace(context: CanvasRenderingContext2D, unit: number, scale: number): void {
+    const { x, y } = this.center(unit);
+    const corners = this.hexagonal ? hexagon : square;
+    for (let i = 0; i < corners.length; i += 2) {
+      context[i ? "lineTo" : "moveTo"](
+        x + corners[i] * scale * this.pitch,
+        y + corners[i + 1] * scale * this.#rise,
+      );
+    }
+    context.closePath();
+  }
+
+  /** Paints each cell in a CSS color, at a share of its full size. */
+  fill(
+    { context }: Pen,
+    color: (unit: number) => string,
+    size = (_unit: number): number => 1,
+  ): void {
+    const inset = this.pitch >= 7 ? 1 - Math.min(2, this.pitch / 12) / this.pitch : 1.1;
+    for (let unit = 0; unit < this.units; unit++) {
+      context.fillStyle = color(unit);
+      context.beginPath();
+      this.#trace(context, unit, inset * size(unit));
+      context.fill();
+    }
+  }
+
+  /** Colors each cell by its value. Tiny cells are drawn as pixels, two for each if rows shift. */
+  shade(pen: Pen, values: ArrayLike<number>, shading: Shading): void {
+    const { rows, columns } = this.#map.params;
+    if (!this.hexagonal) {
+      heatMap(pen, { rows, columns, values }, this.box, { ...shading, gaps: true });
+    } else if (this.pitch >= 7) {
+      this.fill(pen, (unit) => shade(pen.colors, shading, values[unit]));
+    } else {
+      const width = 2 * columns + 1;
+      const halves = new Float64Array(rows * width).fill(Number.NaN);
+      for (let unit = 0; unit < this.units; unit++) {
+        const first =
+          Math.floor(unit / columns) * width + 2 * this.#map.data.places.values[2 * unit];
+        halves[first] = halves[first + 1] = values[unit];
+      }
+      heatMap(pen, { rows, columns: width, values: halves }, this.box, shading);
+    }
+  }
+
+  /** With a rim, so that it shows on any color. */
+  outline(pen: Pen, unit: number, style: LineStyle): void {
+    const trace = (context: CanvasRenderingContext2D): void =>
+      this.#trace(context, unit, this.#rise > this.pitch ? 1 : Math.max(1, 4 / this.pitch));
+    const width = this.pitch < 9 ? 1.5 : 2.5;
+    stroke(pen, { paint: "card", width: width + 2 }, trace);
+    stroke(pen, { ...style, width }, trace);
+  }
+}

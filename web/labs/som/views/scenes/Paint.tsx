@@ -1,0 +1,22 @@
+import type { JSX } from "preact";
+import { Easel } from "../../../../import/paint/PointPainter.tsx";
+import { useGlide, useShown } from "../../../../shell/hooks.ts";
+import { type MapFrame, useMap } from "../../run.ts";
+import { drawMesh } from "../space/mesh.ts";
+
+export function Paint(): JSX.Element {
+  const map = useMap();
+  const { points } = useShown<MapFrame>().frame;
+  const values = useGlide(points.values);
+  return (
+    <Easel
+      legend={[{ label: "units", paint: "unit" }]}
+      drawOver={(pen, { at }) => {
+        const spots = Array.from({ length: points.rows }, (_, unit) =>
+          at(values[2 * unit], values[2 * unit + 1]),
+        );
+        if (map) drawMesh(pen, map, spots);
+      }}
+    />
+  );
+}

@@ -1,0 +1,163 @@
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { LabEntry } from "../../shell/lab.ts";
+import { isTaken } from "../../shell/parts/keys.ts";
+import { number } from "../../ui/format.ts";
+import { useTitle } from "../../ui/hooks.ts";
+import { IconButton } from "../../ui/Icon.tsx";
+import { stopRoute } from "../course.ts";
+import { most } from "../format.ts";
+import { ShareLesson } from "../ShareLesson.tsx";
+import {
+  dropLesson,
+  insertStop,
+  moveStop,
+  removeStop,
+  renameLesson,
+  shelf,
+} from "../savedLessons.ts";
+import type { Lesson, Stop } from "../types.ts";
+import { Field } from "./StopFields.tsx";
+
+interface OutlineProps {
+  id: string;
+  lesson: Lesson;
+  labs: LabEntry[];
+}
+
+function whereabouts({ lab, at, dataTitle, question }: Stop, labs: LabEntry[]): string {
+  const step = typeof at === "number" && `step ${number(at)}`;
+  const name = labs.find(({ id }) => id === lab)?.name;
+  return [name, dataTitle, step, question && "with a question"].filter(Boolean).join(" · ");
+}
+
+function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
+  const { stops, sets } = lesson;
+  const keys = shelf.value[id]?.keys ?? [];
+  const list = useRef<HTMLOListElement>(null);
+  const [removed, setRemoved] = useState<{ stop: Stop; index: number; sets: Lesson["sets"] }[]>([]);
+  const [moved, setMoved] = useState<{ to: number; button: number } | null>(null);
+  // The focus goes with a stop that moves, so that pressing again moves it further.
+  useLayoutEffect(() => {
+    if (moved) list.current?.children[moved.to].querySelectorAll("button")[moved.button].focus();
+  }, [moved]);
+  const move = (from: number, to: number): void => {
+    if (!stops[to]) return;
+    moveStop(id, keys[from], to);
+    setMoved({ to, button: to < from ? 0 : 1 });
+  };
+  const remove = (index: number): void => {
+    setRemoved([{ stop: stops[index], index, sets }, ...removed]);
+    removeStop(id, keys[index]);
+  };
+  const [last, ...earlier] = removed;
+  const restore = (): void => {
+    insertStop(id, last.index, last.stop, last.sets);
+    setRemoved(earlier);
+  };
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const undoes = (event.ctrlKey || event.metaKey) && event.key === "z";
+      if (undoes && last && !isTaken(event)) restore();
+    };
+    addEventListener("keydown", onKey);
+    return () => removeEventListener("keydown", onKey);
+  });
+  return (
+    <>
+      <ol class="entries" aria-label="Stops" ref={list}>
+        {stops.map((stop, i) => (
+          <li class="card" key={i}>
+            <span class="ordinal">{i + 1}</span>
+            <div>
+              <h2>{stop.title || "Untitled"}</h2>
+              <p class="excerpt">{stop.text}</p>
+              <p class="hint">{whereabouts(stop, labs)}</p>
+            </div>
+            <div class="row">
+              <a
+                class="button"
+                href={`#${stopRoute(id, i)}/edit`}
+                aria-label={`Edit stop ${i + 1}`}
+              >
+                Edit
+              </a>
+              <IconButton
+                icon="up"
+                label={`Move stop ${i + 1} up`}
+                disabled={i === 0}
+                onClick={() => move(i, i - 1)}
+              />
+              <IconButton
+                icon="down"
+                label={`Move stop ${i + 1} down`}
+                disabled={i === stops.length - 1}
+                onClick={() => move(i, i + 1)}
+              />
+              <IconButton icon="close" label={`Delete stop ${i + 1}`} onClick={() => remove(i)} />
+            </div>
+          </li>
+        ))}
+      </ol>
+      {last && (
+        <p class="notice" role="status">
+          Deleted “{last.stop.title}”.
+          <button type="button" class="button" onClick={restore}>
+            Undo
+          </button>
+          <IconButton icon="close" label="Dismiss" onClick={() => setRemoved([])} />
+        </p>
+      )}
+    </>
+  );
+}
+
+/** A person's own lesson: its name, and its stops to edit, reorder and delete. */
+export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
+  const [sharing, setSharing] = useState(false);
+  const drop = (): void => {
+    if (!confirm(`Delete the lesson “${lesson.title}” from this browser?`)) return;
+    location.hash = "lessons";
+    dropLesson(id);
+  };
+  useTitle(`${lesson.title} · Trefoil`);
+  return (
+    <main class="page outline">
+      <div class="row">
+        <h1>Edit your lesson</h1>
+        {lesson.stops.length > 0 && (
+          <>
+            <a class="button" href={`#${stopRoute(id)}`}>
+              Start
+            </a>
+            <button type="button" class="button primary" onClick={() => setSharing(true)}>
+              Share
+            </button>
+          </>
+        )}
+      </div>
+      <Field
+        label="Lesson title"
+        value={lesson.title}
+        longest={most.title}
+        onInput={(title) => renameLesson(id, { title })}
+      />
+      <Stops id={id} lesson={lesson} labs={labs} />
+      <p>
+        To add a stop, find the moment in a lab and press <strong>Add to lesson</strong>.
+      </p>
+      <div class="row">
+        {labs.map((lab) => (
+          // Changing the lesson makes it the latest, which is where new stops go.
+          <a class="button" key={lab.id} href={`#${lab.id}`} onClick={() => renameLesson(id, {})}>
+            {lab.name} ›
+          </a>
+        ))}
+        <button type="button" class="link" onClick={drop}>
+          Delete this lesson
+        </button>
+      </div>
+      {sharing && <ShareLesson lesson={lesson} onClose={() => setSharing(false)} />}
+    </main>
+  );
+}

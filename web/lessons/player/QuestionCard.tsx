@@ -1,0 +1,150 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { lightsRoles, Prose } from "../../draw/Formula.tsx";
+import type { Prediction, Question } from "../types.ts";
+import type { Asking, Walk } from "./LessonPlayer.ts";
+
+/** A teacher's words, as they were typed. */
+export function Paragraphs({ text = "" }: { text?: string }): JSX.Element {
+  const paragraphs = text.split(/\n\s*\n/).filter((paragraph) => paragraph.trim());
+  return (
+    <>
+      {paragraphs.map((paragraph, i) => (
+        <p class="typed" key={i}>
+          {paragraph}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** Up to this many options get a button each, and their names on the stage. */
+export const mostButtons = 4;
+
+/** The same choice as on the stage, for the keyboard and the screen reader. */
+function Options({ options, walk }: Pick<Prediction, "options"> & { walk: Walk }): JSX.Element {
+  const [chosen, setChosen] = useState("");
+  const described = ({ label, detail }: Prediction["options"][number]): string =>
+    detail ? `${label}, ${detail}` : label;
+  if (options.length <= mostButtons) {
+    return (
+      <div class="options">
+        {options.map((option, i) => (
+          <button
+            type="button"
+            class="button"
+            key={i}
+            aria-label={described(option)}
+            onClick={() => walk.answer(i)}
+          >
+            {option.label}
+          </button>
+        ))}
+      </div>
+    );
+  }
+  return (
+    <div class="options">
+      <select
+        aria-label="Your prediction"
+        value={chosen}
+        onChange={(event) => setChosen(event.currentTarget.value)}
+      >
+        <option value="">Or choose here</option>
+        {options.map((option, i) => (
+          <option key={i} value={i}>
+            {described(option)}
+          </option>
+        ))}
+      </select>
+      <button
+        type="button"
+        class="button"
+        disabled={!chosen}
+        onClick={() => walk.answer(Number(chosen))}
+      >
+        Check
+      </button>
+    </div>
+  );
+}
+
+function Verdict({
+  prediction,
+  guess,
+}: {
+  prediction: Prediction;
+  guess: number | null;
+}): JSX.Element {
+  const right = guess === prediction.right;
+  return (
+    <p {...lightsRoles}>
+      {guess !== null && (
+        <strong class={right ? "verdict right" : "verdict wrong"}>
+          {right ? "Right. " : "Not quite. "}
+        </strong>
+      )}
+      <Prose words={prediction.reason(right ? null : guess)} />
+    </p>
+  );
+}
+
+interface QuestionCardProps {
+  walk: Walk;
+  asking: Asking;
+  question: Question;
+}
+
+export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX.Element {
+  const { prediction, outcome, original } = asking;
+  const card = useRef<HTMLElement>(null);
+  const own = original ? question : {};
+  const running = walk.visit.value?.session.runner.shown.value?.frame.status === "running";
+  const away = prediction && walk.past.value !== 0;
+  useLayoutEffect(() => {
+    if (!outcome && original) return;
+    // The button that was pressed is gone, so the focus needs somewhere to be.
+    if (document.activeElement === document.body) card.current?.focus({ preventScroll: true });
+    const column = card.current?.parentElement;
+    if (column && column.scrollHeight > column.clientHeight)
+      card.current?.scrollIntoView({ block: "nearest" });
+  }, [asking]);
+  return (
+    <section class="card question" aria-label="Question" tabIndex={-1} ref={card}>
+      <p class="typed ask">{own.ask || prediction?.ask || "What do you expect?"}</p>
+      {!outcome && (
+        <>
+          {prediction && !away && (
+            <Options key={prediction} options={prediction.options} walk={walk} />
+          )}
+          <div class="links">
+            {away ? (
+              <button type="button" class="button" onClick={() => walk.go(walk.index.peek())}>
+                Back to the question
+              </button>
+            ) : (
+              <button
+                type="button"
+                class={prediction ? "link" : "button"}
+                onClick={() => walk.answer(null)}
+              >
+                Show the answer
+              </button>
+            )}
+          </div>
+        </>
+      )}
+      <div class="outcome" role="status">
+        {outcome && prediction && <Verdict prediction={prediction} guess={outcome.guess} />}
+        {outcome && <Paragraphs text={own.answer} />}
+      </div>
+      {outcome && prediction?.recurs && running && (
+        <div class="links">
+          <button type="button" class="link" onClick={() => walk.askAgain()}>
+            Predict the next step too ›
+          </button>
+        </div>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,170 @@
+import { useSignal } from "@preact/signals";
+import { leastIndex } from "d3-array";
+import type { JSX } from "preact";
+import { Key } from "../../draw/legend.tsx";
+import type { Overlays } from "../../draw/overlay.tsx";
+import type { Places, Point } from "../../draw/pen.ts";
+import type { Prediction } from "../types.ts";
+import type { Asking, Walk } from "./LessonPlayer.ts";
+import { mostButtons } from "./QuestionCard.tsx";
+
+// A question on the stage. The panel offers the same choice to the keyboard and the screen reader.
+
+/** How near an item, in pixels, a press must be in order to mean it. */
+const reach = 48;
+/** With more items than this, only the one under the pointer is ringed. */
+const mostRings = 40;
+
+type Posed = Asking & { prediction: Prediction };
+
+/** The question, while its own step or the one that answers it is on screen. */
+function shownQuestion(walk: Walk): Posed | null {
+  const [asking, past] = [walk.asking.value, walk.past.value];
+  return asking?.prediction && (past === 0 || past === 1) ? (asking as Posed) : null;
+}
+
+function standing(
+  option: number,
+  { prediction, outcome }: Posed,
+): "open" | "right" | "wrong" | null {
+  if (!outcome) return "open";
+  if (option === prediction.right) return "right";
+  return option === outcome.guess ? "wrong" : null;
+}
+
+const signs = { open: "", right: "✓", wrong: "×" };
+
+function at({ x, y }: Point): Record<string, string> {
+  return { "--x": `${x}px`, "--y": `${y}px` };
+}
+
+interface LayerProps {
+  walk: Walk;
+  asking: Posed;
+  places: Places;
+}
+
+/** Rings on the things to point at. A press means the nearest. */
+function Rings({
+  walk,
+  asking,
+  spots,
+  subject,
+}: Omit<LayerProps, "places"> & { spots: Point[]; subject: Point }): JSX.Element {
+  const near = useSignal(-1);
+  const nearest = (event: MouseEvent): number => {
+    const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
+    const away = ({ x, y }: Point): number =>
+      Math.hypot(left + x - event.clientX, top + y - event.clientY);
+    const option = leastIndex(spots, away) ?? 0;
+    return away(spots[option]) <= reach ? option : -1;
+  };
+  const gestures = {
+    onPointerMove(event: PointerEvent): void {
+      near.value = nearest(event);
+    },
+    onPointerLeave(): void {
+      near.value = -1;
+    },
+    onClick(event: MouseEvent): void {
+      if (nearest(event) >= 0) walk.answer(nearest(event));
+    },
+  };
+  return (
+    <div class="rings" {...gestures}>
+      {spots.map((spot, i) => {
+        const state = standing(i, asking);
+        const pointed = state === "open" && i === near.value;
+        // A tag points away from the subject, so as not to cover it.
+        const side = spot.y > subject.y ? "below" : "above";
+        if (!state || (state === "open" && !pointed && spots.length > mostRings)) return null;
+        return (
+          <span
+            key={i}
+            class={`ring ${state} ${side}${pointed ? " pointed" : ""}`}
+            style={at(spot)}
+          >
+            {(pointed || state !== "open" || spots.length <= mostButtons) && (
+              <span class="tag">
+                {signs[state]} {asking.prediction.options[i].label}
+              </span>
+            )}
+          </span>
+        );
+      })}
+    </div>
+  );
+}
+
+/** Options that are no things on the stage, set beside the thing that they are about. */
+function Chips({ walk, asking, spot }: Omit<LayerProps, "places"> & { spot: Point }): JSX.Element {
+  return (
+    <div class="chips" style={at(spot)}>
+      {asking.prediction.options.map(({ label, paint }, i) => {
+        const state = standing(i, asking);
+        return (
+          state && (
+            <button
+              type="button"
+              key={i}
+              class={`button ${state}`}
+              tabIndex={-1}
+              onClick={() => walk.answer(i)}
+            >
+              {signs[state]} {paint !== undefined && <Key label={label} paint={paint} />} {label}
+            </button>
+          )
+        );
+      })}
+    </div>
+  );
+}
+
+function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
+  const { subject, options } = asking.prediction;
+  const spot = "item" in subject ? places.item?.(subject.item) : places.point?.(subject.point);
+  const spots = options.flatMap(({ item }) =>
+    item === undefined ? [] : (places.item?.(item) ?? []),
+  );
+  if (!spot) return null;
+  return (
+    <div
+      class={asking.outcome ? "on-stage answered" : "on-stage"}
+      aria-hidden="true"
+      style={{ "--size": `${Math.max(26, (places.size ?? 0) + 12)}px` }}
+    >
+      {spots.length > 0 ? (
+        <Rings walk={walk} asking={asking} spots={spots} subject={spot} />
+      ) : (
+        <Chips walk={walk} asking={asking} spot={spot} />
+      )}
+      <span class={"item" in subject ? "subject item" : "subject point"} style={at(spot)}>
+        {"label" in subject && !asking.outcome && <span class="tag">{subject.label}</span>}
+      </span>
+    </div>
+  );
+}
+
+/** What the stage needs in order to show a walk's questions. */
+export function onStage(walk: Walk): Overlays {
+  return {
+    secret: walk.secret,
+    Overlay({ places }) {
+      const asking = shownQuestion(walk);
+      return asking && places.value ? (
+        <Layer walk={walk} asking={asking} places={places.value} />
+      ) : null;
+    },
+    Item({ index, children }) {
+      const asking = shownQuestion(walk);
+      const option = asking?.prediction.options.findIndex(({ item }) => item === index) ?? -1;
+      const state = asking && option >= 0 && standing(option, asking);
+      if (!state) return <span>{children}</span>;
+      return (
+        <button type="button" class={`button pick ${state}`} onClick={() => walk.answer(option)}>
+          {signs[state]} {children}
+        </button>
+      );
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import "./stop.css";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import { OverlayContext } from "../../draw/overlay.tsx";
+import { LabPage } from "../../shell/LabPage.tsx";
+import type { LabEntry } from "../../shell/lab.ts";
+import { presenting } from "../../shell/presenter.ts";
+import { type Chapter, outlineRoute, stopRoute } from "../course.ts";
+import { shelf } from "../savedLessons.ts";
+import type { Lesson } from "../types.ts";
+import { Walk } from "./LessonPlayer.ts";
+import { onStage } from "./QuestionOverlay.tsx";
+import { StopPanel } from "./StopPanel.tsx";
+
+export interface PathProps {
+  id: string;
+  lesson: Lesson;
+  labs: LabEntry[];
+  /** The stop to open. */
+  first: number;
+  /** Of the address, where it carries the lesson. */
+  query: string;
+  /** Whether the lesson is kept in this browser. */
+  own: boolean;
+  editing: boolean;
+  /** The lesson that follows in the course. */
+  next?: Chapter;
+}
+
+/** In presenter mode a clicker goes through the stops, and not through the steps of the run. */
+function useClicker(walk: Walk): void {
+  useEffect(() => {
+    const onKey = (event: KeyboardEvent): void => {
+      const paging = event.key === "PageDown" || event.key === "PageUp";
+      if (!paging || !presenting.peek() || (event.target as Element).closest("dialog")) return;
+      event.preventDefault();
+      if (event.key === "PageDown") walk.advance();
+      else walk.go(walk.index.peek() - 1);
+    };
+    addEventListener("keydown", onKey, true);
+    return () => removeEventListener("keydown", onKey, true);
+  }, [walk]);
+}
+
+/** Another tab may move or delete the stop on screen. */
+function useOtherTabs(walk: Walk, id: string, editing: boolean): void {
+  const keys = shelf.value[id]?.keys;
+  const before = useRef(keys);
+  useLayoutEffect(() => {
+    const [index, old] = [walk.visit.peek()?.index, before.current];
+    before.current = keys;
+    if (!keys || !old || index === undefined || keys[index] === old[index]) return;
+    if (keys.includes(old[index])) walk.renumber(keys.indexOf(old[index]));
+    else if (editing) location.hash = outlineRoute(id);
+    else walk.go(Math.min(index, keys.length - 1));
+  }, [keys]);
+}
+
+/** A lesson on screen, one stop at a time. */
+export function Path(props: PathProps): JSX.Element {
+  const { id, lesson, labs, first, query, editing } = props;
+  const walk = useMemo(() => new Walk(lesson, labs), []);
+  const overlay = useMemo(() => onStage(walk), [walk]);
+  const [visit, busy] = [walk.visit.value, walk.busy.value];
+  const addressed = useRef(first);
+  walk.lesson = lesson;
+  useClicker(walk);
+  useEffect(() => {
+    walk.go(first);
+    return () => walk.close();
+  }, []);
+  useOtherTabs(walk, id, editing);
+  useLayoutEffect(() => {
+    if (!visit) return;
+    const route = stopRoute(id, visit.index);
+    const fragment = `#${route}${editing ? "/edit" : ""}${query && `?${query}`}`;
+    // The browser's Back goes to the stop before. A link followed meanwhile is left alone.
+    const turned = addressed.current !== visit.index && !editing;
+    if (location.hash.startsWith(`#lessons/${id}`))
+      history[turned ? "pushState" : "replaceState"](null, "", fragment);
+    addressed.current = visit.index;
+    scrollTo(0, 0);
+  }, [visit]);
+
+  const failure = walk.failure.value;
+  if (failure) {
+    return (
+      <main class="message">
+        <p class="card" role="alert">
+          This lesson could not go on. {failure} Check the connection and reload.
+        </p>
+      </main>
+    );
+  }
+  const stop = visit && lesson.stops[visit.index];
+  if (!visit || !stop) return <main class="loading">Starting the engine…</main>;
+  const panel = <StopPanel {...props} walk={walk} visit={visit} />;
+  const secret = !editing && walk.secret.value;
+  return (
+    <div class={secret ? "lesson asking" : "lesson"} aria-busy={busy}>
+      {visit.trouble ? (
+        <main class="lab">
+          <div class="panel">{panel}</div>
+          <div class="card stage" role="alert">
+            <h1>This stop cannot be shown</h1>
+            <p>{visit.trouble}</p>
+          </div>
+        </main>
+      ) : (
+        <OverlayContext.Provider value={editing ? null : overlay}>
+          <LabPage key={visit.session} session={visit.session} panel={() => panel} panelFirst />
+        </OverlayContext.Provider>
+      )}
+    </div>
+  );
+}

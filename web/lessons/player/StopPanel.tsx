@@ -1,0 +1,279 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Formula } from "../../draw/Formula.tsx";
+import { type ControlKey, type Moment, presentationOf } from "../../shell/lab.ts";
+import { writeFields } from "../../shell/links/fields.ts";
+import { momentFields } from "../../shell/links/moment.ts";
+import { ControlList, keyOf } from "../../shell/parts/Controls.tsx";
+import { keepOwnSet } from "../../shell/storage/store.ts";
+import { Dialog } from "../../ui/Dialog.tsx";
+import { Guard } from "../../ui/ErrorBoundary.tsx";
+import { outlineRoute, sharedId, stopRoute } from "../course.ts";
+import { StopFields, useAskable } from "../editor/StopFields.tsx";
+import { bareTex } from "../format.ts";
+import { ShareLesson } from "../ShareLesson.tsx";
+import { changeStop, keepLesson, setsOf, shelf, stopAt } from "../savedLessons.ts";
+import type { Stop } from "../types.ts";
+import type { Visit, Walk } from "./LessonPlayer.ts";
+import { Paragraphs, QuestionCard } from "./QuestionCard.tsx";
+import type { PathProps } from "./StopPage.tsx";
+
+interface PanelProps extends PathProps {
+  walk: Walk;
+  visit: Visit;
+}
+
+/** The stop's settings, with the labels and ranges that its scene gives them. */
+function controlsOf({ controls = [] }: Stop, { session }: Visit): ControlKey[] {
+  const scene = session.runner.shown.peek()?.scene;
+  const known = scene
+    ? presentationOf(session.lab, scene).controls.flatMap(({ keys }) => keys)
+    : [];
+  return controls.map((key) => known.find((control) => keyOf(control) === key) ?? key);
+}
+
+function Reading({ lesson, walk, visit }: PanelProps): JSX.Element {
+  const stop = lesson.stops[visit.index];
+  const asking = walk.asking.value;
+  const scene = visit.session.runner.shown.peek()?.scene;
+  const Tools = scene && stop.tools && presentationOf(visit.session.lab, scene).Tools;
+  // A change of settings would change the answer, so they wait for it.
+  const waits = walk.secret.value;
+  return (
+    <>
+      <Paragraphs text={stop.text} />
+      {stop.formula && (
+        <Guard>
+          <p class="stop-formula">
+            <Formula tex={bareTex(stop.formula)} />
+          </p>
+        </Guard>
+      )}
+      {asking && stop.question && (
+        <QuestionCard walk={walk} asking={asking} question={stop.question} />
+      )}
+      {!waits && !visit.trouble && (
+        <div class="group stop-controls">
+          <Guard>{Tools && <Tools />}</Guard>
+          <ControlList keys={controlsOf(stop, visit)} />
+        </div>
+      )}
+    </>
+  );
+}
+
+function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): JSX.Element {
+  const stop = lesson.stops[index];
+  const [kept, setKept] = useState<Moment | null>(null);
+  const now = session.moment.value as Moment;
+  const key = shelf.value[id].keys[index];
+  const kind = stop.question?.kind;
+  const askable = useAskable(kinds);
+  const loses = kind !== undefined && !askable.includes(kind);
+  return (
+    <>
+      <StopFields stop={stop} kinds={kinds} change={(change) => changeStop(id, key, change)} />
+      <div class="group stop-controls">
+        <h3 class="eyebrow">Its moment</h3>
+        <ControlList keys={controlsOf(stop, { index, session, kinds })} />
+        <button
+          type="button"
+          class="button"
+          disabled={kept === now || loses}
+          onClick={async () => {
+            changeStop(id, key, stopAt(now), await setsOf(now));
+            setKept(now);
+          }}
+        >
+          {kept === now ? "The stop opens here" : "Open this stop at the moment on screen"}
+        </button>
+        {loses && (
+          <p class="hint">
+            Its question cannot be asked at this step. Go to another, or change the question.
+          </p>
+        )}
+      </div>
+    </>
+  );
+}
+
+function Contents({
+  id,
+  lesson,
+  own,
+  walk,
+  visit,
+  onClose,
+}: PanelProps & { onClose(): void }): JSX.Element {
+  const edit = (): void => {
+    location.hash = outlineRoute(own ? id : keepLesson(lesson));
+  };
+  return (
+    <Dialog title={lesson.title || "Untitled"} onClose={onClose} wide={lesson.stops.length > 12}>
+      <ol class="contents">
+        {lesson.stops.map(({ title, question }, i) => (
+          <li key={i}>
+            <button
+              type="button"
+              aria-current={i === visit.index ? "step" : undefined}
+              onClick={(event) => {
+                walk.go(i);
+                event.currentTarget.closest("dialog")?.close();
+              }}
+            >
+              <span class="ordinal">{i + 1}</span>
+              {title}
+              {question && <span class="chip">question</span>}
+            </button>
+          </li>
+        ))}
+      </ol>
+      <div class="row">
+        <button type="button" class="button" onClick={edit}>
+          {own ? "Edit this lesson" : "Edit a copy"}
+        </button>
+        <a class="button" href="#lessons">
+          All lessons
+        </a>
+      </div>
+    </Dialog>
+  );
+}
+
+function Tally({ walk }: { walk: Walk }): JSX.Element | null {
+  const marks = Object.values(walk.marks.value);
+  if (marks.length === 0) return null;
+  return (
+    <p class="tally">
+      Predictions right at the first try:{" "}
+      <strong>
+        {marks.filter(Boolean).length} of {marks.length}
+      </strong>{" "}
+      <button type="button" class="link" onClick={() => walk.keepMarks({})}>
+        Start again
+      </button>
+    </p>
+  );
+}
+
+function Footer({ id, lesson, editing, next, walk, visit: { index } }: PanelProps): JSX.Element {
+  const onward = next
+    ? { route: stopRoute(next.id), label: "Next lesson" }
+    : { route: editing ? outlineRoute(id) : "lessons", label: "Finish" };
+  const last = index === lesson.stops.length - 1;
+  const forward = (): void => {
+    if (last) location.hash = onward.route;
+    else walk.go(walk.index.peek() + 1);
+  };
+  return (
+    <nav class="stop-turn" aria-label="Stops">
+      <button
+        type="button"
+        class="button"
+        aria-disabled={index === 0}
+        onClick={() => walk.go(walk.index.peek() - 1)}
+      >
+        Back
+      </button>
+      {editing ? (
+        <a class="button" href={`#${outlineRoute(id)}`}>
+          Done
+        </a>
+      ) : (
+        <span class="hint">
+          {index + 1} of {lesson.stops.length}
+        </span>
+      )}
+      <button type="button" class="button primary" onClick={forward}>
+        {last ? onward.label : "Next"}
+      </button>
+    </nav>
+  );
+}
+
+/** The left column of a lesson: the stop's text, its question and settings, and Back and Next. */
+export function StopPanel(props: PanelProps): JSX.Element {
+  const { id, lesson, own, editing, walk, visit } = props;
+  const { index, session, trouble } = visit;
+  const [dialog, setDialog] = useState<"contents" | "share" | null>(null);
+  const body = useRef<HTMLElement>(null);
+  const builtIn = own || id === sharedId ? undefined : id;
+  const close = (): void => setDialog(null);
+  useLayoutEffect(() => body.current?.scrollTo(0, 0), [visit]);
+  const toLab = async (): Promise<void> => {
+    const now = session.moment.peek() as Moment;
+    const { title, recipe } = now;
+    // A person's own data stays out of the address.
+    const data =
+      title === undefined || recipe.data.set
+        ? recipe.data
+        : { set: keepOwnSet({ title, data: recipe.data }) };
+    const fragment = await writeFields(
+      now.lab,
+      momentFields({ ...now, recipe: { ...recipe, data } }),
+    );
+    location.hash = fragment;
+  };
+  return (
+    <>
+      <div class="stop-head">
+        <button type="button" class="link" onClick={() => setDialog("contents")}>
+          <span class="eyebrow">{lesson.title}</span>
+          <span>Contents ›</span>
+        </button>
+        <div class="trail" aria-hidden="true">
+          {lesson.stops.map((_, i) => (
+            <span key={i} class={i <= index ? "passed" : undefined} />
+          ))}
+        </div>
+      </div>
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus in order to scroll */}
+      <section class="stop" aria-label="Lesson" tabIndex={0} ref={body}>
+        <h2 aria-live={editing ? "off" : "polite"}>
+          {editing ? `Edit stop ${index + 1}` : lesson.stops[index].title}
+        </h2>
+        {editing && !trouble ? (
+          <Editing key={shelf.value[id].keys[index]} {...props} />
+        ) : (
+          <Reading key={visit} {...props} />
+        )}
+        {index === lesson.stops.length - 1 && <Tally walk={walk} />}
+        {index === lesson.stops.length - 1 && builtIn && (
+          <p>
+            To work these networks by hand, go to <a href="#practice">Practice</a>.
+          </p>
+        )}
+        <div class="links">
+          {!trouble && (
+            <>
+              <button type="button" class="link" onClick={() => walk.go(index)}>
+                Reset stop
+              </button>
+              {session.history.past.value.length > 0 && (
+                <button type="button" class="link" onClick={() => session.history.undo()}>
+                  Undo
+                </button>
+              )}
+              <button type="button" class="link" onClick={toLab}>
+                Open in the lab
+              </button>
+            </>
+          )}
+          <button type="button" class="link" onClick={() => setDialog("share")}>
+            Share
+          </button>
+          {own && !editing && (
+            <a class="link" href={`#${stopRoute(id, index)}/edit`}>
+              Edit
+            </a>
+          )}
+        </div>
+      </section>
+      <Footer {...props} />
+      {dialog === "contents" && <Contents {...props} onClose={close} />}
+      {dialog === "share" && (
+        <ShareLesson lesson={lesson} builtIn={builtIn} index={index} onClose={close} />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,183 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { Formula, Prose } from "../draw/Formula.tsx";
+import { CopyBox, QrCode } from "../shell/share/LinkBox.tsx";
+import { keepNote, notes } from "../shell/storage/store.ts";
+import { Dialog } from "../ui/Dialog.tsx";
+import { useTitle } from "../ui/hooks.ts";
+import { runOnPool } from "../worker/pool.ts";
+import { Work } from "./AnswerForm.tsx";
+import { exerciseAddress, freshSeed, labAddress, seedInUse, type Topic } from "./addresses.ts";
+import { useAwaited } from "./awaited.ts";
+import type { Answers } from "./check.ts";
+import { SketchFigure } from "./DiagramFigure.tsx";
+import { drawExercise, type Exercise, largestSeed } from "./exercise.ts";
+import { WholeNumber } from "./WholeNumber.tsx";
+
+interface Chosen {
+  topic: Topic;
+  seed: number;
+}
+
+interface MenuProps {
+  topics: Topic[];
+  topic: Topic;
+  choose(topic: Topic): void;
+}
+
+/** A list on a wide screen, and a select on a narrow one. */
+function Menu({ topics, topic, choose }: MenuProps): JSX.Element {
+  const labs = [...new Set(topics.map(({ lab }) => lab))];
+  const of = (lab: Topic["lab"]): Topic[] => topics.filter((candidate) => candidate.lab === lab);
+  return (
+    <nav class="topics" aria-label="Exercises">
+      {labs.map((lab) => (
+        <div class="group" key={lab.id}>
+          <p class="eyebrow">{lab.name}</p>
+          {of(lab).map((each) => (
+            <button
+              key={each.id}
+              type="button"
+              aria-current={each === topic}
+              onClick={() => choose(each)}
+            >
+              <strong>{each.name}</strong>
+              <span class="hint">{each.summary}</span>
+            </button>
+          ))}
+        </div>
+      ))}
+      <select
+        aria-label="Kind of exercise"
+        value={topic.id}
+        onChange={(event) => choose(topics[event.currentTarget.selectedIndex])}
+      >
+        {labs.map((lab) => (
+          <optgroup key={lab.id} label={lab.name}>
+            {of(lab).map(({ id, name }) => (
+              <option key={id} value={id}>
+                {name}
+              </option>
+            ))}
+          </optgroup>
+        ))}
+      </select>
+      <a class="button" href="#practice/worksheets">
+        Worksheets
+      </a>
+    </nav>
+  );
+}
+
+export function Given({ exercise }: { exercise: Exercise }): JSX.Element {
+  return (
+    <div class="given">
+      {exercise.given.map((line) => (
+        <Formula key={line} tex={line} />
+      ))}
+    </div>
+  );
+}
+
+function ShareDialog({ address, onClose }: { address: string; onClose(): void }): JSX.Element {
+  const link = new URL(address, location.href).href;
+  return (
+    <Dialog title="Share this exercise" onClose={onClose}>
+      <p>Everyone who opens this link gets the same numbers, and none of your answers.</p>
+      <CopyBox name="Link" text={link} />
+      <QrCode text={link} />
+    </Dialog>
+  );
+}
+
+/** One exercise on screen: the kinds to choose from, what is given, and the student's work. */
+export function Desk({ topics, first }: { topics: Topic[]; first: Chosen }): JSX.Element {
+  const [{ topic, seed }, setChosen] = useState(first);
+  const [sharing, setSharing] = useState(false);
+  const heading = useRef<HTMLHeadingElement>(null);
+  const note = `practice/${topic.id}/${seed}`;
+  useTitle(`${topic.name} · Practice · Trefoil`);
+
+  const { value, error } = useAwaited(async () => {
+    const exercise = await drawExercise(topic, seed, runOnPool);
+    const moments = await Promise.all(
+      exercise.steps.map((step) => labAddress(topic, seed, exercise, step)),
+    );
+    const address = await exerciseAddress(topic, seed);
+    return { exercise, moments, address };
+  }, [note]);
+
+  useEffect(() => {
+    keepNote("practice", topic.id);
+    keepNote(`practice/${topic.id}`, seed);
+  }, [note]);
+  useEffect(() => {
+    void exerciseAddress(first.topic, first.seed).then((address) =>
+      history.replaceState(null, "", address),
+    );
+  }, []);
+
+  // Each exercise gets an entry in the history, so that Back returns to the one before.
+  const open = async (next: Chosen): Promise<void> => {
+    history.pushState(null, "", await exerciseAddress(next.topic, next.seed));
+    setChosen(next);
+  };
+  const choose = (next: Topic): Promise<void> => open({ topic: next, seed: seedInUse(next.id) });
+  const another = (): void => {
+    void open({ topic, seed: freshSeed() });
+    heading.current?.focus();
+  };
+
+  return (
+    <main class="practice" aria-busy={!value && !error}>
+      <Menu topics={topics} topic={topic} choose={choose} />
+      <div class="problem">
+        <div class="card">
+          <div class="problem-head">
+            <h1 ref={heading} tabIndex={-1}>
+              {topic.name}
+            </h1>
+            <WholeNumber
+              label="No."
+              value={seed}
+              most={largestSeed}
+              onChange={(next) => open({ topic, seed: next })}
+            />
+          </div>
+          {error && <p role="alert">{error.message}</p>}
+          {value && (
+            <p>
+              <Prose words={value.exercise.task} />
+              {value.exercise.rounded && " Keep at least two decimals."}
+            </p>
+          )}
+        </div>
+        {value && (
+          <section class="card givens" aria-label="Given">
+            <h2 class="eyebrow">Given</h2>
+            <Given exercise={value.exercise} />
+          </section>
+        )}
+        {value && (
+          <div class="card sketch">
+            <SketchFigure sketch={value.exercise.sketch} />
+          </div>
+        )}
+      </div>
+      {value && (
+        <Work
+          key={note}
+          exercise={value.exercise}
+          moments={value.moments}
+          kept={(notes.peek()[note] ?? {}) as Answers}
+          onChange={(answers) => keepNote(note, answers)}
+          onAnother={another}
+          onShare={() => setSharing(true)}
+        />
+      )}
+      {sharing && value && (
+        <ShareDialog address={value.address} onClose={() => setSharing(false)} />
+      )}
+    </main>
+  );
+}

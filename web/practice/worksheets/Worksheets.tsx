@@ -1,0 +1,214 @@
+import "./worksheets.css";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { Prose } from "../../draw/Formula.tsx";
+import { Segmented } from "../../ui/Choices.tsx";
+import { counted, number } from "../../ui/format.ts";
+import { useTitle } from "../../ui/hooks.ts";
+import { runOnPool } from "../../worker/pool.ts";
+import { type Batch, batchAddress, mostSheets, type Topic } from "../addresses.ts";
+import { useAwaited } from "../awaited.ts";
+import { type Blank, type Line, largestSeed } from "../exercise.ts";
+import { Lines } from "../Lines.tsx";
+import { Given } from "../PracticePage.tsx";
+import { WholeNumber } from "../WholeNumber.tsx";
+import { type Drawn, drawSheets } from "./generate.ts";
+
+const parts = [
+  { key: "both", label: "Both" },
+  { key: "sheets", label: "Worksheets" },
+  { key: "key", label: "Answer key" },
+] as const;
+
+function emptyCell(_: Blank, { choices }: Line): JSX.Element {
+  if (!choices) return <span class="box" />;
+  return (
+    <>
+      {choices.map(({ label }) => (
+        <span key={label} class="option">
+          {label}
+        </span>
+      ))}
+    </>
+  );
+}
+
+function answerCell({ value }: Blank, { choices }: Line): string {
+  return (
+    choices?.find((choice) => choice.value === value)?.label ??
+    number(Number(value.toFixed(4)) + 0, 7)
+  );
+}
+
+/** It names its worksheet, so that loose pages can be sorted. */
+function Heading({
+  kind,
+  seed,
+  index,
+  place,
+}: Drawn & { index: number; place: number }): JSX.Element {
+  return (
+    <h3>
+      {index + 1}. {kind.name}{" "}
+      <span class="hint">
+        Worksheet {place}
+        <span class="seed"> · No. {seed}</span>
+      </span>
+    </h3>
+  );
+}
+
+function Worksheet({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Element {
+  return (
+    <article class="paper worksheet">
+      <div class="paper-head">
+        <h2>Worksheet {place}</h2>
+        <span class="name-line">Name</span>
+      </div>
+      {sheet.map((drawn, index) => (
+        <div class="printed" key={drawn.kind.id}>
+          <Heading {...drawn} index={index} place={place} />
+          <p>
+            <Prose words={drawn.exercise.task} />
+            {drawn.exercise.rounded && " Keep at least two decimals."}
+          </p>
+          <Given exercise={drawn.exercise} />
+          <ol>
+            {drawn.exercise.steps.map(({ title, task, lines }) => (
+              <li key={title}>
+                <p>
+                  <strong>{title}.</strong> <Prose words={task} />
+                </p>
+                <Lines lines={lines} cell={emptyCell} />
+              </li>
+            ))}
+          </ol>
+        </div>
+      ))}
+    </article>
+  );
+}
+
+function AnswerKey({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Element {
+  return (
+    <article class="paper answer-key">
+      <div class="paper-head">
+        <h2>Answer key to worksheet {place}</h2>
+      </div>
+      {sheet.map((drawn, index) => (
+        <div class="printed" key={drawn.kind.id}>
+          <Heading {...drawn} index={index} place={place} />
+          <ol>
+            {drawn.exercise.steps.map(({ title, lines }) => (
+              <li key={title}>
+                <strong>{title}</strong>
+                <Lines
+                  lines={lines.map((line) =>
+                    line.label ? { ...line, headings: undefined } : line,
+                  )}
+                  cell={answerCell}
+                />
+              </li>
+            ))}
+          </ol>
+        </div>
+      ))}
+    </article>
+  );
+}
+
+/** Different worksheets for a class, and their answer key, as they will be printed. */
+export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch }): JSX.Element {
+  const [batch, setBatch] = useState(first);
+  const [part, setPart] = useState<(typeof parts)[number]["key"]>("both");
+  useTitle("Worksheets · Trefoil");
+  useEffect(() => {
+    void batchAddress(batch).then((address) => history.replaceState(null, "", address));
+  }, [batch]);
+  const { value: sheets, error } = useAwaited(
+    (signal) =>
+      drawSheets(batch.topics, batch.seed, batch.count, (job) => runOnPool(job, undefined, signal)),
+    [batch.topics, batch.seed, batch.count],
+  );
+  // A click on Print also commits a typed count, so it may have to wait for the new sheets.
+  const [printing, setPrinting] = useState(false);
+  useEffect(() => {
+    if (!printing || !(sheets || error)) return;
+    setPrinting(false);
+    if (sheets?.length) print();
+  }, [printing, sheets, error]);
+  const toggle = (topic: Topic): void =>
+    setBatch({
+      ...batch,
+      topics: topics.filter((each) => batch.topics.includes(each) !== (each === topic)),
+    });
+  const ready = sheets?.length
+    ? `${counted(sheets.length, "worksheet")}, each with other numbers.`
+    : "Choose a kind of exercise.";
+
+  return (
+    <main class="worksheets" aria-busy={!sheets && !error}>
+      <div class="print-settings">
+        <a class="link" href="#practice">
+          ‹ Practice
+        </a>
+        <h1>Worksheets</h1>
+        <fieldset class="group">
+          <legend class="eyebrow">On each worksheet</legend>
+          {topics.map((topic) => (
+            <label class="check" key={topic.id}>
+              <input
+                type="checkbox"
+                checked={batch.topics.includes(topic)}
+                onChange={() => toggle(topic)}
+              />
+              {topic.name}
+            </label>
+          ))}
+        </fieldset>
+        <WholeNumber
+          label="How many"
+          value={batch.count}
+          most={mostSheets}
+          onChange={(count) => setBatch({ ...batch, count })}
+        />
+        <WholeNumber
+          label="First number"
+          value={batch.seed}
+          most={largestSeed}
+          onChange={(seed) => setBatch({ ...batch, seed })}
+        />
+        <Segmented name="What to print" options={parts} value={part} onChange={setPart} />
+        <button
+          type="button"
+          class="button primary"
+          disabled={batch.topics.length === 0}
+          onClick={() => setPrinting(true)}
+        >
+          Print
+        </button>
+        <p class="hint" role="status">
+          {error?.message ?? (sheets ? ready : "Working them out…")}
+        </p>
+        <p class="hint">
+          An exercise's number opens it in Practice, with its solution. For a test, leave the
+          numbers off.
+        </p>
+        <label class="check">
+          <input
+            type="checkbox"
+            checked={batch.numbers}
+            onChange={() => setBatch({ ...batch, numbers: !batch.numbers })}
+          />
+          Numbers on the worksheets
+        </label>
+      </div>
+      <div class={batch.numbers ? "papers" : "papers unnumbered"}>
+        {part !== "key" &&
+          sheets?.map((sheet, i) => <Worksheet key={sheet} sheet={sheet} place={i + 1} />)}
+        {part !== "sheets" &&
+          sheets?.map((sheet, i) => <AnswerKey key={sheet} sheet={sheet} place={i + 1} />)}
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,55 @@
+import type { JSX } from "preact";
+import { Prose } from "../../draw/Formula.tsx";
+import { Scroller } from "../../draw/Numbers.tsx";
+import type { Worked, WorkedStep } from "../../export/documents.ts";
+import type { Exchange } from "../../import/io.ts";
+import { type Lab, presentationOf, type Shown } from "../lab.ts";
+import { Working } from "../parts/ThisStep.tsx";
+import { runJob } from "../run/sets.ts";
+
+const mostSteps = 300;
+
+/** What "This step" says at every step of a run, from its start. */
+export async function workOut(
+  lab: Lab,
+  { working, workingViews }: Exchange,
+  start: Omit<Shown, "frame">,
+  signal?: AbortSignal,
+): Promise<Worked> {
+  const job = { recipe: start.recipe, target: mostSteps, history: mostSteps, views: workingViews };
+  const { recipe, history, views, frame: last } = await runJob(lab, job, signal);
+  const { explain, progress } = presentationOf(lab, start.scene);
+  const steps = [...history, last].map((frame): WorkedStep => {
+    const shown = { ...start, recipe, frame };
+    return {
+      step: frame.step,
+      place: progress(shown),
+      parts: working?.(shown, views) ?? [explain(shown)],
+    };
+  });
+  const closing =
+    last.status === "running"
+      ? `The run goes on; these are its first ${mostSteps} steps.`
+      : undefined;
+  return { title: start.title ?? start.scene.title, steps, closing };
+}
+
+export function Solution({ worked: { steps, closing } }: { worked: Worked }): JSX.Element {
+  return (
+    <Scroller name="Worked solution">
+      <ol class="solution">
+        {steps.map((step) => (
+          <li key={step.step}>
+            <h3 class="hint">
+              Step {step.step} · <Prose words={step.place} />
+            </h3>
+            {step.parts.map((part) => (
+              <Working key={part} {...part} />
+            ))}
+          </li>
+        ))}
+      </ol>
+      {closing && <p class="hint">{closing}</p>}
+    </Scroller>
+  );
+}

@@ -1,0 +1,108 @@
+import { type Grid, plain, rowOf } from "../../../wasm/library/values.ts";
+import type { Results } from "../../import/io.ts";
+import { until } from "../../ui/tasks.ts";
+import type { Rows, Traces, ViewRequest } from "../../worker/protocol.ts";
+import type { Shown } from "../lab.ts";
+import type { Session } from "../run/session.ts";
+import { originOf } from "../storage/store.ts";
+import type { Cell, Sheet, SheetRows } from "./csv.ts";
+import { inSlices, type Watch } from "./slices.ts";
+
+/** Stops the run, and gives it as it then stands. */
+export async function resultsOf(session: Session, watch: Watch = {}): Promise<Results> {
+  const { runner } = session;
+  session.playback.pause();
+  await until(() => runner.target.value === null || !runner.working.value);
+  const shown = runner.shown.peek() as Shown;
+  return {
+    ...shown,
+    ...originOf(shown.recipe),
+    model: <M>() => runner.model() as Promise<M>,
+    view: <T>(request: ViewRequest) => runner.view(request) as Promise<T>,
+    predict: <P>(rows: Rows | Grid) =>
+      inSlices((some) => runner.predict(some), rows, watch) as Promise<P[]>,
+    viewRows: (name, rows) =>
+      inSlices(
+        async (some) => [...((await runner.view({ name, rows: some })) as Float64Array)],
+        rows,
+        watch,
+      ),
+  };
+}
+
+/** Tables with the same rows, side by side. */
+export function beside(...sheets: Sheet[]): Sheet {
+  return {
+    header: sheets.flatMap(({ header }) => header),
+    rows: {
+      length: sheets[0].rows.length,
+      at: (i) => ([] as Cell[]).concat(...sheets.map(({ rows }) => rows.at(i) ?? [])),
+    },
+  };
+}
+
+/** A table of one column. */
+export function column(name: string, cells: ArrayLike<Cell>): Sheet {
+  return { header: [name], rows: { length: cells.length, at: (i) => [cells[i]] } };
+}
+
+export function gridRows(grid: Grid): SheetRows {
+  const at = (i: number): Cell[] =>
+    Array.from(rowOf(grid, i), (cell) => (Number.isNaN(cell) ? null : cell));
+  return { length: grid.rows, at };
+}
+
+/** A column that counts from 1, as the page does. */
+export function counting(name: string, length: number): Sheet {
+  return { header: [name], rows: { length, at: (i) => [i + 1] } };
+}
+
+export function curvesSheet({ steps, curves }: Traces): Sheet {
+  const filled = Object.entries(curves).filter(([, values]) => values.some(Number.isFinite));
+  return beside(
+    ...[["step", steps] as const, ...filled].map(([name, values]) => column(name, values)),
+  );
+}
+
+/** The rows of a recipe's table, which holds them as arrays or as a grid. */
+export const rowsOf = (rows: unknown): (number | null)[][] => plain(rows) as (number | null)[][];
+
+/** Each row's place in the person's file, or else its number. */
+export function rowColumn({ rowNumbers }: Results, length: number): Sheet {
+  return rowNumbers?.length === length
+    ? column("row in file", rowNumbers)
+    : counting("row", length);
+}
+
+/** The given names, or x1, x2 and so on. */
+export function namesOr(
+  names: readonly string[] | undefined,
+  stem: string,
+  length: number,
+): string[] {
+  return Array.from({ length }, (_, j) => names?.[j] || `${stem}${j + 1}`);
+}
+
+/** The cities as the person gave them: each one's number, name and coordinates. */
+export function citiesSheet(results: Results, cities: Cell[][]): Sheet {
+  const { names, metric } = results.data;
+  const onGlobe = metric === "globe" || metric === "GEO";
+  return beside(
+    rowColumn(results, cities.length),
+    ...(names ? [column("name", names as Cell[])] : []),
+    {
+      header:
+        (metric !== "GEO" && results.inputNames) ||
+        (onGlobe ? ["latitude", "longitude"] : ["x", "y"]),
+      rows: cities,
+    },
+  );
+}
+
+/** The same in the order of a tour. */
+export function tourSheet({ header, rows }: Sheet, tour: number[]): Sheet {
+  return beside(counting("stop", tour.length), {
+    header,
+    rows: { length: tour.length, at: (k) => rows.at(tour[k]) },
+  });
+}

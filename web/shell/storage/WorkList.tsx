@@ -1,0 +1,76 @@
+import type { JSX } from "preact";
+import { currentSession, type Host } from "../../import/dialog/context.ts";
+import { Action } from "../../ui/Action.tsx";
+import { useAwaited } from "../../ui/awaited.ts";
+import { findScene } from "../lab.ts";
+import { unsaved } from "./database.ts";
+import { forgetWork, keyOfSame, listed, type Work, works } from "./works.ts";
+
+const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
+
+type Props = Pick<Host, "navigator" | "close">;
+
+function Line({
+  navigator,
+  close,
+  id,
+  work: { moment, time },
+}: Props & { id: string; work: Work }): JSX.Element {
+  const entry = navigator.labs.find((lab) => lab.id === moment.lab);
+  const lab = useAwaited(async () => (await entry?.load())?.lab, []).value;
+  const name =
+    moment.title ?? `Changes to ${lab ? findScene(lab, moment.scene).name : moment.scene}`;
+  const onScreen = currentSession(navigator)?.moment.peek();
+  const open = async (): Promise<void> => {
+    if (onScreen?.lab !== moment.lab) await navigator.visit(`#${moment.lab}`);
+    if (await currentSession(navigator)?.open(moment)) close();
+  };
+  const forget = async (): Promise<void> => {
+    if (
+      !confirm(`Forget “${name}”${moment.title === undefined ? "" : ", and your changes to it"}?`)
+    )
+      return;
+    forgetWork(id);
+    navigator.forgetPlaces();
+  };
+  return (
+    <li>
+      <span>
+        {name}{" "}
+        <span class="hint">
+          {entry?.name} · {when.format(time)}
+        </span>
+      </span>
+      {onScreen && keyOfSame(works.value, onScreen) === id ? (
+        <p class="hint">On screen</p>
+      ) : (
+        <>
+          <Action label={`Open ${name}`} run={open}>
+            Open
+          </Action>
+          <Action label={`Forget ${name}`} run={forget}>
+            Forget
+          </Action>
+        </>
+      )}
+    </li>
+  );
+}
+
+/** What a person has brought or drawn, the latest first. */
+export function OwnFiles(props: Props): JSX.Element | null {
+  const all = listed(works.value);
+  if (all.length === 0) return null;
+  return (
+    <section class="own-files">
+      <h3 class="eyebrow">
+        {unsaved.value.length > 0 ? "Here until this page is closed" : "Kept in this browser"}
+      </h3>
+      <ul class="downloads">
+        {all.map(([id, work]) => (
+          <Line key={id} {...props} id={id} work={work} />
+        ))}
+      </ul>
+    </section>
+  );
+}
