@@ -2,7 +2,6 @@ import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { subsetFonts } from "./plugins/fonts.ts";
-import { openingFormulas } from "./plugins/formulas.ts";
 import { bundledLicenses } from "./plugins/licenses.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 
@@ -50,7 +49,6 @@ export default defineConfig(({ mode }) => {
     plugins: [
       subsetFonts(),
       bundledLicenses(),
-      !single && openingFormulas(),
       single && [inlineWorkers, wholeEngine, viteSingleFile()],
       mode === "production" && offline(),
       contentSecurityPolicy(single),

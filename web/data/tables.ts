@@ -32,3 +32,10 @@ export async function loadTable(name: TableName): Promise<BuiltInTable> {
     texts: (column) => rows.map((row) => String(row[columns.indexOf(column)] ?? "")),
   };
 }
+
+/** A table as a recipe's data: one column is the label, and the others are the inputs. */
+export async function labelled(name: TableName, label: string, leftOut: string[] = []) {
+  const table = await loadTable(name);
+  const names = table.columns.filter((column) => column !== label && !leftOut.includes(column));
+  return { inputs: table.numbers(names), labels: table.texts(label), names };
+}

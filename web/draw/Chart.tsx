@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { times } from "../data/arrays.ts";
 import { number } from "../ui/format.ts";
 import { Figure } from "./Figure.tsx";
+import { nearestMark } from "./gestures.ts";
 import type { Table } from "./Numbers.tsx";
 import type { Paint } from "./palette.ts";
 import {
@@ -116,14 +118,9 @@ function drawGuide(pen: Pen, { box, x, y }: Plot, guide: Guide, order: number): 
 }
 
 function nearestPoint(series: Series[], axes: Plot, at: Point): [number, number] | undefined {
-  let [best, distance]: [[number, number] | undefined, number] = [undefined, 24];
-  series.forEach(({ x, y }, s) => {
-    for (let i = 0; i < x.length; i++) {
-      const away = Math.hypot(axes.x(x[i]) - at.x, axes.y(y[i]) - at.y);
-      if (away < distance) [best, distance] = [[s, i], away];
-    }
-  });
-  return best;
+  const points = series.flatMap(({ x }, s) => times(x.length, (i): [number, number] => [s, i]));
+  const places = points.map(([s, i]) => axes.at(series[s].x[i], series[s].y[i]));
+  return points[nearestMark(places.length, (k) => places[k], at, 24) ?? -1];
 }
 
 function tableOf({ series, x, y }: ChartProps): Table {

@@ -1,6 +1,6 @@
 import { effect, useSignal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
-import { useContext, useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog.tsx";
 import { type Gestures, keyboardHelp, useGestures } from "./gestures.ts";
 import { Legend, type LegendEntry } from "./legend.tsx";
@@ -68,7 +68,7 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawn = useRef<{ layout: Layout; spots: Pen["spots"] } | null>(null);
-  const tableOpen = useSignal(false);
+  const [tableOpen, setTableOpen] = useState(false);
   const size = useSize(frame);
   const overlay = useContext(OverlayContext);
   const places = useSignal<Places | undefined>(undefined);
@@ -137,21 +137,14 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
             type="button"
             class="as-table"
             aria-label={`${props.name} as a table`}
-            onClick={() => {
-              tableOpen.value = true;
-            }}
+            onClick={() => setTableOpen(true)}
           >
             Table
           </button>
         )}
       </div>
-      {tableOpen.value && props.table && (
-        <Dialog
-          title={props.name}
-          onClose={() => {
-            tableOpen.value = false;
-          }}
-        >
+      {tableOpen && props.table && (
+        <Dialog title={props.name} onClose={() => setTableOpen(false)}>
           <p>{props.description}</p>
           <TextTable name={props.name} {...props.table()} />
         </Dialog>

@@ -1,6 +1,5 @@
-import { signal } from "@preact/signals";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { lazy } from "../ui/Lazy.tsx";
 import { litRole, type Role, roles } from "./palette.ts";
 
 /** A run of a sentence: plain text, text in a role's color, or a piece of TeX. */
@@ -36,45 +35,16 @@ export const lightsRoles = {
   },
 };
 
-/** Few browsers break a line inside <math>, so each of Temml's pieces gets one of its own. */
-function breakable(math: Element): Node[] {
-  if (math.childElementCount < 2) return [math];
-  return [...math.children].map((piece) => {
-    const part = math.cloneNode();
-    part.appendChild(piece);
-    return part;
-  });
+function MissingFormula({ failed }: { failed: boolean }): JSX.Element {
+  return (
+    <span class="formula" aria-busy={!failed || undefined}>
+      {failed && "(The formula could not be loaded.)"}
+    </span>
+  );
 }
 
-const typesetter = signal<typeof import("./typeset.tsx") | "failed" | null>(null);
-
-/** Temml weighs a sixth of a first screen, whose own formulas are set by the build. */
-export async function loadTypesetter(): Promise<void> {
-  typesetter.value = await import("./typeset.tsx").catch(() => "failed" as const);
-}
-
-function setByBuild(tex: string): Node | undefined {
-  const templates = document.head.querySelectorAll("template");
-  return [...templates].find(({ dataset }) => dataset.tex === tex)?.content.cloneNode(true);
-}
-
-/** TeX as MathML. Long formulas wrap at their operators. */
-export function Formula({ tex }: { tex: string }): JSX.Element {
-  const element = useRef<HTMLSpanElement>(null);
-  const loaded = typesetter.value;
-  useLayoutEffect(() => {
-    const span = element.current as HTMLElement;
-    const ready = loaded && loaded !== "failed";
-    const opening = ready ? undefined : setByBuild(tex);
-    if (ready) loaded.typeset(tex, span);
-    else span.replaceChildren(opening ?? (loaded ? "(The formula could not be loaded.)" : ""));
-    if (!ready && !opening) void loadTypesetter();
-    span.ariaBusy = loaded || opening ? null : "true";
-    const math = span.querySelector("math");
-    math?.replaceWith(...breakable(math));
-  }, [tex, loaded]);
-  return <span class="formula" ref={element} />;
-}
+/** TeX as MathML. Temml is large, so the stage does not wait for it. */
+export const Formula = lazy(() => import("./typeset.tsx"), "Typeset", MissingFormula);
 
 export function Prose({ words }: { words: Sentence | string }): JSX.Element {
   const show = (part: Words, i: number): JSX.Element | string => {

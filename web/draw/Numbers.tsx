@@ -1,4 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
+import { indices } from "../data/arrays.ts";
 import { counted, number } from "../ui/format.ts";
 import type { Role } from "./palette.ts";
 import type { Cells } from "./raster.ts";
@@ -72,8 +73,8 @@ interface NumbersProps {
 /** A matrix with its numbers. */
 export function Numbers(props: NumbersProps): JSX.Element {
   const { name, cells, rowName, columnName, format = number, most = [40, 16] } = props;
-  const rows = Array.from({ length: Math.min(cells.rows, most[0]) }, (_, i) => i);
-  const columns = Array.from({ length: Math.min(cells.columns, most[1]) }, (_, j) => j);
+  const rows = indices(Math.min(cells.rows, most[0]));
+  const columns = indices(Math.min(cells.columns, most[1]));
   const cell = (i: number, j: number): JSX.Element => {
     const role = props.roleAt?.(i, j);
     return (

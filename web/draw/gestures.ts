@@ -15,6 +15,32 @@ export interface Gestures<Layout> {
   click?(at: Point, layout: Layout): void;
 }
 
+/** Which of `count` marks is nearest to `at`, if one is within `reach` pixels. */
+export function nearestMark(
+  count: number,
+  place: (i: number) => Point,
+  at: Point | null,
+  reach: number,
+): number | null {
+  let [nearest, least]: [number | null, number] = [null, reach];
+  for (let i = 0; at && i < count; i++) {
+    const { x, y } = place(i);
+    const away = Math.hypot(x - at.x, y - at.y);
+    if (away < least) [nearest, least] = [i, away];
+  }
+  return nearest;
+}
+
+/** A drag that starts only once the pointer has moved. Without a move, it is a tap. */
+export function dragOrTap(from: Point, start: () => Drag, tap?: () => void, slack = 3): Drag {
+  let drag: Drag | undefined;
+  return (at, done) => {
+    if (Math.hypot(at.x - from.x, at.y - from.y) >= slack) drag ??= start();
+    if (drag) drag(at, done);
+    else if (done) tap?.();
+  };
+}
+
 const moves: Record<string, [number, number]> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],

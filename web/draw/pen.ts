@@ -124,6 +124,11 @@ export function marks(
   context.restore();
 }
 
+/** One plain mark. */
+export function dot(pen: Pen, at: Point, style: MarkStyle): void {
+  marks(pen, 1, () => at, style);
+}
+
 /** One prominent mark with a rim. It lights up with its role, and pointing at it lights the role. */
 export function mark(pen: Pen, at: Point, style: MarkStyle): void {
   const size = style.size ?? 6;
@@ -258,6 +263,18 @@ export function label(pen: Pen, text: string, at: Point, style: TextStyle = {}):
   context.restore();
 }
 
+/** The name of a mark, above and to its right, or to its left where that has no room. */
+export function nameBeside(
+  pen: Pen,
+  name: string,
+  { x, y }: Point,
+  left: boolean,
+  maxWidth: number,
+): void {
+  const style = { paint: "ink", bold: true, halo: true, align: left ? "right" : "left" } as const;
+  label(pen, name, { x: x + (left ? -9 : 9), y: y - 9 }, { ...style, maxWidth });
+}
+
 /** Draws only inside `box`. */
 export function clipped(pen: Pen, box: Box, draw: () => void): void {
   pen.context.save();
@@ -281,6 +298,23 @@ export function fitted(box: Box, ratio: number): Box {
     y: box.y + (box.height - height) / 2,
     width,
     height,
+  };
+}
+
+export function middle({ x, y, width, height }: Box): Point {
+  return { x: x + width / 2, y: y + height / 2 };
+}
+
+/** The box with a margin taken off each side, or with a negative one added. */
+export function inset({ x, y, width, height }: Box, across: number, down = across): Box {
+  return { x: x + across, y: y + down, width: width - 2 * across, height: height - 2 * down };
+}
+
+/** The nearest point within a box. */
+export function clamped({ x, y }: Point, box: Box): Point {
+  return {
+    x: Math.max(box.x, Math.min(box.x + box.width, x)),
+    y: Math.max(box.y, Math.min(box.y + box.height, y)),
   };
 }
 

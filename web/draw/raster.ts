@@ -1,5 +1,6 @@
 import { rgb } from "d3-color";
 import { interpolateLab, piecewise } from "d3-interpolate";
+import { indices } from "../data/arrays.ts";
 import { number } from "../ui/format.ts";
 import type { Palette } from "./palette.ts";
 import { type Box, contains, label, type Pen, type Point, stroke } from "./pen.ts";
@@ -140,7 +141,7 @@ export function colorBar(
   words: [string, string] = ["", ""],
 ): void {
   const tall = box.height > box.width;
-  const values = Array.from({ length: 64 }, (_, i) => i);
+  const values = indices(64);
   const cells = { rows: tall ? 64 : 1, columns: tall ? 1 : 64, values };
   heatMap(pen, cells, box, { ramp: shading.ramp, domain: [0, 63], upward: true, smooth: true });
   const [low, high] = shading.domain.map((value, i) => `${number(value, 2)} ${words[i]}`.trim());

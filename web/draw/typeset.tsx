@@ -1,3 +1,5 @@
+import type { JSX } from "preact";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import temml, { type Options } from "temml";
 import { roles } from "./palette.ts";
 
@@ -6,14 +8,26 @@ const options: Options = {
   trust: (use) => use.command === "\\class" && roles.some((role) => use.class === `role-${role}`),
 };
 
-/** Puts TeX into an element, as MathML. */
-export function typeset(tex: string, element: HTMLElement): void {
-  temml.render(tex, element, options);
+/** Few browsers break a line inside <math>, so each of Temml's pieces gets one of its own. */
+function breakable(math: Element): Node[] {
+  if (math.childElementCount < 2) return [math];
+  return [...math.children].map((piece) => {
+    const part = math.cloneNode();
+    part.appendChild(piece);
+    return part;
+  });
 }
 
-/** The same as markup, for the build. */
-export function markup(tex: string): string {
-  return temml.renderToString(tex, options);
+/** Long formulas wrap at their operators. */
+export function Typeset({ tex }: { tex: string }): JSX.Element {
+  const element = useRef<HTMLSpanElement>(null);
+  useLayoutEffect(() => {
+    const span = element.current as HTMLElement;
+    temml.render(tex, span, options);
+    const math = span.querySelector("math");
+    math?.replaceWith(...breakable(math));
+  }, [tex]);
+  return <span class="formula" ref={element} />;
 }
 
 /** Why some TeX cannot be set, if it cannot. */

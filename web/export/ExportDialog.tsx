@@ -1,32 +1,26 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { mountedFigures } from "../draw/Figure.tsx";
-import type { Outputs, Results } from "../import/io.ts";
 import { useSession } from "../shell/hooks.ts";
-import type { LabEntry } from "../shell/lab.ts";
 import { gathered, jsonPieces } from "../shell/results/chunks.ts";
 import { csvLines } from "../shell/results/csv.ts";
+import type { Exchange, Outputs, Results } from "../shell/results/io.ts";
 import { curvesSheet, resultsOf } from "../shell/results/results.ts";
-import { Solution, workOut } from "../shell/results/Solution.tsx";
+import { Solution, type Worked, workOut } from "../shell/results/Solution.tsx";
 import { save, saveRecipe } from "../shell/results/save.ts";
 import type { Session } from "../shell/run/session.ts";
 import { Action, Fault } from "../ui/Action.tsx";
 import { useAwaited } from "../ui/awaited.ts";
+import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { number } from "../ui/format.ts";
 import type { Traces } from "../worker/protocol.ts";
-import { toLatex, toMarkdown, type Worked } from "./documents.ts";
+import { toLatex, toMarkdown } from "./documents.ts";
 import { figurePng, figureSvg, type MountedFigure } from "./figures.ts";
 
-function Line({
-  name,
-  hint,
-  children,
-}: {
-  name: string;
-  hint?: string;
-  children: ComponentChildren;
-}): JSX.Element {
+type LineProps = { name: string; hint?: string; children: ComponentChildren };
+
+function Line({ name, hint, children }: LineProps): JSX.Element {
   return (
     <li>
       <span>
@@ -119,9 +113,7 @@ function Downloads({
       <div>
         <Group title="The arithmetic">
           <Line name="Worked solution">
-            <button type="button" class="button" onClick={onRead}>
-              Read
-            </button>
+            <Button onClick={onRead}>Read</Button>
             {file("Worked solution", "LaTeX", "tex", async (signal) =>
               toLatex(await worked(signal)),
             )}
@@ -150,13 +142,12 @@ function Reading({ worked }: Exports): JSX.Element {
   return error ? <Fault error={error} /> : <progress aria-label="Working it out" />;
 }
 
-export function Export({
-  load,
-  onClose,
-}: {
-  load: NonNullable<LabEntry["exchange"]>;
+interface ExportProps {
+  load(): Promise<{ exchange: Exchange }>;
   onClose(): void;
-}): JSX.Element {
+}
+
+export function ExportDialog({ load, onClose }: ExportProps): JSX.Element {
   const session = useSession();
   const [reading, setReading] = useState(false);
   const [finished, setFinished] = useState(false);
@@ -180,9 +171,7 @@ export function Export({
       {!pending && !reading && frame?.status === "running" && (
         <p class="row aside">
           These are the results at step {number(frame.step)}, before the run has ended.
-          <button type="button" class="button" onClick={finish}>
-            Run to the end
-          </button>
+          <Button onClick={finish}>Run to the end</Button>
         </p>
       )}
       {value &&

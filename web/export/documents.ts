@@ -1,20 +1,7 @@
 import type { Sentence, Words } from "../draw/Formula.tsx";
 import { escaped } from "../draw/tex.ts";
 import type { Explanation } from "../shell/lab.ts";
-
-export interface WorkedStep {
-  step: number;
-  /** Such as "Epoch 1 of 2 · sample 3 of 4". */
-  place: Sentence;
-  parts: Explanation[];
-}
-
-export interface Worked {
-  title: string;
-  steps: WorkedStep[];
-  /** Says so when the run has more steps than these. */
-  closing?: string;
-}
+import type { Worked, WorkedStep } from "../shell/results/Solution.tsx";
 
 /** The page's colors have no meaning in a document. */
 const uncolored = (tex: string): string => tex.replace(/\\class\{[\w -]*\}/g, "");

@@ -1,5 +1,5 @@
 import { maybeAWord, neverAWord } from "../../wasm/library/table/cells.ts";
-import { dateSuffix } from "../import/parse/coding.ts";
+import { dateSuffix } from "../../wasm/library/table/dates.ts";
 import template from "./script.py?raw";
 
 /** A value as a Python literal. Text is quoted and escaped, so a column's name cannot become code. */

@@ -1,5 +1,6 @@
-import { rowOf } from "../worker/protocol.ts";
-import type { Exchange, TableUse } from "./io.ts";
+import { rowsOf } from "../data/arrays.ts";
+import type { Exchange } from "../shell/results/io.ts";
+import type { TableUse } from "./io.ts";
 import { rowNames } from "./parse/coding.ts";
 import { isLatitude, isLongitude } from "./parse/places.ts";
 
@@ -10,7 +11,7 @@ export function citiesFromTable({ name, open }: NonNullable<Exchange["cities"]>)
     needs: { supervised: false, blanks: false, places: true },
     open(coded) {
       const { inputs, inputNames, labels } = coded;
-      const cities = Array.from({ length: inputs.rows }, (_, i) => [...rowOf(inputs, i)]);
+      const cities = rowsOf(inputs);
       const names = rowNames(coded).map((row, i) => labels?.[i] ?? row);
       const [first, second] = inputNames.map((column) => ({ name: column }));
       if (!isLatitude(first) && !isLongitude(second)) return open({ cities, names });

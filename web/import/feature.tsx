@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import type { Navigator } from "../shell/router.ts";
+import { useState } from "preact/hooks";
+import type { Feature } from "../shell/features.tsx";
+import { LinkButton } from "../ui/Button.tsx";
+import { useListeners } from "../ui/hooks.ts";
 import { lazy } from "../ui/Lazy.tsx";
-import { brought, pastedCells } from "./pendingFiles.ts";
+import { brought, pastedCells, setPendingFiles } from "./pendingFiles.ts";
 
-const Bring = lazy(async () => (await import("./dialog/ImportDialog.tsx")).Bring);
+const ImportDialog = lazy(() => import("./dialog/ImportDialog.tsx"), "ImportDialog");
 
 /** A spreadsheet puts a picture of its cells on the clipboard too, so text comes first. */
 function paste({ target, clipboardData }: ClipboardEvent): void {
@@ -15,21 +17,20 @@ function paste({ target, clipboardData }: ClipboardEvent): void {
 }
 
 /** Takes files that are dropped or pasted anywhere on the page. */
-export function Dropping({ navigator }: { navigator: Navigator }): JSX.Element {
+function DropTarget(): JSX.Element {
   const [over, setOver] = useState(false);
-  useEffect(() => {
-    const drag = (event: DragEvent): void => {
-      if (!event.dataTransfer?.types.includes("Files")) return;
-      event.preventDefault();
-      setOver(event.type === "dragover" || event.relatedTarget !== null);
-      if (event.type === "drop") brought.value = [...event.dataTransfer.files];
-    };
-    const listening = new AbortController();
-    for (const type of ["dragover", "dragleave", "drop"] as const)
-      addEventListener(type, drag, listening);
-    addEventListener("paste", paste, listening);
-    return () => listening.abort();
-  }, []);
-  if (brought.value) return <Bring navigator={navigator} files={brought.value} />;
+  const drag = (event: DragEvent): void => {
+    if (!event.dataTransfer?.types.includes("Files")) return;
+    event.preventDefault();
+    setOver(event.type === "dragover" || event.relatedTarget !== null);
+    if (event.type === "drop") setPendingFiles([...event.dataTransfer.files]);
+  };
+  useListeners({ dragover: drag, dragleave: drag, drop: drag, paste });
+  if (brought.value) return <ImportDialog files={brought.value} />;
   return <>{over && <div class="dropping">Drop it to use your own data</div>}</>;
 }
+
+export const importFeature: Feature = {
+  App: DropTarget,
+  SceneLink: () => <LinkButton onClick={() => setPendingFiles([])}>Use my own data ›</LinkButton>,
+};

@@ -5,5 +5,6 @@ export const brought = signal<File[] | null>(null);
 
 export const pastedCells = (text: string): File => new File([text], "Pasted cells");
 
-/** Whether the dialog "My work" is open. */
-export const myWorkOpen = signal(false);
+export function setPendingFiles(files: File[] | null): void {
+  brought.value = files;
+}

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
-import type { LabEntry } from "../shell/lab.ts";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
+import { useRouter } from "../shell/router.ts";
 import { MyWorkLink } from "../shell/storage/StorageStatus.tsx";
+import { Button } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
 import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
@@ -30,11 +31,12 @@ function Cover({ id, lesson, number }: Chapter & { number: number }): JSX.Elemen
   );
 }
 
-function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
+function OwnLessons(): JSX.Element {
+  const { labIds } = useRouter();
   const picker = useRef<HTMLInputElement>(null);
   const [refusal, setRefusal] = useState("");
   const open = (file: File): void => {
-    openLessonFile(file, labs).catch((error) =>
+    openLessonFile(file, labIds).catch((error) =>
       setRefusal(`${file.name} cannot be opened. ${error.message}`),
     );
   };
@@ -53,12 +55,8 @@ function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
         a question. Share the result as a link or a file. To open a file, pick it or drop it here.
       </p>
       <div class="row">
-        <button type="button" class="button" onClick={begin}>
-          New lesson
-        </button>
-        <button type="button" class="button" onClick={() => picker.current?.click()}>
-          Open a lesson file
-        </button>
+        <Button onClick={begin}>New lesson</Button>
+        <Button onClick={() => picker.current?.click()}>Open a lesson file</Button>
         <MyWorkLink />
         <input
           ref={picker}
@@ -100,7 +98,7 @@ function OwnLessons({ labs }: { labs: LabEntry[] }): JSX.Element {
   );
 }
 
-export function Index({ labs, course }: { labs: LabEntry[]; course: Chapter[] }): JSX.Element {
+export function Index({ course }: { course: Chapter[] }): JSX.Element {
   useTitle("Lessons · Trefoil");
   return (
     <main class="page">
@@ -115,7 +113,7 @@ export function Index({ labs, course }: { labs: LabEntry[]; course: Chapter[] })
           <Cover key={chapter.id} {...chapter} number={i + 1} />
         ))}
       </ol>
-      <OwnLessons labs={labs} />
+      <OwnLessons />
     </main>
   );
 }

@@ -1,19 +1,18 @@
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { download } from "../shell/results/save.ts";
 import { CopyBox, QrCode } from "../shell/share/LinkBox.tsx";
 import { fullLink, longestSafeLink } from "../shell/share/link.ts";
-import { Segmented } from "../ui/Choices.tsx";
+import { useAwaited } from "../ui/awaited.ts";
+import { Button } from "../ui/Button.tsx";
+import { Checkbox, Segmented } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { number } from "../ui/format.ts";
 import { sharedId, stopRoute } from "./course.ts";
 import { lessonFile } from "./format.ts";
 import type { Lesson } from "./types.ts";
 
-const forms = [
-  { key: "link", label: "Link" },
-  { key: "qr", label: "QR code" },
-] as const;
+const forms = { link: "Link", qr: "QR code" };
 
 interface ShareLessonProps {
   lesson: Lesson;
@@ -24,25 +23,17 @@ interface ShareLessonProps {
   onClose(): void;
 }
 
-export function ShareLesson({
-  lesson,
-  builtIn,
-  index = 0,
-  onClose,
-}: ShareLessonProps): JSX.Element {
-  const [form, setForm] = useState<(typeof forms)[number]["key"]>("link");
+export function ShareLesson(props: ShareLessonProps): JSX.Element {
+  const { lesson, builtIn, index = 0, onClose } = props;
+  const [form, setForm] = useState<keyof typeof forms>("link");
   const [here, setHere] = useState(false);
-  const [made, setMade] = useState<{ link: string; file: Blob } | Error | null>(null);
-  useEffect(() => {
-    const make = async (): Promise<{ link: string; file: Blob }> => {
-      const route = stopRoute(builtIn ?? sharedId, here ? index : 0);
-      const file = lessonFile(lesson);
-      const link = builtIn
-        ? new URL(`#${route}`, location.href).href
-        : await fullLink(route, { lesson });
-      return { link, file };
-    };
-    make().then(setMade, setMade);
+  const { value: made, error } = useAwaited(async () => {
+    const route = stopRoute(builtIn ?? sharedId, here ? index : 0);
+    const file = lessonFile(lesson);
+    const link = builtIn
+      ? new URL(`#${route}`, location.href).href
+      : await fullLink(route, { lesson });
+    return { link, file };
   }, [here]);
   const ownData = [...new Set(lesson.stops.flatMap(({ dataTitle }) => dataTitle ?? []))];
   return (
@@ -53,8 +44,8 @@ export function ShareLesson({
           gets them can read it.
         </p>
       )}
-      {made instanceof Error && <p class="caution">This lesson cannot be shared. {made.message}</p>}
-      {made && !(made instanceof Error) && (
+      {error && <p class="caution">This lesson cannot be shared. {error.message}</p>}
+      {made && (
         <>
           {made.link.length > longestSafeLink && (
             <p class="caution">
@@ -65,20 +56,15 @@ export function ShareLesson({
           <Segmented name="Form" options={forms} value={form} onChange={setForm} />
           {form === "qr" ? <QrCode text={made.link} /> : <CopyBox name="Link" text={made.link} />}
           <div class="row">
-            <button
-              type="button"
-              class="button"
+            <Button
               onClick={() =>
                 download(lesson.title.slice(0, 60) || "untitled", "lesson.json", made.file)
               }
             >
               Save as a file
-            </button>
+            </Button>
             {index > 0 && (
-              <label class="check">
-                <input type="checkbox" checked={here} onChange={() => setHere(!here)} />
-                The link opens at this stop
-              </label>
+              <Checkbox label="The link opens at this stop" checked={here} onChange={setHere} />
             )}
           </div>
         </>

@@ -201,6 +201,6 @@ export function momentOf(lab: Lab, stop: Stop, { sets = {} }: Pick<Lesson, "sets
     recipe: data.set && Object.hasOwn(sets, data.set) ? withArrays(recipe, sets[data.set]) : recipe,
     title: stop.dataTitle,
     step: 0,
-    view: { ...(stop.recipe ? {} : scene.view), ...stop.view },
+    view: { ...(stop.recipe ? {} : scene.display), ...stop.view },
   };
 }

@@ -1,8 +1,9 @@
-import type { LabEntry } from "../shell/lab.ts";
+import type { BackupPart } from "../shell/features.tsx";
 import { toJson } from "../shell/links/fields.ts";
 import { stopRoute } from "./course.ts";
-import { readLesson } from "./format.ts";
-import { byRecency, keepLesson, loadShelf } from "./savedLessons.ts";
+import { checkLesson, readLesson } from "./format.ts";
+import { byRecency, keepLesson, loadShelf, shelf } from "./savedLessons.ts";
+import type { Lesson } from "./types.ts";
 
 /** Goes by its name or its beginning, so that a damaged lesson is refused as a lesson. */
 export async function isLessonFile(file: File): Promise<boolean> {
@@ -11,13 +12,27 @@ export async function isLessonFile(file: File): Promise<boolean> {
 }
 
 /** Keeps a file's lesson, unless the very same is kept already, and goes to its first stop. */
-export async function openLessonFile(file: Blob, labs: LabEntry[]): Promise<void> {
-  const lesson = await readLesson(
-    file,
-    labs.map(({ id }) => id),
-  );
+export async function openLessonFile(file: Blob, labs: string[]): Promise<void> {
+  const lesson = await readLesson(file, labs);
   await loadShelf();
   const source = toJson(lesson);
   const same = byRecency().find(([, kept]) => toJson(kept.lesson) === source);
   location.hash = stopRoute(same?.[0] ?? keepLesson(lesson));
+}
+
+export async function lessonBackup(): Promise<BackupPart<Lesson>> {
+  await loadShelf();
+  const items = (): Lesson[] => Object.values(shelf.value).map(({ lesson }) => lesson);
+  return {
+    key: "lessons",
+    noun: "lesson",
+    items,
+    check(lessons, labs) {
+      for (const lesson of lessons) if (lesson.stops.length > 0) checkLesson(lesson, labs);
+    },
+    restore(lessons) {
+      const kept = new Set(items().map(toJson));
+      for (const lesson of lessons) if (!kept.has(toJson(lesson))) keepLesson(lesson);
+    },
+  };
 }

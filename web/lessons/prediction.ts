@@ -3,12 +3,11 @@ import { runJob } from "../shell/run/sets.ts";
 import type { Peek, Prediction, QuestionKind } from "./types.ts";
 
 /** Asks the engine what follows a moment. Null if that is nothing that `kind` can ask about. */
-export async function pose(
+export function predictionAt(
   kind: QuestionKind,
   lab: Lab,
-  moment: Moment,
+  now: Moment,
 ): Promise<Prediction | null> {
-  const { recipe, step } = moment;
-  const peek = ((job) => runJob(lab, { recipe, target: step + 1, ...job })) as Peek;
-  return kind.pose(peek, moment);
+  const peek = ((job) => runJob(lab, { recipe: now.recipe, target: now.step + 1, ...job })) as Peek;
+  return kind.pose(peek, now);
 }

@@ -66,6 +66,14 @@ export interface Prediction {
   reason(guess: number | null): Sentence;
 }
 
+declare module "../shell/lab.ts" {
+  interface LabEntry {
+    /** The guided path through the lab. */
+    lesson?(): Promise<{ lesson: Lesson }>;
+    questions?(): Promise<{ questions: QuestionKinds }>;
+  }
+}
+
 /** Plays the moment's recipe out of sight, by default to the step after the one on screen. */
 export type Peek = <F extends Frame>(job?: Omit<Job, "recipe">) => Promise<JobResult<F>>;
 

@@ -2,30 +2,27 @@ import "./pages.css";
 import { effect, untracked, useComputed, useSignalEffect } from "@preact/signals";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { FailedLink, type PageProps } from "../shell/App.tsx";
+import { FailedLink } from "../shell/App.tsx";
+import type { PageProps } from "../shell/features.tsx";
 import { SessionContext, useOwnSession } from "../shell/hooks.ts";
 import { Notice } from "../shell/LabPage.tsx";
 import type { Lab, Moment, Scene } from "../shell/lab.ts";
 import { address } from "../shell/links/address.ts";
 import { readFields } from "../shell/links/fields.ts";
-import {
-  linkedMoment,
-  momentFields,
-  prefixed,
-  unprefixed,
-  withOwnData,
-} from "../shell/links/moment.ts";
+import { linkedMoment, pairFields, unprefixed, withOwnData } from "../shell/links/moment.ts";
 import { Controls } from "../shell/parts/Controls.tsx";
 import { Player, Progress } from "../shell/parts/Player.tsx";
 import { StageCard } from "../shell/parts/StageCard.tsx";
 import { ThisStep } from "../shell/parts/ThisStep.tsx";
 import { UndoButtons } from "../shell/parts/UndoButtons.tsx";
+import { useRouter } from "../shell/router.ts";
 import { samePoint } from "../shell/run/pace.ts";
 import { randomSeed, type Session } from "../shell/run/session.ts";
 import { UndoHistory } from "../shell/run/undo.ts";
 import { CopyBox } from "../shell/share/LinkBox.tsx";
 import { copy, fullLink } from "../shell/share/link.ts";
 import { keepChanges } from "../shell/storage/works.ts";
+import { LinkButton } from "../ui/Button.tsx";
 import { Segmented } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
 import { Guard } from "../ui/ErrorBoundary.tsx";
@@ -33,14 +30,7 @@ import { useTitle } from "../ui/hooks.ts";
 import type { Values } from "../worker/protocol.ts";
 import { BothTraces, CurveValue, Differences, useCurves } from "./Differences.tsx";
 
-const sides = [
-  { key: "a", label: "Change A" },
-  { key: "b", label: "Change B" },
-] as const;
-
-function pairFields(a: Moment, b: Moment): Values {
-  return { ...momentFields(a), ...prefixed("b.", momentFields(b)) };
-}
+const sides = { a: "Change A", b: "Change B" };
 
 /** The other run goes to the same step of the same phase, or waits at the nearest that it has. */
 function follow(leader: Session, other: Session): () => void {
@@ -70,15 +60,9 @@ function useLonger(a: Session, b: Session): Session {
   return leader;
 }
 
-function Side({
-  name,
-  session,
-  curve,
-}: {
-  name: string;
-  session: Session;
-  curve: string | undefined;
-}): JSX.Element {
+type SideProps = { name: string; session: Session; curve?: string };
+
+function Side({ name, session, curve }: SideProps): JSX.Element {
   const scene = useComputed(() => session.runner.shown.value?.scene).value as Scene;
   return (
     <SessionContext.Provider value={session}>
@@ -111,15 +95,9 @@ function useSessions(lab: Lab): Record<"a" | "b", Session> {
   return { a, b };
 }
 
-function Pair({
-  lab,
-  query,
-  onDamage,
-}: {
-  lab: Lab;
-  query: string;
-  onDamage(cause: string): void;
-}): JSX.Element {
+type PairProps = { lab: Lab; query: string; onDamage(cause: string): void };
+
+function Pair({ lab, query, onDamage }: PairProps): JSX.Element {
   const sessions = useSessions(lab);
   const { a, b } = sessions;
   const leader = useLonger(a, b);
@@ -182,12 +160,8 @@ function Pair({
           <a class="link" href={`#${lab.id}`}>
             ‹ Back to the lab
           </a>
-          <button type="button" class="link" onClick={share}>
-            Share
-          </button>
-          <button type="button" class="link" onClick={() => b.newSeed()}>
-            New seed for B
-          </button>
+          <LinkButton onClick={share}>Share</LinkButton>
+          <LinkButton onClick={() => b.newSeed()}>New seed for B</LinkButton>
         </div>
         <Differences a={a} b={b} />
         <BothTraces a={a} b={b} curves={curves} />
@@ -211,8 +185,9 @@ function Pair({
 }
 
 /** Two runs side by side on one timeline. */
-export function Compare({ navigator, route, query }: PageProps): JSX.Element {
-  const entry = navigator.labs.find(({ id }) => id === route.split("/")[1]);
+export function Compare({ route, query }: PageProps): JSX.Element {
+  const navigator = useRouter();
+  const entry = navigator.entry(route.split("/")[1]);
   const [lab, setLab] = useState<Lab | null>(null);
   const [cause, setCause] = useState(entry ? null : "It names no lab.");
   useTitle("Compare · Trefoil");

@@ -7,6 +7,7 @@ import { toJson } from "../shell/links/fields.ts";
 import { applies } from "../shell/parts/offered.ts";
 import { spaced } from "../shell/run/refusals.ts";
 import type { Session } from "../shell/run/session.ts";
+import { Select } from "../ui/Choices.tsx";
 import { number } from "../ui/format.ts";
 import type { PageRecipe, Spec } from "../worker/protocol.ts";
 
@@ -124,11 +125,8 @@ export function CurveValue({ curve = "" }: { curve?: string }): JSX.Element | nu
 }
 
 /** One curve of both runs on the same axes. */
-export function BothTraces({
-  a,
-  b,
-  curves: { keys, chosen: key, choose },
-}: Runs & { curves: Curves }): JSX.Element | null {
+export function BothTraces({ a, b, curves }: Runs & { curves: Curves }): JSX.Element | null {
+  const { keys, chosen: key, choose } = curves;
   if (!key) return null;
   const series = ({ runner }: Session, label: string, style: Series["style"]): Series => {
     const traces = runner.traces.value;
@@ -136,17 +134,12 @@ export function BothTraces({
   };
   return (
     <div class="group">
-      <select
-        aria-label="Curve to compare"
+      <Select
+        name="Curve to compare"
+        options={keys.map((key) => ({ key, label: curveName(key) }))}
         value={key}
-        onChange={(event) => choose(event.currentTarget.value)}
-      >
-        {keys.map((option) => (
-          <option key={option} value={option}>
-            {curveName(option)}
-          </option>
-        ))}
-      </select>
+        onChange={choose}
+      />
       <Chart
         name={`The ${curveName(key)} of both runs`}
         series={[series(a, "A", "line"), series(b, "B", "dashed")]}

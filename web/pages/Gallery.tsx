@@ -1,24 +1,19 @@
 import "./pages.css";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { PageProps } from "../shell/App.tsx";
-import type { Lab, LabEntry, Scene } from "../shell/lab.ts";
+import { useLayoutEffect, useState } from "preact/hooks";
+import type { PageProps } from "../shell/features.tsx";
+import type { LabEntry, Scene } from "../shell/lab.ts";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
+import { useRouter } from "../shell/router.ts";
+import { useAwaited } from "../ui/awaited.ts";
 import { Segmented } from "../ui/Choices.tsx";
 import { counted } from "../ui/format.ts";
-import { useTitle } from "../ui/hooks.ts";
-import { matches } from "./search.ts";
+import { useListeners, useTitle } from "../ui/hooks.ts";
+import { type LoadedLab, loadForSearch, matches } from "./search.ts";
 
-export type LoadedLab = LabEntry & { lab: Lab };
-
-export function useLabs(entries: LabEntry[]): LoadedLab[] {
-  const [labs, setLabs] = useState<LoadedLab[]>([]);
-  useEffect(() => {
-    Promise.all(entries.map(async (entry) => ({ ...entry, lab: (await entry.load()).lab }))).then(
-      setLabs,
-    );
-  }, [entries]);
-  return labs;
+export function useLabs(): LoadedLab[] {
+  const { labs } = useRouter();
+  return useAwaited(() => Promise.all(labs.map(loadForSearch)), []).value ?? [];
 }
 
 /** How the gallery was left. Its entry in the browser's history keeps this for Back. */
@@ -33,13 +28,11 @@ function useReturn(left: Left | undefined, now: Omit<Left, "scroll">, filled: bo
     if (filled && left) scrollTo(0, left.scroll);
   }, [filled]);
   // Only on leaving, since Safari limits how often the history may change.
-  useLayoutEffect(() => {
-    const keep = ({ target }: Event): void => {
+  useListeners({
+    click({ target }) {
       if ((target as Element).closest("a"))
         history.replaceState({ gallery: { ...now, scroll: scrollY } }, "");
-    };
-    addEventListener("click", keep);
-    return () => removeEventListener("click", keep);
+    },
   });
 }
 
@@ -104,13 +97,13 @@ export function Shelves({ labs, only = "all" }: { labs: LoadedLab[]; only?: stri
   );
 }
 
-export function Gallery({ navigator, route }: PageProps): JSX.Element {
+export function Gallery({ route }: PageProps): JSX.Element {
   useTitle("Scenes · Trefoil");
-  const only = navigator.labs.find(({ id }) => id === route.split("/")[1])?.id;
+  const only = useRouter().entry(route.split("/")[1])?.id;
   return (
     <main class="page">
       <h1>Scenes</h1>
-      <Shelves labs={useLabs(navigator.labs)} only={only} />
+      <Shelves labs={useLabs()} only={only} />
     </main>
   );
 }

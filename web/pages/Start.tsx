@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import type { PageProps } from "../shell/App.tsx";
-import { SessionContext, useOwnSession } from "../shell/hooks.ts";
+import { SessionContext, useOwnSession, usePauseOutOfSight } from "../shell/hooks.ts";
 import { presentationOf, startOf } from "../shell/lab.ts";
+import { LinkButton } from "../ui/Button.tsx";
 import { Guard } from "../ui/ErrorBoundary.tsx";
-import { usePauseOutOfSight, useTitle } from "../ui/hooks.ts";
-import { type LoadedLab, Shelves, useLabs } from "./Gallery.tsx";
+import { useTitle } from "../ui/hooks.ts";
+import { Shelves, useLabs } from "./Gallery.tsx";
+import type { LoadedLab } from "./search.ts";
 
 const pauseBetweenRuns = 2500;
 
@@ -45,8 +46,8 @@ function Alive({ entry, moving }: { entry: LoadedLab; moving: boolean }): JSX.El
   );
 }
 
-export function Start({ navigator }: PageProps): JSX.Element {
-  const labs = useLabs(navigator.labs);
+export function Start(): JSX.Element {
+  const labs = useLabs();
   const [moving, setMoving] = useState(!matchMedia("(prefers-reduced-motion: reduce)").matches);
   useTitle(undefined);
   return (
@@ -63,9 +64,9 @@ export function Start({ navigator }: PageProps): JSX.Element {
           <a class="button" href="#scenes">
             Browse the scenes
           </a>
-          <button type="button" class="link" onClick={() => setMoving(!moving)}>
+          <LinkButton onClick={() => setMoving(!moving)}>
             {moving ? "Pause the pictures" : "Play the pictures"}
-          </button>
+          </LinkButton>
         </div>
       </div>
       <div class="trio">

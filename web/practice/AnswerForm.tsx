@@ -1,6 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useRef, useState } from "preact/hooks";
 import { Formula, Prose } from "../draw/Formula.tsx";
+import { Button, LinkButton } from "../ui/Button.tsx";
 import { type Answers, check, type Verdict } from "./check.ts";
 import { ChoiceEntry, NumberEntry } from "./Entry.tsx";
 import { type Blank, blanksOf, type Exercise, type Line, type Step } from "./exercise.ts";
@@ -28,14 +29,9 @@ interface StepCardProps {
 function StepCard({ step, index, state, moment, children }: StepCardProps): JSX.Element {
   const [help, setHelp] = useState<string | null>(null);
   const toggle = (name: string): JSX.Element => (
-    <button
-      type="button"
-      class="link"
-      aria-expanded={help === name}
-      onClick={() => setHelp(help === name ? null : name)}
-    >
+    <LinkButton aria-expanded={help === name} onClick={() => setHelp(help === name ? null : name)}>
       {name}
-    </button>
+    </LinkButton>
   );
   return (
     <section class="card exercise-step" data-state={state} aria-label={`Step ${index + 1}`}>
@@ -180,12 +176,10 @@ export function Work({
         <p role="status" class={solved ? "solved" : undefined}>
           {verdict && current && summaryOf(verdict)}
         </p>
-        <button type="button" class="button" onClick={onShare}>
-          Share
-        </button>
-        <button type="button" class={solved ? "button primary" : "button"} onClick={onAnother}>
+        <Button onClick={onShare}>Share</Button>
+        <Button primary={solved} onClick={onAnother}>
           New exercise
-        </button>
+        </Button>
       </div>
     </form>
   );

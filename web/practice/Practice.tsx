@@ -1,28 +1,27 @@
 import "./practice.css";
 import type { JSX } from "preact";
-import type { PageProps } from "../shell/App.tsx";
+import type { PageProps } from "../shell/features.tsx";
+import { useRouter } from "../shell/router.ts";
+import { useAwaited } from "../ui/awaited.ts";
+import { Failure } from "../ui/Card.tsx";
 import { destinationOf, loadTopics } from "./addresses.ts";
-import { useAwaited } from "./awaited.ts";
 import { Desk } from "./PracticePage.tsx";
 import { Worksheets } from "./worksheets/Worksheets.tsx";
 
 /** `#practice`, `#practice/KIND` and `#practice/worksheets`. */
-export function Practice({ navigator, route, query }: PageProps): JSX.Element {
+export function Practice({ route, query }: PageProps): JSX.Element {
+  const navigator = useRouter();
   const { value, error } = useAwaited(async () => {
     const topics = await loadTopics(navigator.labs);
     return { topics, destination: await destinationOf(topics, route, query) };
   }, []);
   if (error) {
     return (
-      <main class="message">
-        <div class="card" role="alert">
-          <h1>This exercise cannot be opened</h1>
-          <p>{error.message}</p>
-          <a class="button primary" href="#practice">
-            Go to Practice
-          </a>
-        </div>
-      </main>
+      <Failure title="This exercise cannot be opened" cause={error.message}>
+        <a class="button primary" href="#practice">
+          Go to Practice
+        </a>
+      </Failure>
     );
   }
   if (!value) return <main class="loading" aria-busy="true" />;

@@ -3,12 +3,12 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { Formula, Prose } from "../draw/Formula.tsx";
 import { CopyBox, QrCode } from "../shell/share/LinkBox.tsx";
 import { keepNote, notes } from "../shell/storage/store.ts";
+import { useAwaited } from "../ui/awaited.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import { runOnPool } from "../worker/pool.ts";
 import { Work } from "./AnswerForm.tsx";
 import { exerciseAddress, freshSeed, labAddress, seedInUse, type Topic } from "./addresses.ts";
-import { useAwaited } from "./awaited.ts";
 import type { Answers } from "./check.ts";
 import { SketchFigure } from "./DiagramFigure.tsx";
 import { drawExercise, type Exercise, largestSeed } from "./exercise.ts";
@@ -98,14 +98,18 @@ export function Desk({ topics, first }: { topics: Topic[]; first: Chosen }): JSX
   const note = `practice/${topic.id}/${seed}`;
   useTitle(`${topic.name} · Practice · Trefoil`);
 
-  const { value, error } = useAwaited(async () => {
-    const exercise = await drawExercise(topic, seed, runOnPool);
-    const moments = await Promise.all(
-      exercise.steps.map((step) => labAddress(topic, seed, exercise, step)),
-    );
-    const address = await exerciseAddress(topic, seed);
-    return { exercise, moments, address };
-  }, [note]);
+  const { value, error } = useAwaited(
+    async () => {
+      const exercise = await drawExercise(topic, seed, runOnPool);
+      const moments = await Promise.all(
+        exercise.steps.map((step) => labAddress(topic, seed, exercise, step)),
+      );
+      const address = await exerciseAddress(topic, seed);
+      return { exercise, moments, address };
+    },
+    [note],
+    { clears: true },
+  );
 
   useEffect(() => {
     keepNote("practice", topic.id);

@@ -94,6 +94,6 @@ export function labAddress(
   const [lab, title] = [topic.lab.id, `${topic.name}, exercise ${seed}`];
   return writeFields(
     lab,
-    momentFields({ lab, scene: ownScene, recipe, title, step, view: topic.view ?? {} }),
+    momentFields({ lab, scene: ownScene, recipe, title, step, view: topic.display ?? {} }),
   );
 }

@@ -1,5 +1,6 @@
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Paint } from "../draw/palette.ts";
+import type { View } from "../shell/lab.ts";
 import type { Job, JobResult, PageRecipe } from "../worker/protocol.ts";
 import { Dice } from "./random.ts";
 
@@ -82,9 +83,15 @@ export interface Kind {
   name: string;
   summary: string;
   /** The lab's tabs that suit its runs. */
-  view?: Record<string, string>;
+  display?: View;
   /** Draws numbers and runs them. Null where they make a poor exercise, such as one with a tie. */
   pose(dice: Dice, engine: Engine): Promise<Exercise | null>;
+}
+
+declare module "../shell/lab.ts" {
+  interface LabEntry {
+    exercises?(): Promise<{ kinds: Kind[] }>;
+  }
 }
 
 export const largestSeed = 999_999;
@@ -97,6 +104,21 @@ export async function drawExercise(kind: Kind, seed: number, engine: Engine): Pr
   }
   throw new Error(`No exercise was found for the number ${seed}.`);
 }
+
+/** A blank for each value, named `name` and its number. Each slip gives a wrong value for all. */
+export function numberedBlanks(
+  name: string,
+  values: ArrayLike<number>,
+  ...slips: [wrong: (value: number, i: number) => number, why: string][]
+): Blank[] {
+  return Array.from(values, (value, i) => ({
+    name: `${name} ${i + 1}`,
+    value,
+    slips: slips.map(([wrong, why]) => ({ value: wrong(value, i), why })),
+  }));
+}
+
+export const rootTaken = "This is the distance. Leave out the square root.";
 
 export function blanksOf({ lines }: Step): Blank[] {
   return lines.flatMap(({ blanks }) => blanks);

@@ -1,6 +1,5 @@
+import { times } from "../data/arrays.ts";
 import { factor, num, tex } from "../draw/tex.ts";
-import { type Grid, rowOf } from "../worker/protocol.ts";
-import { times } from "./random.ts";
 
 // Exercises write their numbers to four decimals.
 
@@ -48,10 +47,6 @@ export function bracketed(rows: number[][]): string {
   const cell = (value: number): string => (value < 0 ? "" : gap) + short(value);
   const body = rows.map((row) => row.map(cell).join(" & ")).join(tex` \\ `);
   return tex`\begin{bmatrix}${body}\end{bmatrix}`;
-}
-
-export function rowsOf(grid: Grid): number[][] {
-  return times(grid.rows, (i) => Array.from(rowOf(grid, i)));
 }
 
 /** The headings 1, 2, … or, with a symbol, w_1, w_2, … */

@@ -1,3 +1,5 @@
+import { times } from "../data/arrays.ts";
+
 /**
  * Seeded draws in integer arithmetic (SplitMix32). Links and printed sheets name an exercise by its
  * seed, so the sequence must never change.
@@ -26,8 +28,4 @@ export class Dice {
     const left = [...options];
     return times(count, () => left.splice(this.integer(0, left.length - 1), 1)[0]);
   }
-}
-
-export function times<T>(count: number, make: (i: number) => T): T[] {
-  return Array.from({ length: count }, (_, i) => make(i));
 }

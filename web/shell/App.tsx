@@ -1,21 +1,14 @@
 import type { ComponentType, JSX } from "preact";
 import { litRole } from "../draw/palette.ts";
-import { Dropping } from "../import/feature.tsx";
+import { Button } from "../ui/Button.tsx";
+import { Failure } from "../ui/Card.tsx";
+import { type PageProps, pageNamed, Slot } from "./features.tsx";
 import { Header } from "./Header.tsx";
 import { LabPage } from "./LabPage.tsx";
 import type { LabEntry } from "./lab.ts";
-import type { Navigator } from "./router.ts";
-import { Keeping } from "./storage/StorageStatus.tsx";
+import { type Navigator, RouterContext, useRouter } from "./router.ts";
+import { StorageStatus } from "./storage/StorageStatus.tsx";
 import { Workbench } from "./Workbench.tsx";
-
-/** What a page that is no lab gets. `route` is the fragment up to its "?", and `query` the rest. */
-export interface PageProps {
-  navigator: Navigator;
-  route: string;
-  query: string;
-}
-
-export type Pages = Record<string, ComponentType<PageProps>>;
 
 interface FailureProps {
   cause: string;
@@ -24,56 +17,47 @@ interface FailureProps {
 }
 
 export function FailedLink({ cause, lab, kind = "damaged" }: FailureProps): JSX.Element {
+  const title = kind === "damaged" ? "This link is damaged" : "This link could not be opened";
   return (
-    <main class="message">
-      <div class="card" role="alert">
-        <h1>{kind === "damaged" ? "This link is damaged" : "This link could not be opened"}</h1>
-        <p>{cause}</p>
-        <div class="row">
-          {kind === "unavailable" && (
-            <button type="button" class="button" onClick={() => location.reload()}>
-              Try again
-            </button>
-          )}
-          <a class="button primary" href={`#${lab.id}`}>
-            Open the first scene of the {lab.name}
-          </a>
-        </div>
+    <Failure title={title} cause={cause}>
+      <div class="row">
+        {kind === "unavailable" && <Button onClick={() => location.reload()}>Try again</Button>}
+        <a class="button primary" href={`#${lab.id}`}>
+          Open the first scene of the {lab.name}
+        </a>
       </div>
-    </main>
+    </Failure>
   );
 }
 
-function Content({ navigator, pages }: { navigator: Navigator; pages: Pages }): JSX.Element {
-  const place = navigator.place.value;
+function Content(): JSX.Element {
+  const place = useRouter().place.value;
   if (place.kind === "loading") return <main class="loading">Starting the engine…</main>;
   if (place.kind === "damaged" || place.kind === "unavailable") return <FailedLink {...place} />;
   if (place.kind === "lab") {
     const { session } = place;
     return (
-      <LabPage
-        key={session}
-        session={session}
-        panel={(scene) => <Workbench scene={scene} navigator={navigator} />}
-      />
+      <LabPage key={session} session={session} panel={(scene) => <Workbench scene={scene} />} />
     );
   }
-  const Page = pages[place.route.split("/")[0]];
-  return <Page key={place} navigator={navigator} route={place.route} query={place.query} />;
+  const Page = pageNamed(place.route.split("/")[0]) as ComponentType<PageProps>;
+  return <Page key={place} route={place.route} query={place.query} />;
 }
 
-export function App({ navigator, pages }: { navigator: Navigator; pages: Pages }): JSX.Element {
-  const { embed, hide = "" } = navigator.options.value;
+export function App({ router }: { router: Navigator }): JSX.Element {
+  const { embed, hide = "" } = router.options.value;
   return (
     <div
       class={embed ? "app embedded" : "app"}
       data-lit={litRole}
       data-hide={String(hide).replaceAll(":", " ")}
     >
-      <Header navigator={navigator} />
-      <Keeping navigator={navigator} />
-      <Content navigator={navigator} pages={pages} />
-      <Dropping navigator={navigator} />
+      <RouterContext.Provider value={router}>
+        <Header />
+        <StorageStatus />
+        <Content />
+        <Slot name="App" />
+      </RouterContext.Provider>
     </div>
   );
 }

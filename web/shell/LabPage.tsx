@@ -2,9 +2,9 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { lightsRoles } from "../draw/Formula.tsx";
 import { Guard } from "../ui/ErrorBoundary.tsx";
-import { useMedia, usePauseOutOfSight, useTitle } from "../ui/hooks.ts";
+import { useMedia, useTitle } from "../ui/hooks.ts";
 import { IconButton } from "../ui/Icon.tsx";
-import { SessionContext } from "./hooks.ts";
+import { SessionContext, usePauseOutOfSight } from "./hooks.ts";
 import { presentationOf, type Scene } from "./lab.ts";
 import { Player } from "./parts/Player.tsx";
 import { Caption, Credit, StageCard } from "./parts/StageCard.tsx";
@@ -39,7 +39,7 @@ export function Notice({ session: { notice } }: { session: Session }): JSX.Eleme
 export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Element {
   const scene = useComputed(() => session.runner.shown.value?.scene).value;
   const generation = session.runner.generation.value;
-  const empty = useComputed(() => session.view.value.empty === true).value;
+  const empty = useComputed(() => session.display.value.empty === true).value;
   // Where the stage stays in view, its caption scrolls with the rest.
   const narrow = useMedia("(width < 62rem)");
   usePauseOutOfSight(session);

@@ -1,45 +1,20 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { brought } from "../import/pendingFiles.ts";
+import { LinkButton } from "../ui/Button.tsx";
 import { Guard } from "../ui/ErrorBoundary.tsx";
-import { lazy } from "../ui/Lazy.tsx";
+import { Slot } from "./features.tsx";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
 import { Controls } from "./parts/Controls.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
-import type { Navigator } from "./router.ts";
+import { useRouter } from "./router.ts";
 import { MyWorkLink } from "./storage/StorageStatus.tsx";
 import { notes } from "./storage/store.ts";
 import { forgetEverything, listed, setAside, works } from "./storage/works.ts";
 
-const AddStop = lazy(async () => (await import("../lessons/editor/AddStop.tsx")).AddStop);
-
-function AddToLesson({ navigator }: { navigator: Navigator }): JSX.Element {
-  const { playback } = useSession();
-  const [adding, setAdding] = useState(false);
-  const add = (): void => {
-    playback.pause();
-    setAdding(true);
-  };
-  return (
-    <>
-      <button type="button" class="link" onClick={add}>
-        Add to lesson
-      </button>
-      {adding && <AddStop labs={navigator.labs} onClose={() => setAdding(false)} />}
-    </>
-  );
-}
-
 /** The left column of a lab: its scenes, tools and settings. */
-export function Workbench({
-  scene,
-  navigator,
-}: {
-  scene: Scene;
-  navigator: Navigator;
-}): JSX.Element {
+export function Workbench({ scene }: { scene: Scene }): JSX.Element {
+  const navigator = useRouter();
   const session = useSession();
   const { lab } = session;
   const { Tools } = presentationOf(lab, scene);
@@ -70,33 +45,17 @@ export function Workbench({
           <a class="link" href={`#scenes/${lab.id}`}>
             All scenes ›
           </a>
-          <button
-            type="button"
-            class="link"
-            onClick={() => {
-              brought.value = [];
-            }}
-          >
-            Use my own data ›
-          </button>
+          <Slot name="SceneLink" />
         </div>
       </nav>
       <section class="settings" aria-label="Settings">
         <Guard key={session.runner.generation.value}>{Tools && <Tools />}</Guard>
         <Controls scene={scene} />
         <div class="links">
-          {original && (
-            <button type="button" class="link" onClick={reset}>
-              Reset scene
-            </button>
-          )}
-          <AddToLesson navigator={navigator} />
+          {original && <LinkButton onClick={reset}>Reset scene</LinkButton>}
+          <Slot name="SettingsLink" />
           <MyWorkLink />
-          {keeps.value && (
-            <button type="button" class="link" onClick={forget}>
-              Forget my data
-            </button>
-          )}
+          {keeps.value && <LinkButton onClick={forget}>Forget my data</LinkButton>}
         </div>
       </section>
     </>

@@ -1,5 +1,5 @@
-import { type Signal, signal, useSignal } from "@preact/signals";
-import { createContext } from "preact";
+import { type Signal, signal, useComputed, useSignal } from "@preact/signals";
+import { createContext, type JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { asTask, resumable } from "../ui/tasks.ts";
 import type { Frame, Job, JobResult, ViewRequest } from "../worker/protocol.ts";
@@ -44,13 +44,30 @@ export function useView<T>(request: ViewRequest | null, refresh: Refresh = "step
   return request ? (subscription.value.value as T | undefined) : undefined;
 }
 
+/** A part of what is on screen. The component renders again only when that part changes. */
+export function useShownPart<Key extends keyof Shown>(key: Key): Shown[Key] {
+  const { runner } = useSession();
+  return useComputed(() => runner.shown.value?.[key]).value as Shown[Key];
+}
+
+/** A dialog and the way to open it. It is about the run on which it was opened, and goes with it. */
+export function useRunDialog(): [
+  JSX.Element | null,
+  (make: (close: () => void) => JSX.Element) => void,
+] {
+  const [dialog, setDialog] = useState<JSX.Element | null>(null);
+  const close = (): void => setDialog(null);
+  useEffect(close, [useSession().runner.generation.value]);
+  return [dialog, (make) => setDialog(make(close))];
+}
+
 /** A choice about how to look at the run, which goes into the link. */
 export function useViewSetting<T extends View[string]>(
   key: string,
   initial: T,
 ): [T, (value: T) => void] {
   const session = useSession();
-  const value = session.view.value[key];
+  const value = session.display.value[key];
   return [
     typeof value === typeof initial ? (value as T) : initial,
     (next) => session.setView({ [key]: next }),
@@ -155,4 +172,15 @@ export function useJobs<F = Frame, M = unknown>(
     };
   }, [jobs, attempt]);
   return useMemo(() => [...results], [results, arrivals.value]);
+}
+
+/** Rests while `element` is scrolled out of sight, also by a page that embeds this one. */
+export function usePauseOutOfSight({ playback }: Session, element?: () => Element | null): void {
+  useEffect(() => {
+    const observer = new IntersectionObserver((entries) =>
+      playback.setHidden(!entries.at(-1)?.isIntersecting),
+    );
+    observer.observe(element?.() ?? document.body);
+    return () => observer.disconnect();
+  }, [playback]);
 }

@@ -1,12 +1,9 @@
 import type { ComponentType } from "preact";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
-import type { Exchange } from "../import/io.ts";
-import type { Lesson, QuestionKinds } from "../lessons/types.ts";
-import type { Kind } from "../practice/exercise.ts";
 import type { Frame, PageRecipe, Settings, Values } from "../worker/protocol.ts";
 
-/** Choices about how to look at a run, such as the open tab. They go into its link. */
+/** Choices about how to look at a run, such as the open tab. Links and files store them as `view`. */
 export type View = Record<string, string | number | boolean>;
 
 /** What is being run: a recipe, in the scene that supplies its pictures. */
@@ -102,7 +99,7 @@ export interface Scene extends Partial<Presentation> {
   /** Both again, with the numbers of the run on screen. See `worded`. */
   words?(recipe: PageRecipe): Words;
   recipe: PageRecipe;
-  view?: View;
+  display?: View;
   credits?: Credited[];
 }
 
@@ -128,18 +125,14 @@ export interface Lab extends Presentation {
   knockOn?(recipe: PageRecipe, params: Values): Values;
 }
 
-/** A line of the catalog: a lab's name, and how to load its parts when they are needed. */
+/** A lab's name, and how to load its parts. A feature declares the further parts that it reads. */
 export interface LabEntry {
   id: string;
   name: string;
   summary: string;
   load(): Promise<{ lab: Lab }>;
-  /** The guided path through it. */
-  lesson?(): Promise<{ lesson: Lesson }>;
-  questions?(): Promise<{ questions: QuestionKinds }>;
-  /** How it takes in a person's data, and what it exports. */
-  exchange?(): Promise<{ exchange: Exchange }>;
-  exercises?(): Promise<{ kinds: Kind[] }>;
+  /** The address of a scene's picture. The catalog supplies it. */
+  picture?(scene: string): string | undefined;
 }
 
 /** The id of the scene that shows any data with the lab's own views. */
@@ -162,6 +155,6 @@ export function presentationOf(lab: Lab, scene: Scene): Presentation {
   return { ...lab, ...scene };
 }
 
-export function startOf(lab: Lab, { id, recipe, view = {} }: Scene): Moment {
+export function startOf(lab: Lab, { id, recipe, display: view = {} }: Scene): Moment {
   return { lab: lab.id, scene: id, recipe, step: 0, view };
 }

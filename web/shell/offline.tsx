@@ -1,5 +1,6 @@
 import "./offline.css";
 import { type JSX, render } from "preact";
+import { Button } from "../ui/Button.tsx";
 import { IconButton } from "../ui/Icon.tsx";
 import { presenting } from "./presenter.ts";
 
@@ -30,9 +31,9 @@ function NewRelease({ take, dismiss }: { take(): void; dismiss(): void }): JSX.E
   return (
     <div class="notice" role="status">
       <p>A new release of Trefoil is ready. Updating reloads all its tabs.</p>
-      <button type="button" class="button primary" onClick={take}>
+      <Button primary onClick={take}>
         Update now
-      </button>
+      </Button>
       <IconButton icon="close" label="Not now" onClick={dismiss} />
     </div>
   );

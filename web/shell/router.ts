@@ -1,5 +1,8 @@
 import { effect, signal } from "@preact/signals";
+import { createContext } from "preact";
+import { useContext } from "preact/hooks";
 import { TrefoilError, type Values } from "../worker/protocol.ts";
+import { pageNamed } from "./features.tsx";
 import { type Lab, type LabEntry, type Moment, ownScene, startOf } from "./lab.ts";
 import { address } from "./links/address.ts";
 import { damaged, readFields, routeOf } from "./links/fields.ts";
@@ -31,16 +34,28 @@ export class Navigator {
   readonly options = signal<Values>({});
   readonly labs: LabEntry[];
 
-  readonly #pages: string[];
   /** Where each lab was left. */
   readonly #left = new Map<string, Moment>();
   readonly #histories = new Map<string, UndoHistory<Moment>>();
   #stopFollowing = (): void => {};
   #visits = 0;
 
-  constructor(labs: LabEntry[], pages: string[]) {
+  constructor(labs: LabEntry[]) {
     this.labs = labs;
-    this.#pages = pages;
+  }
+
+  get labIds(): string[] {
+    return this.labs.map(({ id }) => id);
+  }
+
+  /** The session of the lab on screen. */
+  get session(): Session | null {
+    const place = this.place.peek();
+    return place.kind === "lab" ? place.session : null;
+  }
+
+  entry(id: string | undefined): LabEntry | undefined {
+    return this.labs.find((lab) => lab.id === id);
   }
 
   async visit(fragment: string): Promise<void> {
@@ -50,12 +65,12 @@ export class Navigator {
     const [id, scene] = route.split("/");
     this.#stopFollowing();
     address.forget();
-    if (this.#pages.includes(id)) {
+    if (pageNamed(id)) {
       this.options.value = {};
       this.#go({ kind: "page", route, query });
       return;
     }
-    const entry = this.labs.find((lab) => lab.id === id);
+    const entry = this.entry(id);
     try {
       if (!entry) throw damaged(`Trefoil has no page named "${id.slice(0, 40)}".`);
       const [{ lab }, fields] = await Promise.all([
@@ -109,8 +124,7 @@ export class Navigator {
   }
 
   #sessionOf(lab: Lab): Session {
-    const place = this.place.peek();
-    if (place.kind === "lab" && place.session.lab === lab) return place.session;
+    if (this.session?.lab === lab) return this.session;
     const history = this.#histories.get(lab.id) ?? new UndoHistory<Moment>();
     const session = new Session(lab, history);
     // Until its first run is on screen, the lab is where it was left.
@@ -147,3 +161,6 @@ export class Navigator {
     };
   }
 }
+
+export const RouterContext = createContext<Navigator | null>(null);
+export const useRouter = (): Navigator => useContext(RouterContext) as Navigator;

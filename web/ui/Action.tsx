@@ -1,7 +1,7 @@
-import "./dialogs.css";
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useController } from "./awaited.ts";
+import { Button } from "./Button.tsx";
 import { asTask } from "./tasks.ts";
 
 export function Fault({ error }: { error?: Error }): JSX.Element | null {
@@ -38,16 +38,15 @@ export function Action({ run, primary, disabled, label, children }: ActionProps)
   };
   return (
     <>
-      <button
-        type="button"
-        class={primary ? "button primary" : "button"}
+      <Button
+        primary={primary}
         aria-label={label}
         aria-disabled={state.busy}
         disabled={disabled}
         onClick={press}
       >
         {children}
-      </button>
+      </Button>
       <Fault error={state.error} />
     </>
   );

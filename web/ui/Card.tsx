@@ -1,6 +1,4 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useViewSetting } from "../shell/hooks.ts";
-import { Segmented } from "./Choices.tsx";
 
 interface CardProps {
   title?: string;
@@ -18,30 +16,17 @@ export function Card({ title, grow, children }: CardProps): JSX.Element {
   );
 }
 
-export interface Tab {
-  key: string;
-  label: string;
-  content: ComponentChildren;
-}
+type FailureProps = { title: string; cause: string; children: ComponentChildren };
 
-/** Shows one of several views. The choice goes into the link as the view setting `setting`. */
-export function Tabs({
-  setting,
-  name,
-  tabs,
-}: {
-  setting: string;
-  name: string;
-  tabs: Tab[];
-}): JSX.Element {
-  const [key, choose] = useViewSetting(setting, tabs[0].key);
-  const open = tabs.find((tab) => tab.key === key) ?? tabs[0];
+/** Stands in for a page that cannot be opened. Its children lead elsewhere. */
+export function Failure({ title, cause, children }: FailureProps): JSX.Element {
   return (
-    <>
-      <Segmented name={name} options={tabs} value={open.key} onChange={choose} />
-      <div class="pane" key={open.key}>
-        {open.content}
+    <main class="message">
+      <div class="card" role="alert">
+        <h1>{title}</h1>
+        <p>{cause}</p>
+        {children}
       </div>
-    </>
+    </main>
   );
 }

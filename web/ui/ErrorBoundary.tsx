@@ -1,4 +1,5 @@
 import { Component, type ComponentChildren } from "preact";
+import { LinkButton } from "./Button.tsx";
 
 /** Keeps a fault in one picture from taking the page with it. */
 export class Guard extends Component<{ children: ComponentChildren }, { failed: boolean }> {
@@ -12,9 +13,7 @@ export class Guard extends Component<{ children: ComponentChildren }, { failed: 
     return (
       <p class="card hint">
         This view cannot show the run.{" "}
-        <button type="button" class="link" onClick={() => this.setState({ failed: false })}>
-          Try again
-        </button>
+        <LinkButton onClick={() => this.setState({ failed: false })}>Try again</LinkButton>
       </p>
     );
   }

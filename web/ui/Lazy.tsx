@@ -1,28 +1,32 @@
 import type { ComponentType, JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
 
-/** A component whose code is fetched when it is first shown. */
-export function lazy<Props extends object>(
-  load: () => Promise<ComponentType<Props>>,
-): ComponentType<Props> {
-  let Loaded: ComponentType<Props> | undefined;
-  return function Lazy(props: Props): JSX.Element | null {
+function LoadFailure({ failed }: { failed: boolean }): JSX.Element | null {
+  if (!failed) return null;
+  return (
+    <p class="notice" role="alert">
+      This part could not be loaded. Check the connection and reload.
+    </p>
+  );
+}
+
+/** A module's component, whose code is fetched when it is first shown. Until then it is `Fallback`. */
+export function lazy<Module, Name extends keyof Module>(
+  load: () => Promise<Module>,
+  name: Name,
+  Fallback = LoadFailure,
+): Module[Name] {
+  let Loaded: ComponentType | undefined;
+  return function Lazy(props: object): JSX.Element {
     const [failed, setFailed] = useState<boolean | null>(null);
-    useEffect(() => {
+    useLayoutEffect(() => {
       if (Loaded) return;
-      load().then(
-        (component) => {
-          Loaded = component;
-          setFailed(false);
-        },
-        () => setFailed(true),
-      );
+      const arrive = (module: Module): void => {
+        Loaded = module[name] as ComponentType;
+        setFailed(false);
+      };
+      load().then(arrive, () => setFailed(true));
     }, []);
-    if (Loaded) return <Loaded {...props} />;
-    return failed ? (
-      <p class="notice" role="alert">
-        This part could not be loaded. Check the connection and reload.
-      </p>
-    ) : null;
-  };
+    return Loaded ? <Loaded {...props} /> : <Fallback failed={failed === true} />;
+  } as Module[Name];
 }

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { Chip } from "./Button.tsx";
 import { number } from "./format.ts";
 
 interface PagerProps {
@@ -13,15 +14,13 @@ interface PagerProps {
 /** Goes through a long list, `count` items at a time. */
 export function Pager({ noun, first, count, total, onTurn }: PagerProps): JSX.Element {
   const button = (name: string, sign: string, to: number, able: boolean): JSX.Element => (
-    <button
-      type="button"
-      class="chip"
+    <Chip
       aria-label={`${name} ${noun.toLowerCase()}`}
       aria-disabled={!able}
       onClick={() => able && onTurn(to)}
     >
       {sign}
-    </button>
+    </Chip>
   );
   return (
     <p class="hint pager">

@@ -4,7 +4,6 @@ import { asTask } from "./tasks.ts";
 export interface Awaiting<T> {
   value?: T;
   error?: Error;
-  /** While this is true, `value` and `error` are those of the work before. */
   pending: boolean;
 }
 
@@ -15,10 +14,14 @@ export function useController(inputs: unknown[]): AbortController {
   return controller;
 }
 
-/** The outcome of `work`, which runs again when one of `inputs` changes. The latest run wins. */
+/**
+ * The outcome of `work`, which runs again when one of `inputs` changes. The latest run wins. While
+ * it is pending, the outcome is that of the work before, unless `clears` is set.
+ */
 export function useAwaited<T>(
   work: (signal: AbortSignal) => Promise<T>,
   inputs: unknown[],
+  { clears = false } = {},
 ): Awaiting<T> {
   const controller = useController(inputs);
   const [outcome, setOutcome] = useState<{ of?: AbortController; value?: T; error?: Error }>({});
@@ -29,5 +32,6 @@ export function useAwaited<T>(
       (error: Error) => signal.aborted || setOutcome({ of: controller, error }),
     );
   }, [controller]);
-  return { value: outcome.value, error: outcome.error, pending: outcome.of !== controller };
+  const pending = outcome.of !== controller;
+  return pending && clears ? { pending } : { value: outcome.value, error: outcome.error, pending };
 }

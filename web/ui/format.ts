@@ -23,3 +23,8 @@ export function percent(share: number, decimals = 0): string {
 export function counted(count: number, noun: string, plural = `${noun}s`): string {
   return `${number(count, 1)} ${count === 1 ? noun : plural}`;
 }
+
+/** "(0.2, 0.3)". */
+export function coordinates(values: ArrayLike<number>): string {
+  return `(${Array.from(values, (value) => number(value)).join(", ")})`;
+}

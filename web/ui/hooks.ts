@@ -1,5 +1,4 @@
-import { useEffect, useState } from "preact/hooks";
-import type { Session } from "../shell/run/session.ts";
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 
 export function useTitle(title: string | undefined): void {
   useEffect(() => {
@@ -20,16 +19,14 @@ export function useMedia(query: string): boolean {
   return matchMedia(query).matches;
 }
 
-/** Rests while `element` is scrolled out of sight, also by a page that embeds this one. */
-export function usePauseOutOfSight(
-  { playback }: Session,
-  element = (): Element | null => document.body,
-): void {
-  useEffect(() => {
-    const observer = new IntersectionObserver((entries) =>
-      playback.setHidden(!entries.at(-1)?.isIntersecting),
-    );
-    observer.observe(element() ?? document.body);
-    return () => observer.disconnect();
-  }, [playback]);
+type Listeners = { [Type in keyof WindowEventMap]?: (event: WindowEventMap[Type]) => void };
+
+/** Listens on the window for as long as the component lasts, with its latest handlers. */
+export function useListeners(listeners: Listeners, capture = false): void {
+  useLayoutEffect(() => {
+    const listening = new AbortController();
+    for (const [type, listener] of Object.entries(listeners))
+      addEventListener(type, listener as EventListener, { capture, signal: listening.signal });
+    return () => listening.abort();
+  });
 }

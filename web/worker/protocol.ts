@@ -32,6 +32,18 @@ export interface ViewRequest {
   [argument: string]: unknown;
 }
 
+/** What a step is about, such as its event's "row", or else the first of its "rows". */
+export function eventSubject(frame: Frame, key: string): number | undefined {
+  const { event } = frame as Frame & { event: Values };
+  return (
+    (event[key] as number | undefined) ?? (event[`${key}s`] as ArrayLike<number> | undefined)?.[0]
+  );
+}
+
+export function makeRecipe(network: string, data: Values, params: Values, seed = 1): PageRecipe {
+  return { version: 1, network, seed, data, params };
+}
+
 /** A recipe with the arrays of its data set. They are left out when the worker already has them. */
 export interface Parcel {
   recipe: PageRecipe;

@@ -1,5 +1,5 @@
 import type { Run } from "../../wasm/library/run.ts";
-import { type Frame, TrefoilError, type Values, type ViewRequest } from "./protocol.ts";
+import { eventSubject, type Frame, TrefoilError, type ViewRequest } from "./protocol.ts";
 
 /** A view that took this many milliseconds is worth keeping. */
 const costly = 8;
@@ -17,9 +17,7 @@ function viewIfOffered(run: Run, request: ViewRequest): unknown {
 
 function filledIn({ about, ...request }: ViewRequest, frame: Frame): ViewRequest | undefined {
   if (about === undefined) return request;
-  const { event } = frame as Frame & { event: Values };
-  const first = (event[`${about}s`] as ArrayLike<number> | undefined)?.[0];
-  const value = event[about] ?? first ?? request[about];
+  const value = eventSubject(frame, about) ?? request[about];
   return value === undefined ? undefined : { ...request, [about]: value };
 }
 

@@ -1,11 +1,13 @@
 import { expect, test } from "vitest";
 import { labs } from "../../../web/labs/catalog.ts";
-import { keywords, matches } from "../../../web/pages/search.ts";
+import { loadForSearch, matches } from "../../../web/pages/search.ts";
 
-const loaded = await Promise.all(labs.map(async (entry) => [entry, (await entry.load()).lab]));
+const loaded = await Promise.all(labs.map(loadForSearch));
 const found = (search) =>
-  loaded.flatMap(([entry, { scenes }]) =>
-    scenes.filter((scene) => matches(entry, scene, search)).map(({ id }) => `${entry.id}/${id}`),
+  loaded.flatMap((entry) =>
+    entry.lab.scenes
+      .filter((scene) => matches(entry, scene, search))
+      .map(({ id }) => `${entry.id}/${id}`),
   );
 
 test.each([
@@ -23,6 +25,8 @@ test.each([
 });
 
 test("every list of keywords belongs to a lab or a scene", () => {
-  const known = [...labs.map(({ id }) => id), ...found("")];
-  expect(Object.keys(keywords).filter((key) => !known.includes(key))).toEqual([]);
+  for (const { lab, words } of loaded) {
+    const known = ["*", ...lab.scenes.map(({ id }) => id)];
+    expect(Object.keys(words).filter((key) => !known.includes(key))).toEqual([]);
+  }
 });

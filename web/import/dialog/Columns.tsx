@@ -2,17 +2,19 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Kind } from "../../../wasm/library/table/types.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
+import { LinkButton } from "../../ui/Button.tsx";
+import { byIndex, type Option, Select } from "../../ui/Choices.tsx";
 import { counted } from "../../ui/format.ts";
 import { manyValues, type Needs, type Profile, type Role, type Series } from "../parse/roles.ts";
-import { Select } from "./parts.tsx";
 
 const kinds: Record<Kind, string> = { number: "Number", text: "Text", date: "Date" };
 const inSight = 80;
 
-function roleOptions({ supervised, places }: Needs, kind: Kind): [Role, string][] {
+function roleOptions({ supervised, places }: Needs, kind: Kind): Option<Role>[] {
   const input = places ? "Coordinate" : kind === "text" ? "Input, one-hot" : "Input";
-  const target: [Role, string][] = supervised && kind !== "text" ? [["target", "Target"]] : [];
-  return [["input", input], ...target, ["label", "Label"], ["unused", "Leave out"]];
+  const target = supervised && kind !== "text" && "Target";
+  const labels = Object.entries({ input, target, label: "Label", unused: "Leave out" });
+  return labels.flatMap(([key, label]) => (label ? { key: key as Role, label } : []));
 }
 
 function remarks({ kind, distinct, filled }: Profile, rows: number): string[] {
@@ -32,15 +34,8 @@ interface ColumnsProps {
 }
 
 /** A line for each column: its name, role, kind and first values. */
-export function Columns({
-  columns,
-  rows,
-  needs,
-  roles,
-  reasons,
-  onRole,
-  onKind,
-}: ColumnsProps): JSX.Element {
+export function Columns(props: ColumnsProps): JSX.Element {
+  const { columns, rows, needs, roles, reasons, onRole, onKind } = props;
   const [all, setAll] = useState(columns.length <= inSight);
   const line = (column: Profile, j: number): JSX.Element | null => {
     const { name, kind, first } = column;
@@ -94,9 +89,9 @@ export function Columns({
         <tbody>{columns.map(line)}</tbody>
       </table>
       {!all && (
-        <button type="button" class="link" onClick={() => setAll(true)}>
+        <LinkButton onClick={() => setAll(true)}>
           Show all {counted(columns.length, "column")} ›
-        </button>
+        </LinkButton>
       )}
     </Scroller>
   );
@@ -109,8 +104,8 @@ interface SeriesProps {
 }
 
 export function SeriesFields({ columns, series, onChange }: SeriesProps): JSX.Element {
-  const numeric = columns.flatMap(({ name, kind }, j): [string, string][] =>
-    kind === "number" ? [[String(j), name]] : [],
+  const numeric = byIndex(columns.map(({ name }) => name)).filter(
+    ({ key }) => columns[key].kind === "number",
   );
   const count = (key: "lags" | "ahead", name: string): JSX.Element => (
     <input
@@ -130,8 +125,8 @@ export function SeriesFields({ columns, series, onChange }: SeriesProps): JSX.El
       <Select
         name="Series"
         options={numeric}
-        value={String(series.column)}
-        onChange={(j) => onChange({ ...series, column: Number(j) })}
+        value={series.column}
+        onChange={(column) => onChange({ ...series, column })}
       />
       {count("ahead", "Steps ahead")} ahead, from its last {count("lags", "Lags")} values
     </div>

@@ -2,20 +2,20 @@ import type { JSX } from "preact";
 import { useId, useMemo } from "preact/hooks";
 import type { Typed } from "../../data/read-matrix.ts";
 import { Numbers } from "../../draw/Numbers.tsx";
-import type { Worked } from "../../export/documents.ts";
 import { findScene } from "../../shell/lab.ts";
-import { Solution, workOut } from "../../shell/results/Solution.tsx";
+import { Solution, type Worked, workOut } from "../../shell/results/Solution.tsx";
 import type { Session } from "../../shell/run/session.ts";
 import { keepNote, notes } from "../../shell/storage/store.ts";
 import { Action, Fault } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
+import { Chip, LinkButton } from "../../ui/Button.tsx";
+import { Checkbox, Select } from "../../ui/Choices.tsx";
 import { number } from "../../ui/format.ts";
 import type { Spec, TrefoilError, Values } from "../../worker/protocol.ts";
 import type { Exercise, ExerciseField, Opening } from "../io.ts";
 import { type Entry, readEntry } from "../parse/exercise.ts";
 import { show, useHost } from "./context.ts";
 import { withoutMisfits } from "./example-fields.ts";
-import { Select } from "./parts.tsx";
 
 const title = "My exercise";
 /** How long typing must pause before the solution is worked out again, in milliseconds. */
@@ -57,25 +57,21 @@ function Field({ field, entry, read, refusal, leftOut, onChange }: FieldProps): 
       <div class="row">
         <label for={id}>{field.label}</label>
         {typed?.commas && (
-          <button
-            type="button"
-            class="chip"
+          <Chip
             aria-pressed={decimal}
             onClick={() => onChange({ ...entry, commas: decimal ? "separate" : "decimal" })}
           >
             Decimal commas
-          </button>
+          </Chip>
         )}
         {field.shape === "matrix" && (
-          <button
-            type="button"
-            class="chip"
+          <Chip
             aria-label={`Transpose ${field.label}`}
             aria-pressed={!!entry.transposed}
             onClick={() => onChange({ ...entry, transposed: !entry.transposed })}
           >
             Transpose
-          </button>
+          </Chip>
         )}
       </div>
       <textarea
@@ -109,17 +105,9 @@ interface ChoiceProps {
 }
 
 function Choice({ spec, offered, value, onChange }: ChoiceProps): JSX.Element {
-  if (spec.kind === "flag") {
-    return (
-      <label class="check">
-        <input type="checkbox" checked={value === true} onChange={() => onChange(!value)} />
-        {spec.label}
-      </label>
-    );
-  }
-  const options = spec.choices
-    .filter(({ key }) => offered.includes(key))
-    .map(({ key, label }): [string, string] => [key, label]);
+  if (spec.kind === "flag")
+    return <Checkbox label={spec.label} checked={value === true} onChange={onChange} />;
+  const options = spec.choices.filter(({ key }) => offered.includes(key));
   return (
     <div class="control-head">
       {spec.label}
@@ -237,9 +225,7 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
       </div>
       <div class="row finish">
         <p>
-          <button type="button" class="link" onClick={() => change(undefined)}>
-            Back to the example
-          </button>
+          <LinkButton onClick={() => change(undefined)}>Back to the example</LinkButton>
         </p>
         <Action
           primary

@@ -52,7 +52,8 @@ function RecipeOpener({ name, recipe, page }: RecipeFile & { name: string }): JS
       page.scene !== undefined &&
       Object.values(recipe.data).every((value) => typeof value !== "object");
     const title = page.title ?? (generated ? undefined : name);
-    await show(host, offer.entry, { ...page, scene: page.scene ?? ownScene, recipe, title });
+    const { scene = ownScene, step, view: display } = page;
+    await show(host, offer.entry, { scene, recipe, title, step, display });
   }, []);
   return error ? <Fault error={error} /> : <progress aria-label="Opening the recipe" />;
 }

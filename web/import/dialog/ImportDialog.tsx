@@ -1,52 +1,44 @@
 import "./import.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { isLessonFile, openLessonFile } from "../../lessons/open.ts";
-import type { Navigator } from "../../shell/router.ts";
+import { features } from "../../shell/features.tsx";
+import { type Navigator, useRouter } from "../../shell/router.ts";
 import { isBackup, restoreBackup } from "../../shell/storage/backup.ts";
+import { showMyWork } from "../../shell/storage/StorageStatus.tsx";
 import { OwnFiles } from "../../shell/storage/WorkList.tsx";
 import { Fault } from "../../ui/Action.tsx";
 import { useAwaited, useController } from "../../ui/awaited.ts";
 import { Segmented } from "../../ui/Choices.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { brought, myWorkOpen } from "../pendingFiles.ts";
+import { setPendingFiles } from "../pendingFiles.ts";
 import { isPicture } from "../pixels.ts";
-import { currentSession, HostContext, type Offer, useHost } from "./context.ts";
+import { HostContext, type Offer, useHost } from "./context.ts";
 import { ExerciseTab } from "./ExerciseTab.tsx";
 import { FilePreview } from "./FilePreview.tsx";
 import { PicturePreview } from "./PicturePreview.tsx";
 import { PredictTab } from "./PredictTab.tsx";
 import { FileHead, Picker } from "./parts.tsx";
 
-const tabs = [
-  { key: "file", label: "File or cells" },
-  { key: "exercise", label: "Type an exercise" },
-  { key: "predict", label: "Predict new rows" },
-] as const;
-type Tab = (typeof tabs)[number]["key"];
+const tabs = { file: "File or cells", exercise: "Type an exercise", predict: "Predict new rows" };
+type Tab = keyof typeof tabs;
 
-function setFiles(files: File[] | null): void {
-  brought.value = files;
+/** Saved work, or a file of a feature's own such as a lesson, leaves nothing to choose. */
+async function openAtOnce(file: File, labs: string[]): Promise<boolean> {
+  if (await isBackup(file)) {
+    await restoreBackup(file, labs);
+    showMyWork(true);
+    return true;
+  }
+  for (const { openFile } of features) if (await openFile?.(file, labs)) return true;
+  return false;
 }
 
-/** A lesson, or a person's saved work, leaves nothing to choose, so it opens at once. */
-function LessonOrData({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
+function SingleFile({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
   const host = useHost();
   const { value: isData, error } = useAwaited(async () => {
-    const { labs } = host.navigator;
-    if (await isBackup(file)) {
-      await restoreBackup(
-        file,
-        labs.map(({ id }) => id),
-      );
-      myWorkOpen.value = true;
-    } else if (await isLessonFile(file)) {
-      await openLessonFile(file, labs);
-    } else {
-      return true;
-    }
-    host.close();
-    return false;
+    const opened = await openAtOnce(file, host.navigator.labIds);
+    if (opened) host.close();
+    return !opened;
   }, []);
   if (isData) return <FilePreview file={file} onBack={onBack} />;
   return (
@@ -60,14 +52,14 @@ function LessonOrData({ file, onBack }: { file: File; onBack(): void }): JSX.Ele
 function FileTab({ files }: { files: File[] }): JSX.Element {
   const host = useHost();
   const { entry, exchange } = host.offers[0];
-  const back = (): void => setFiles([]);
+  const back = (): void => setPendingFiles([]);
   if (files.length === 0) {
     return (
       <>
         <Picker
           kinds="A table (CSV, TSV, xlsx), pictures (PNG, JPEG, WebP), cities (TSPLIB) or a saved recipe"
           placeholder="Or paste cells from a spreadsheet here"
-          onFiles={setFiles}
+          onFiles={setPendingFiles}
         >
           {exchange.paintScene && (
             <a class="button" href={`#${entry.id}/${exchange.paintScene}`} onClick={host.close}>
@@ -75,7 +67,7 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
             </a>
           )}
         </Picker>
-        <OwnFiles {...host} />
+        <OwnFiles close={host.close} />
       </>
     );
   }
@@ -96,13 +88,13 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
       {files.length > 1 && (
         <p class="aside">Only one file is read at a time, unless all are pictures.</p>
       )}
-      <LessonOrData key={files} file={file} onBack={back} />
+      <SingleFile key={files} file={file} onBack={back} />
     </>
   );
 }
 
 async function loadOffers(navigator: Navigator): Promise<Offer[]> {
-  const id = currentSession(navigator)?.lab.id;
+  const id = navigator.session?.lab.id;
   const entries = navigator.labs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id));
   return Promise.all(
     entries.flatMap(
@@ -112,16 +104,17 @@ async function loadOffers(navigator: Navigator): Promise<Offer[]> {
 }
 
 /** The dialog "Use my own data". */
-export function Bring({ navigator, files }: { navigator: Navigator; files: File[] }): JSX.Element {
+export function ImportDialog({ files }: { files: File[] }): JSX.Element {
+  const navigator = useRouter();
   const { value: offers, error } = useAwaited(() => loadOffers(navigator), []);
   const [chosen, setTab] = useState<Tab>("file");
   const tab = chosen === "exercise" && files.length > 0 ? "file" : chosen;
-  const onScreen = currentSession(navigator);
+  const onScreen = navigator.session;
   const session = onScreen?.lab.id === offers?.[0].entry.id ? onScreen : null;
-  const close = (): void => setFiles(null);
+  const close = (): void => setPendingFiles(null);
   const { signal } = useController([]);
   const choose = (next: Tab): void => {
-    if (next === "exercise") setFiles([]);
+    if (next === "exercise") setPendingFiles([]);
     setTab(next);
   };
   return (
@@ -136,7 +129,7 @@ export function Bring({ navigator, files }: { navigator: Navigator; files: File[
             {tab === "file" && <FileTab files={files} />}
             {tab === "exercise" && session && <ExerciseTab session={session} />}
             {tab === "predict" && session && (
-              <PredictTab session={session} file={files[0]} onFiles={setFiles} />
+              <PredictTab session={session} file={files[0]} onFiles={setPendingFiles} />
             )}
           </HostContext.Provider>
         )}

@@ -4,20 +4,15 @@ import type { Picture } from "../../data/pictures.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
 import { Action, Fault } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
-import { Segmented } from "../../ui/Choices.tsx";
+import { Segmented, Select } from "../../ui/Choices.tsx";
 import { loadImage, pixelsOf, shapeWithin } from "../pixels.ts";
 import { show, useHost, usesOf } from "./context.ts";
-import { Notices, Select } from "./parts.tsx";
+import { Notices } from "./parts.tsx";
 
 const mostPictures = 50;
 
-function Thumbnail({
-  picture: { width, height, pixels },
-  name,
-}: {
-  picture: Picture;
-  name: string;
-}): JSX.Element {
+function Thumbnail({ picture, name }: { picture: Picture; name: string }): JSX.Element {
+  const { width, height, pixels } = picture;
   const paint = (canvas: HTMLCanvasElement | null): void => {
     const image = new ImageData(width, height);
     for (let i = 0; i < width * height; i++)
@@ -52,24 +47,19 @@ export function PicturePreview({ files }: { files: File[] }): JSX.Element {
     taken.length < files.length ? [`Left out all pictures after “${taken.at(-1)?.name}”.`] : [];
   const sides = use.sides
     .toSorted((a, b) => a - b)
-    .map((length): [string, string] => [`${length}`, `Up to ${length} pixels a side`]);
+    .map((key) => ({ key, label: `Up to ${key} pixels a side` }));
   return (
     <>
       <div class="row">
         {uses.length > 1 && (
           <Segmented
             name="Use"
-            options={uses.map((each) => ({ key: each.use.name, label: each.use.name }))}
+            options={uses.map((each) => each.use.name)}
             value={use.name}
             onChange={(name) => setChosen(uses.find((each) => each.use.name === name) ?? uses[0])}
           />
         )}
-        <Select
-          name="Size"
-          options={sides}
-          value={String(side)}
-          onChange={(length) => setSide(Number(length))}
-        />
+        <Select name="Size" options={sides} value={side} onChange={setSide} />
       </div>
       <Scroller name="Pictures">
         <div class="row thumbnails">

@@ -3,7 +3,7 @@ import { useMemo, useState } from "preact/hooks";
 import type { LabEntry } from "../../shell/lab.ts";
 import { Fault } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
-import { Segmented } from "../../ui/Choices.tsx";
+import { Checkbox, Segmented, Select } from "../../ui/Choices.tsx";
 import { counted } from "../../ui/format.ts";
 import type { TableUse } from "../io.ts";
 import type { Coded } from "../parse/coding.ts";
@@ -12,7 +12,7 @@ import type { FileReading } from "../reader/reader.ts";
 import type { Preview } from "../reader/reader.worker.ts";
 import { Columns, SeriesFields } from "./Columns.tsx";
 import { useHost } from "./context.ts";
-import { Notices, Select } from "./parts.tsx";
+import { Notices } from "./parts.tsx";
 import { UseData, type Way } from "./UseData.tsx";
 
 const seriesKey = "Forecast a series";
@@ -30,46 +30,32 @@ function summary({ inputs, targetNames, labelName, series }: Coded): string {
   return `${counted(inputs.rows, "row")} of ${counted(inputs.columns, "input")}${outcome}.`;
 }
 
-function FileOptions({
-  preview,
-  reading,
-}: {
-  preview: Preview;
-  reading: FileReading;
-}): JSX.Element {
+type TableProps = { preview: Preview; reading: FileReading };
+
+function FileOptions({ preview, reading }: TableProps): JSX.Element {
   const { sheets, header } = preview;
   return (
     <>
       {sheets.length > 1 && (
         <Select
           name="Sheet"
-          options={sheets.map((name): [string, string] => [name, name])}
+          options={sheets}
           value={reading.options.sheet ?? sheets[0]}
           onChange={(sheet) => reading.choose({ sheet, header: undefined })}
         />
       )}
-      <label class="check">
-        <input
-          type="checkbox"
-          checked={header}
-          onChange={() => reading.choose({ header: !header })}
-        />
-        The first row names the columns
-      </label>
+      <Checkbox
+        label="The first row names the columns"
+        checked={header}
+        onChange={() => reading.choose({ header: !header })}
+      />
     </>
   );
 }
 
 /** Shows how a table was read, and lets a person say what each column is for. */
-export function TablePreview({
-  title,
-  preview,
-  reading,
-}: {
-  title: string;
-  preview: Preview;
-  reading: FileReading;
-}): JSX.Element {
+export function TablePreview(props: TableProps & { title: string }): JSX.Element {
+  const { title, preview, reading } = props;
   const host = useHost();
   const { entry, exchange } = host.offers[0];
   const { columns, rows } = preview;
@@ -137,7 +123,7 @@ export function TablePreview({
         {uses.length > 1 && (
           <Segmented
             name="Use"
-            options={uses.map((key) => ({ key, label: key }))}
+            options={uses}
             value={asSeries ? seriesKey : use.name}
             onChange={choose}
           />

@@ -1,7 +1,8 @@
+import { rowsOf } from "../../data/arrays.ts";
 import type { Sheet } from "../../shell/results/csv.ts";
-import { beside, column, gridRows, rowsOf } from "../../shell/results/results.ts";
+import type { Predictor } from "../../shell/results/io.ts";
+import { beside, column, gridRows } from "../../shell/results/results.ts";
 import { counted, number, percent } from "../../ui/format.ts";
-import type { Predictor } from "../io.ts";
 import type { NewRows } from "../parse/new-rows.ts";
 
 /** How the answers compare with those that the file gives, if it gives any. */
@@ -18,7 +19,7 @@ async function scoreOf(
     return `Right on ${number(right)} of the ${counted(known.length, "row")} whose class the file gives: ${percent(right / known.length, 1)}.`;
   }
   if (!targets || !rmse) return undefined;
-  const given = rowsOf(targets);
+  const given = rowsOf<number | null>(targets);
   const known = <T>(rows: T[]): T[] => rows.filter((_, i) => !given[i].includes(null));
   if (known(given).length === 0) return undefined;
   const errors = await rmse(known(rowsOf(inputs)), known(given));

@@ -1,12 +1,13 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { LabEntry } from "../../shell/lab.ts";
+import type { Exchange } from "../../shell/results/io.ts";
 import type { Navigator } from "../../shell/router.ts";
 import type { Session } from "../../shell/run/session.ts";
 import { runJob } from "../../shell/run/sets.ts";
 import { forgetOwnSets, keepOwnSet, type Origin } from "../../shell/storage/store.ts";
 import { keepWork } from "../../shell/storage/works.ts";
-import type { Exchange, Opening } from "../io.ts";
+import type { Opening } from "../io.ts";
 
 export interface Offer {
   entry: LabEntry;
@@ -25,11 +26,6 @@ export interface Host {
 
 export const HostContext = createContext<Host | null>(null);
 export const useHost = (): Host => useContext(HostContext) as Host;
-
-export function currentSession(navigator: Navigator): Session | null {
-  const place = navigator.place.peek();
-  return place.kind === "lab" ? place.session : null;
-}
 
 /** The ways to use a kind of data: those of the lab on screen, or else those of the other labs. */
 export function usesOf<Use>(
@@ -54,8 +50,8 @@ export async function show(
   entry: LabEntry,
   arrival: Arrival,
 ): Promise<void> {
-  const { scene, title, step = Infinity, view = {}, origin } = arrival;
-  if (currentSession(navigator)?.lab.id !== entry.id) {
+  const { scene, title, step = Infinity, display: view = {}, origin } = arrival;
+  if (navigator.session?.lab.id !== entry.id) {
     await runJob((await entry.load()).lab, { recipe: arrival.recipe, target: 0 }, signal);
     signal.throwIfAborted();
     await navigator.visit(`#${entry.id}`);
@@ -66,7 +62,7 @@ export async function show(
   const recipe = kept
     ? { ...arrival.recipe, data: { set: keepOwnSet({ title, data, origin }) } }
     : arrival.recipe;
-  const session = currentSession(navigator) as Session;
+  const session = navigator.session as Session;
   const stop = (): void => session.runner.stop();
   let opened = false;
   signal.addEventListener("abort", stop);

@@ -4,6 +4,7 @@ import { limits } from "../../../wasm/library/generated/limits.ts";
 import { ChoiceError } from "../../../wasm/library/table/refusals.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
 import { Fault } from "../../ui/Action.tsx";
+import { Button, LinkButton } from "../../ui/Button.tsx";
 import { number } from "../../ui/format.ts";
 import { pastedCells } from "../pendingFiles.ts";
 import type { FileReading } from "../reader/reader.ts";
@@ -53,25 +54,17 @@ export function Picker({ kinds, placeholder, onFiles, children }: PickerProps): 
       />
       <div class="row finish">
         <p>{children}</p>
-        <button
-          type="button"
-          class="button"
-          disabled={!text.trim()}
-          onClick={() => onFiles([pastedCells(text)])}
-        >
+        <Button disabled={!text.trim()} onClick={() => onFiles([pastedCells(text)])}>
           Read these cells
-        </button>
+        </Button>
       </div>
     </>
   );
 }
 
 /** The progress of reading a file, or why it stopped and the choices that let it go on. */
-export function ReadingState({
-  reading: { pending, progress, error, choose },
-}: {
-  reading: FileReading;
-}): JSX.Element {
+export function ReadingState({ reading }: { reading: FileReading }): JSX.Element {
+  const { pending, progress, error, choose } = reading;
   if (pending) return <progress aria-label="Reading the file" value={progress} />;
   if (!(error instanceof ChoiceError)) return <Fault error={error} />;
   return (
@@ -81,14 +74,9 @@ export function ReadingState({
       </p>
       <div class="row readings">
         {error.choices.map(({ value, label }) => (
-          <button
-            key={value}
-            type="button"
-            class="button"
-            onClick={() => choose({ [error.field]: value })}
-          >
+          <Button key={value} onClick={() => choose({ [error.field]: value })}>
             {label}
-          </button>
+          </Button>
         ))}
       </div>
     </>
@@ -110,53 +98,15 @@ export function Notices({ notices }: { notices: string[] }): JSX.Element | null 
   );
 }
 
-export function FileHead({
-  name,
-  onBack,
-  children,
-}: {
-  name: string;
-  onBack(): void;
-  children?: ComponentChildren;
-}): JSX.Element {
+type FileHeadProps = { name: string; onBack(): void; children?: ComponentChildren };
+
+export function FileHead({ name, onBack, children }: FileHeadProps): JSX.Element {
   return (
     <div class="row">
       <p class="file-name">
         <strong>{name}</strong> {children}
       </p>
-      <button type="button" class="link" onClick={onBack}>
-        Choose another file ›
-      </button>
+      <LinkButton onClick={onBack}>Choose another file ›</LinkButton>
     </div>
-  );
-}
-
-interface SelectProps<Key extends string> {
-  name: string;
-  options: Record<Key, string> | [Key, string][];
-  value: Key;
-  class?: string;
-  onChange(key: Key): void;
-}
-
-export function Select<Key extends string>({
-  name,
-  options,
-  onChange,
-  ...rest
-}: SelectProps<Key>): JSX.Element {
-  const entries = Array.isArray(options) ? options : Object.entries<string>(options);
-  return (
-    <select
-      aria-label={name}
-      {...rest}
-      onChange={({ currentTarget }) => onChange(currentTarget.value as Key)}
-    >
-      {entries.map(([key, label]) => (
-        <option key={key} value={key}>
-          {label}
-        </option>
-      ))}
-    </select>
   );
 }

@@ -14,6 +14,7 @@ import {
 } from "../../draw/pen.ts";
 import { type Plot, plot } from "../../draw/plot.ts";
 import { useSession, useShown, useViewSetting } from "../../shell/hooks.ts";
+import { Button } from "../../ui/Button.tsx";
 import { Segmented } from "../../ui/Choices.tsx";
 import { counted } from "../../ui/format.ts";
 import { until } from "../../ui/tasks.ts";
@@ -58,7 +59,7 @@ export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps)
         : scene.recipe.data;
     session.playback.pause();
     session.change(
-      { data: painted, edits: [], view: { empty: all.length === 0 } },
+      { data: painted, edits: [], display: { empty: all.length === 0 } },
       { to: all.length > 0 ? Infinity : 0 },
     );
     void until(() => !session.runner.opening.value).then(() =>
@@ -123,15 +124,8 @@ export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps)
         grab={grab}
       />
       <div class="row">
-        <Segmented
-          name="Brush"
-          options={[...brushes, eraser].map((key) => ({ key, label: key }))}
-          value={tool}
-          onChange={setTool}
-        />
-        <button type="button" class="button" onClick={() => dots.length > 0 && commit([])}>
-          Clear
-        </button>
+        <Segmented name="Brush" options={[...brushes, eraser]} value={tool} onChange={setTool} />
+        <Button onClick={() => dots.length > 0 && commit([])}>Clear</Button>
         <p class="hint">
           {counted(dots.length, "point")}
           {dots.length === mostDots && ", the most that can be painted"}

@@ -1,7 +1,9 @@
 import { TrefoilError } from "../../../wasm/library/error.ts";
+import { dateSuffix } from "../../../wasm/library/table/dates.ts";
 import { checkShape, count, listRows, quote } from "../../../wasm/library/table/refusals.ts";
 import type { Column, Table } from "../../../wasm/library/table/types.ts";
 import type { Grid } from "../../../wasm/library/values.ts";
+import { indices } from "../../data/arrays.ts";
 import { latitudeFirst } from "./places.ts";
 import { manyValues, type Needs, numbersOf, type Plan, type Role, type Series } from "./roles.ts";
 import { inTimeOrder } from "./time.ts";
@@ -22,24 +24,22 @@ export interface Coded {
 }
 
 /** One number for each row of the table; null for a blank. */
-export interface Feature {
+export interface CodedColumn {
   name: string;
   at(row: number): number | null;
 }
 
-export const dateSuffix = " (days since 1970)";
-
-export function numeric(column: Column): Feature {
+export function numeric(column: Column): CodedColumn {
   const values = numbersOf(column);
   return { name: column.name + (column.kind === "date" ? dateSuffix : ""), at: (i) => values[i] };
 }
 
 /** One-hot coding: 1 in the rows of this category, 0 in all others. */
-export function indicator({ name, values }: Column, category: string): Feature {
+export function indicator({ name, values }: Column, category: string): CodedColumn {
   return { name: `${name} = ${category}`, at: (i) => Number(String(values[i]) === category) };
 }
 
-function inputFeatures(column: Column, notices: string[]): Feature[] {
+function inputFeatures(column: Column, notices: string[]): CodedColumn[] {
   if (column.kind !== "text") return [numeric(column)];
   const categories = new Set(column.values);
   if (categories.size > manyValues) {
@@ -52,7 +52,7 @@ function inputFeatures(column: Column, notices: string[]): Feature[] {
   return [...categories].sort().map((category) => indicator(column, String(category)));
 }
 
-export function gridOf(features: Feature[], rows: number[]): Grid {
+export function gridOf(features: CodedColumn[], rows: number[]): Grid {
   const columns = features.length;
   checkShape(rows.length, columns);
   const values = new Float64Array(rows.length * columns);
@@ -70,11 +70,11 @@ export function gridOf(features: Feature[], rows: number[]): Grid {
 export function usableRows(
   { rowNumbers }: Table,
   rows: number[],
-  features: Feature[],
+  features: CodedColumn[],
   blanksAllowed: boolean,
   notices: string[],
 ): number[] {
-  const isBlank = (i: number) => (feature: Feature) => feature.at(i) === null;
+  const isBlank = (i: number) => (feature: CodedColumn) => feature.at(i) === null;
   const isLost = (i: number): boolean =>
     blanksAllowed ? features.every(isBlank(i)) : features.some(isBlank(i));
   const lost = new Set(rows.filter(isLost));
@@ -88,9 +88,6 @@ export function usableRows(
   notices.push(`Left out ${where}: ${why}.`);
   return rows.filter((i) => !lost.has(i));
 }
-
-export const indices = (from: number, to: number): number[] =>
-  Array.from({ length: Math.max(0, to - from) }, (_, k) => from + k);
 
 function codeSeries(table: Table, { column, lags, ahead }: Series): Coded {
   if (table.columns[column]?.kind !== "number") {
@@ -160,13 +157,7 @@ export function codeTable(table: Table, plan: Plan, needs: Needs): Coded {
   const targets = having("target").map(numeric);
   const [label] = having("label");
   checkShape(table.rowNumbers.length, inputs.length);
-  const rows = usableRows(
-    table,
-    indices(0, table.rowNumbers.length),
-    inputs,
-    needs.blanks,
-    notices,
-  );
+  const rows = usableRows(table, indices(table.rowNumbers.length), inputs, needs.blanks, notices);
 
   const outcomes = [...having("target"), ...having("label")];
   const untaught = rows.filter((i) => outcomes.some(({ values }) => values[i] === null));

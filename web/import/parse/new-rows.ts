@@ -1,27 +1,10 @@
 import { TrefoilError } from "../../../wasm/library/error.ts";
+import { dateSuffix } from "../../../wasm/library/table/dates.ts";
 import { count, quote } from "../../../wasm/library/table/refusals.ts";
 import type { Column, Table } from "../../../wasm/library/table/types.ts";
-import {
-  type Coded,
-  dateSuffix,
-  type Feature,
-  gridOf,
-  indicator,
-  indices,
-  numeric,
-  usableRows,
-} from "./coding.ts";
-
-/** What a trained network knows of the table that it learned from. */
-export interface Learned {
-  inputNames: string[];
-  /** The numbers that it predicts, or the classes that it tells apart. */
-  targetNames?: string[];
-  classes?: string[];
-  /** Where the file is known: all of its columns, and the one that was the label. */
-  columnNames?: string[];
-  labelName?: string | null;
-}
+import { indices } from "../../data/arrays.ts";
+import type { Learned } from "../../shell/results/io.ts";
+import { type Coded, type CodedColumn, gridOf, indicator, numeric, usableRows } from "./coding.ts";
 
 /** New rows, with the right `targets` or `labels` if the file has them too. */
 export type NewRows = Pick<Coded, "inputs" | "targets" | "labels" | "rowNumbers" | "notices">;
@@ -49,7 +32,7 @@ function finder(columns: Column[]): Find {
   return (name) => byName.get(name) ?? byName.get(name.toLowerCase());
 }
 
-function featureNamed(name: string, find: Find): Feature {
+function featureNamed(name: string, find: Find): CodedColumn {
   const plain = find(name) ?? find(name.replace(dateSuffix, ""));
   if (plain?.kind === "text")
     throw new TrefoilError("type", "rows", `${quote(plain.name)} must hold numbers, not text.`);
@@ -92,7 +75,7 @@ export function codeNewRows(table: Table, learned: Learned): NewRows {
   const find = finder(columns);
   const features = learned.inputNames.map((name) => featureNamed(name, find));
   const notices = unseenCategories(columns, learned.inputNames);
-  const rows = usableRows(table, indices(0, table.rowNumbers.length), features, true, notices);
+  const rows = usableRows(table, indices(table.rowNumbers.length), features, true, notices);
   const targets = (learned.targetNames ?? []).map(find);
   const numbers = targets.filter((column): column is Column => !!column && column.kind !== "text");
   const label = labelColumn(columns, learned);

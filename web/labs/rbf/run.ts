@@ -1,5 +1,6 @@
 import type { Signal } from "@preact/signals";
 import type { RbfScore } from "../../../wasm/library/networks/rbf.ts";
+import { indices } from "../../data/arrays.ts";
 import { useShared, useShown, useView } from "../../shell/hooks.ts";
 import type { Shown } from "../../shell/lab.ts";
 import type { Frame, Grid, Networks } from "../../worker/protocol.ts";
@@ -77,18 +78,6 @@ export function useProbe(): Signal<Probe | null> {
   return useShared<Probe | null>("probe", null);
 }
 
-export function cell({ columns, values }: Grid, i: number, j = 0): number {
-  return values[i * columns + j];
-}
-
-export function column(grid: Grid, j = 0): Float64Array {
-  return Float64Array.from({ length: grid.rows }, (_, i) => cell(grid, i, j));
-}
-
-export function indices(count: number): number[] {
-  return Array.from({ length: count }, (_, i) => i);
-}
-
 /** The positions of the `count` values that are largest in size, in their own order. */
 export function strongest(values: ArrayLike<number>, count: number): number[] {
   return indices(values.length)
@@ -108,10 +97,4 @@ export function focusOf({ event, centers }: RbfFrame): number | undefined {
   if (event.kind === "pick") return centers.rows - 1;
   if (event.kind === "assign") return event.winners[0];
   return event.kind === "moveCenter" || event.kind === "setWidth" ? event.index : undefined;
-}
-
-/** The row that the step is about. */
-export function rowOfStep({ event }: RbfFrame): number | undefined {
-  if (event.kind === "assign") return event.rows[0];
-  return "row" in event ? event.row : undefined;
 }

@@ -1,7 +1,7 @@
 import type { Signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { SomFrame, SomViews } from "../../../wasm/library/networks/som.ts";
-import { plain } from "../../../wasm/library/values.ts";
+import { rowsOf, times } from "../../data/arrays.ts";
 import { useShared, useShown, useView, useViewSetting } from "../../shell/hooks.ts";
 import type { Frame, Grid, PageRecipe, Settings, Values } from "../../worker/protocol.ts";
 
@@ -27,7 +27,7 @@ export interface CitiesShown {
 
 function citiesOf({ cities, names, metric }: Values): CitiesShown | undefined {
   if (!cities) return undefined;
-  const rows = plain(cities) as number[][];
+  const rows = rowsOf(cities);
   return {
     names: (names as string[] | undefined) ?? rows.map((_, k) => String(k + 1)),
     onGlobe: metric === "globe",
@@ -83,21 +83,12 @@ export function columnName({ names }: MapData, j: number): string {
   return names[j] || `x${j + 1}`;
 }
 
-export function columnOf({ rows, columns, values }: Grid, j: number): Float64Array {
-  const column = new Float64Array(rows);
-  for (let i = 0; i < rows; i++) column[i] = values[i * columns + j];
-  return column;
-}
-
 /** A row for each unit, with its name first. */
 export function unitRows(
   { params, frame }: MapShown,
   cells: (unit: number) => Iterable<string | number>,
 ): (string | number)[][] {
-  return Array.from({ length: frame.points.rows }, (_, unit) => [
-    unitName(params, unit),
-    ...cells(unit),
-  ]);
+  return times(frame.points.rows, (unit) => [unitName(params, unit), ...cells(unit)]);
 }
 
 /** Whether the rows are colors, which are then drawn in their own color. */

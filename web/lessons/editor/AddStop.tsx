@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useSession } from "../../shell/hooks.ts";
-import { findScene, type LabEntry, type Moment } from "../../shell/lab.ts";
+import { findScene, type Moment } from "../../shell/lab.ts";
+import { useRouter } from "../../shell/router.ts";
+import { useAwaited } from "../../ui/awaited.ts";
+import { Button, LinkButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { outlineRoute } from "../course.ts";
 import { most } from "../format.ts";
@@ -17,8 +20,8 @@ import {
   shelf,
   stopAt,
 } from "../savedLessons.ts";
-import type { Lesson, QuestionKinds, Stop } from "../types.ts";
-import { StopFields } from "./StopFields.tsx";
+import type { Lesson, Stop } from "../types.ts";
+import { StopFields, useAskable } from "./StopFields.tsx";
 
 /** Where the new stop is. `fresh` says that its lesson was begun for it. */
 interface Spot {
@@ -49,26 +52,18 @@ function takeBack({ id, key, fresh }: Spot): void {
 }
 
 /** Adds the moment on screen to the latest lesson at once, so that nothing typed here can be lost. */
-export function AddStop({
-  labs,
-  onClose,
-}: {
-  labs: LabEntry[];
-  onClose(): void;
-}): JSX.Element | null {
+export function AddStop({ onClose }: { onClose(): void }): JSX.Element | null {
   const { lab, moment } = useSession();
   const [spot, setSpot] = useState<Spot | null>(null);
-  const [kinds, setKinds] = useState<QuestionKinds>({});
+  const entry = useRouter().entry(lab.id);
+  const kinds = useAwaited(async () => entry?.questions?.(), []).value?.questions;
+  const askable = useAskable(kinds);
   useEffect(() => {
     const now = moment.peek() as Moment;
     const title = (now.title ?? findScene(lab, now.scene).title).slice(0, most.title);
     Promise.all([setsOf(now), loadShelf()]).then(([sets]) =>
       setSpot(append(lessonsWithRoom()[0]?.[0], { title, text: "", ...stopAt(now) }, sets)),
     );
-    labs
-      .find(({ id }) => id === lab.id)
-      ?.questions?.()
-      .then(({ questions }) => setKinds(questions));
   }, []);
   const lesson = spot && shelf.value[spot.id]?.lesson;
   const index = (spot && shelf.value[spot.id]?.keys.indexOf(spot.key)) ?? -1;
@@ -99,22 +94,17 @@ export function AddStop({
       <StopFields
         stop={stop}
         kinds={kinds}
+        askable={askable}
         change={(change) => changeStop(spot.id, spot.key, change)}
       />
       <div class="row stop-actions">
-        <button type="button" class="link" onClick={discard}>
-          Remove this stop
-        </button>
+        <LinkButton onClick={discard}>Remove this stop</LinkButton>
         <a class="button" href={`#${outlineRoute(spot.id)}`}>
           See the lesson
         </a>
-        <button
-          type="button"
-          class="button primary"
-          onClick={(event) => event.currentTarget.closest("dialog")?.close()}
-        >
+        <Button primary onClick={(event) => event.currentTarget.closest("dialog")?.close()}>
           Done
-        </button>
+        </Button>
       </div>
     </Dialog>
   );

@@ -1,9 +1,11 @@
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { LabEntry } from "../../shell/lab.ts";
 import { isTaken } from "../../shell/parts/keys.ts";
+import { useRouter } from "../../shell/router.ts";
+import { Button, LinkButton } from "../../ui/Button.tsx";
 import { number } from "../../ui/format.ts";
-import { useTitle } from "../../ui/hooks.ts";
+import { useListeners, useTitle } from "../../ui/hooks.ts";
 import { IconButton } from "../../ui/Icon.tsx";
 import { stopRoute } from "../course.ts";
 import { most } from "../format.ts";
@@ -22,7 +24,6 @@ import { Field } from "./StopFields.tsx";
 interface OutlineProps {
   id: string;
   lesson: Lesson;
-  labs: LabEntry[];
 }
 
 function whereabouts({ lab, at, dataTitle, question }: Stop, labs: LabEntry[]): string {
@@ -31,7 +32,8 @@ function whereabouts({ lab, at, dataTitle, question }: Stop, labs: LabEntry[]): 
   return [name, dataTitle, step, question && "with a question"].filter(Boolean).join(" · ");
 }
 
-function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
+function Stops({ id, lesson }: OutlineProps): JSX.Element {
+  const { labs } = useRouter();
   const { stops, sets } = lesson;
   const keys = shelf.value[id]?.keys ?? [];
   const list = useRef<HTMLOListElement>(null);
@@ -55,13 +57,11 @@ function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
     insertStop(id, last.index, last.stop, last.sets);
     setRemoved(earlier);
   };
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
+  useListeners({
+    keydown(event) {
       const undoes = (event.ctrlKey || event.metaKey) && event.key === "z";
       if (undoes && last && !isTaken(event)) restore();
-    };
-    addEventListener("keydown", onKey);
-    return () => removeEventListener("keydown", onKey);
+    },
   });
   return (
     <>
@@ -102,9 +102,7 @@ function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
       {last && (
         <p class="notice" role="status">
           Deleted “{last.stop.title}”.
-          <button type="button" class="button" onClick={restore}>
-            Undo
-          </button>
+          <Button onClick={restore}>Undo</Button>
           <IconButton icon="close" label="Dismiss" onClick={() => setRemoved([])} />
         </p>
       )}
@@ -113,7 +111,8 @@ function Stops({ id, lesson, labs }: OutlineProps): JSX.Element {
 }
 
 /** A person's own lesson: its name, and its stops to edit, reorder and delete. */
-export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
+export function Outline({ id, lesson }: OutlineProps): JSX.Element {
+  const { labs } = useRouter();
   const [sharing, setSharing] = useState(false);
   const drop = (): void => {
     if (!confirm(`Delete the lesson “${lesson.title}” from this browser?`)) return;
@@ -130,9 +129,9 @@ export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
             <a class="button" href={`#${stopRoute(id)}`}>
               Start
             </a>
-            <button type="button" class="button primary" onClick={() => setSharing(true)}>
+            <Button primary onClick={() => setSharing(true)}>
               Share
-            </button>
+            </Button>
           </>
         )}
       </div>
@@ -142,7 +141,7 @@ export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
         longest={most.title}
         onInput={(title) => renameLesson(id, { title })}
       />
-      <Stops id={id} lesson={lesson} labs={labs} />
+      <Stops id={id} lesson={lesson} />
       <p>
         To add a stop, find the moment in a lab and press <strong>Add to lesson</strong>.
       </p>
@@ -153,9 +152,7 @@ export function Outline({ id, lesson, labs }: OutlineProps): JSX.Element {
             {lab.name} ›
           </a>
         ))}
-        <button type="button" class="link" onClick={drop}>
-          Delete this lesson
-        </button>
+        <LinkButton onClick={drop}>Delete this lesson</LinkButton>
       </div>
       {sharing && <ShareLesson lesson={lesson} onClose={() => setSharing(false)} />}
     </main>

@@ -2,14 +2,16 @@ import "../../shell/share/share.css";
 import "../lessons.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
+import { toggled } from "../../data/arrays.ts";
 import { Formula } from "../../draw/Formula.tsx";
 import { faultIn } from "../../draw/typeset.tsx";
 import { useSession, useShown } from "../../shell/hooks.ts";
 import { presentationOf } from "../../shell/lab.ts";
 import { useControlNames } from "../../shell/parts/Controls.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
+import { Checkbox } from "../../ui/Choices.tsx";
 import { bareTex, most } from "../format.ts";
-import { pose } from "../prediction.ts";
+import { predictionAt } from "../prediction.ts";
 import type { Question, QuestionKinds, Stop } from "../types.ts";
 
 interface FieldProps {
@@ -21,14 +23,8 @@ interface FieldProps {
   onInput(value: string): void;
 }
 
-export function Field({
-  label,
-  value = "",
-  longest,
-  lines,
-  placeholder,
-  onInput,
-}: FieldProps): JSX.Element {
+export function Field(props: FieldProps): JSX.Element {
+  const { label, value = "", longest, lines, placeholder, onInput } = props;
   const shared = {
     value,
     placeholder,
@@ -45,13 +41,13 @@ export function Field({
 }
 
 /** The keys of the kinds that can be asked of the moment on screen. */
-export function useAskable(kinds: QuestionKinds): string[] {
+export function useAskable(kinds?: QuestionKinds): string[] {
   const { lab, moment, playback } = useSession();
   const now = playback.playing.value ? null : moment.value;
   const fits = async ([key, kind]: [string, QuestionKinds[string]]): Promise<string[]> =>
-    now && (await pose(kind, lab, now).catch(() => null)) ? [key] : [];
+    now && (await predictionAt(kind, lab, now).catch(() => null)) ? [key] : [];
   const askable = async (): Promise<string[]> =>
-    (await Promise.all(Object.entries(kinds).map(fits))).flat();
+    (await Promise.all(Object.entries(kinds ?? {}).map(fits))).flat();
   return useAwaited(askable, [kinds, now?.recipe, now?.step]).value ?? [];
 }
 
@@ -74,12 +70,14 @@ function FormulaPreview({ formula }: { formula?: string }): JSX.Element | null {
 
 interface StopFieldsProps {
   stop: Stop;
-  kinds: QuestionKinds;
+  kinds?: QuestionKinds;
+  /** The keys of those that can be asked of the moment on screen. */
+  askable: string[];
   change(change: Partial<Stop>): void;
 }
 
-function QuestionFields({ stop: { question }, kinds, change }: StopFieldsProps): JSX.Element {
-  const askable = useAskable(kinds);
+function QuestionFields({ stop, kinds = {}, askable, change }: StopFieldsProps): JSX.Element {
+  const { question } = stop;
   // The wording survives a slip of the hand on "None".
   const [wording, setWording] = useState<Question>({});
   const set = (next: Question): void => change({ question: { ...(question ?? wording), ...next } });
@@ -131,26 +129,24 @@ function QuestionFields({ stop: { question }, kinds, change }: StopFieldsProps):
 function ControlChoice({ stop: { controls = [], tools }, change }: StopFieldsProps): JSX.Element {
   const { controls: groups, Tools } = presentationOf(useSession().lab, useShown().scene);
   const names = useControlNames([...groups.flatMap(({ keys }) => keys), ...controls]);
-  const toggle = (key: string): void =>
-    change({
-      controls: controls.includes(key)
-        ? controls.filter((other) => other !== key)
-        : [...controls, key],
-    });
+  const toggle = (key: string): void => change({ controls: toggled(controls, key) });
   return (
     <fieldset class="share-options">
       <legend>Settings to offer</legend>
       {[...names].map(([key, name]) => (
-        <label class="check" key={key}>
-          <input type="checkbox" checked={controls.includes(key)} onChange={() => toggle(key)} />
-          {name}
-        </label>
+        <Checkbox
+          key={key}
+          label={name}
+          checked={controls.includes(key)}
+          onChange={() => toggle(key)}
+        />
       ))}
       {Tools && (
-        <label class="check">
-          <input type="checkbox" checked={tools} onChange={() => change({ tools: !tools })} />
-          The scene's tools
-        </label>
+        <Checkbox
+          label="The scene's tools"
+          checked={tools}
+          onChange={(tools) => change({ tools })}
+        />
       )}
     </fieldset>
   );

@@ -5,7 +5,7 @@ import { keepNote, notes } from "../../shell/storage/store.ts";
 import { keepChanges } from "../../shell/storage/works.ts";
 import { until } from "../../ui/tasks.ts";
 import { momentOf, targetOf } from "../format.ts";
-import { pose } from "../prediction.ts";
+import { predictionAt } from "../prediction.ts";
 import type { Lesson, Prediction, QuestionKinds, Stop } from "../types.ts";
 
 /** A stop whose moment is on screen, or could not be opened for the reason in `trouble`. */
@@ -182,7 +182,7 @@ export class Walk {
     const { kind = "" } = this.lesson.stops[index].question ?? {};
     const moment = session.moment.peek() as Moment;
     const prediction = Object.hasOwn(kinds, kind)
-      ? await pose(kinds[kind], session.lab, moment)
+      ? await predictionAt(kinds[kind], session.lab, moment)
       : null;
     if (!current()) return;
     if (prediction || !kind) this.asking.value = { moment, prediction, original };

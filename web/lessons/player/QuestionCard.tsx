@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { lightsRoles, Prose } from "../../draw/Formula.tsx";
+import { Button, LinkButton } from "../../ui/Button.tsx";
+import { byIndex, Select } from "../../ui/Choices.tsx";
 import type { Prediction, Question } from "../types.ts";
 import type { Asking, Walk } from "./LessonPlayer.ts";
 
@@ -23,59 +25,38 @@ export const mostButtons = 4;
 
 /** The same choice as on the stage, for the keyboard and the screen reader. */
 function Options({ options, walk }: Pick<Prediction, "options"> & { walk: Walk }): JSX.Element {
-  const [chosen, setChosen] = useState("");
+  const [chosen, setChosen] = useState(-1);
   const described = ({ label, detail }: Prediction["options"][number]): string =>
     detail ? `${label}, ${detail}` : label;
   if (options.length <= mostButtons) {
     return (
       <div class="options">
         {options.map((option, i) => (
-          <button
-            type="button"
-            class="button"
-            key={i}
-            aria-label={described(option)}
-            onClick={() => walk.answer(i)}
-          >
+          <Button key={i} aria-label={described(option)} onClick={() => walk.answer(i)}>
             {option.label}
-          </button>
+          </Button>
         ))}
       </div>
     );
   }
   return (
     <div class="options">
-      <select
-        aria-label="Your prediction"
+      <Select
+        name="Your prediction"
+        options={[{ key: -1, label: "Or choose here" }, ...byIndex(options.map(described))]}
         value={chosen}
-        onChange={(event) => setChosen(event.currentTarget.value)}
-      >
-        <option value="">Or choose here</option>
-        {options.map((option, i) => (
-          <option key={i} value={i}>
-            {described(option)}
-          </option>
-        ))}
-      </select>
-      <button
-        type="button"
-        class="button"
-        disabled={!chosen}
-        onClick={() => walk.answer(Number(chosen))}
-      >
+        onChange={setChosen}
+      />
+      <Button disabled={chosen < 0} onClick={() => walk.answer(chosen)}>
         Check
-      </button>
+      </Button>
     </div>
   );
 }
 
-function Verdict({
-  prediction,
-  guess,
-}: {
-  prediction: Prediction;
-  guess: number | null;
-}): JSX.Element {
+type VerdictProps = { prediction: Prediction; guess: number | null };
+
+function Verdict({ prediction, guess }: VerdictProps): JSX.Element {
   const right = guess === prediction.right;
   return (
     <p {...lightsRoles}>
@@ -119,9 +100,7 @@ export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX
           )}
           <div class="links">
             {away ? (
-              <button type="button" class="button" onClick={() => walk.go(walk.index.peek())}>
-                Back to the question
-              </button>
+              <Button onClick={() => walk.go(walk.index.peek())}>Back to the question</Button>
             ) : (
               <button
                 type="button"
@@ -140,9 +119,7 @@ export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX
       </div>
       {outcome && prediction?.recurs && running && (
         <div class="links">
-          <button type="button" class="link" onClick={() => walk.askAgain()}>
-            Predict the next step too ›
-          </button>
+          <LinkButton onClick={() => walk.askAgain()}>Predict the next step too ›</LinkButton>
         </div>
       )}
     </section>

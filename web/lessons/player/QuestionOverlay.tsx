@@ -1,6 +1,6 @@
 import { useSignal } from "@preact/signals";
-import { leastIndex } from "d3-array";
 import type { JSX } from "preact";
+import { nearestMark } from "../../draw/gestures.ts";
 import { Key } from "../../draw/legend.tsx";
 import type { Overlays } from "../../draw/overlay.tsx";
 import type { Places, Point } from "../../draw/pen.ts";
@@ -45,19 +45,15 @@ interface LayerProps {
 }
 
 /** Rings on the things to point at. A press means the nearest. */
-function Rings({
-  walk,
-  asking,
-  spots,
-  subject,
-}: Omit<LayerProps, "places"> & { spots: Point[]; subject: Point }): JSX.Element {
+function Rings(
+  props: Omit<LayerProps, "places"> & { spots: Point[]; subject: Point },
+): JSX.Element {
+  const { walk, asking, spots, subject } = props;
   const near = useSignal(-1);
   const nearest = (event: MouseEvent): number => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
-    const away = ({ x, y }: Point): number =>
-      Math.hypot(left + x - event.clientX, top + y - event.clientY);
-    const option = leastIndex(spots, away) ?? 0;
-    return away(spots[option]) <= reach ? option : -1;
+    const pointer = { x: event.clientX - left, y: event.clientY - top };
+    return nearestMark(spots.length, (i) => spots[i], pointer, reach) ?? -1;
   };
   const gestures = {
     onPointerMove(event: PointerEvent): void {

@@ -3,8 +3,9 @@ import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { OverlayContext } from "../../draw/overlay.tsx";
 import { LabPage } from "../../shell/LabPage.tsx";
-import type { LabEntry } from "../../shell/lab.ts";
 import { presenting } from "../../shell/presenter.ts";
+import { useRouter } from "../../shell/router.ts";
+import { useListeners } from "../../ui/hooks.ts";
 import { type Chapter, outlineRoute, stopRoute } from "../course.ts";
 import { shelf } from "../savedLessons.ts";
 import type { Lesson } from "../types.ts";
@@ -15,7 +16,6 @@ import { StopPanel } from "./StopPanel.tsx";
 export interface PathProps {
   id: string;
   lesson: Lesson;
-  labs: LabEntry[];
   /** The stop to open. */
   first: number;
   /** Of the address, where it carries the lesson. */
@@ -29,17 +29,14 @@ export interface PathProps {
 
 /** In presenter mode a clicker goes through the stops, and not through the steps of the run. */
 function useClicker(walk: Walk): void {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
-      const paging = event.key === "PageDown" || event.key === "PageUp";
-      if (!paging || !presenting.peek() || (event.target as Element).closest("dialog")) return;
-      event.preventDefault();
-      if (event.key === "PageDown") walk.advance();
-      else walk.go(walk.index.peek() - 1);
-    };
-    addEventListener("keydown", onKey, true);
-    return () => removeEventListener("keydown", onKey, true);
-  }, [walk]);
+  const keydown = (event: KeyboardEvent): void => {
+    const paging = event.key === "PageDown" || event.key === "PageUp";
+    if (!paging || !presenting.peek() || (event.target as Element).closest("dialog")) return;
+    event.preventDefault();
+    if (event.key === "PageDown") walk.advance();
+    else walk.go(walk.index.peek() - 1);
+  };
+  useListeners({ keydown }, true);
 }
 
 /** Another tab may move or delete the stop on screen. */
@@ -58,7 +55,8 @@ function useOtherTabs(walk: Walk, id: string, editing: boolean): void {
 
 /** A lesson on screen, one stop at a time. */
 export function Path(props: PathProps): JSX.Element {
-  const { id, lesson, labs, first, query, editing } = props;
+  const { id, lesson, first, query, editing } = props;
+  const { labs } = useRouter();
   const walk = useMemo(() => new Walk(lesson, labs), []);
   const overlay = useMemo(() => onStage(walk), [walk]);
   const [visit, busy] = [walk.visit.value, walk.busy.value];

@@ -6,6 +6,7 @@ import { writeFields } from "../../shell/links/fields.ts";
 import { momentFields } from "../../shell/links/moment.ts";
 import { ControlList, keyOf } from "../../shell/parts/Controls.tsx";
 import { keepOwnSet } from "../../shell/storage/store.ts";
+import { Button, Chip, LinkButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { Guard } from "../../ui/ErrorBoundary.tsx";
 import { outlineRoute, sharedId, stopRoute } from "../course.ts";
@@ -72,13 +73,16 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
   const loses = kind !== undefined && !askable.includes(kind);
   return (
     <>
-      <StopFields stop={stop} kinds={kinds} change={(change) => changeStop(id, key, change)} />
+      <StopFields
+        stop={stop}
+        kinds={kinds}
+        askable={askable}
+        change={(change) => changeStop(id, key, change)}
+      />
       <div class="group stop-controls">
         <h3 class="eyebrow">Its moment</h3>
         <ControlList keys={controlsOf(stop, { index, session, kinds })} />
-        <button
-          type="button"
-          class="button"
+        <Button
           disabled={kept === now || loses}
           onClick={async () => {
             changeStop(id, key, stopAt(now), await setsOf(now));
@@ -86,7 +90,7 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
           }}
         >
           {kept === now ? "The stop opens here" : "Open this stop at the moment on screen"}
-        </button>
+        </Button>
         {loses && (
           <p class="hint">
             Its question cannot be asked at this step. Go to another, or change the question.
@@ -97,14 +101,8 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
   );
 }
 
-function Contents({
-  id,
-  lesson,
-  own,
-  walk,
-  visit,
-  onClose,
-}: PanelProps & { onClose(): void }): JSX.Element {
+function Contents(props: PanelProps & { onClose(): void }): JSX.Element {
+  const { id, lesson, own, walk, visit, onClose } = props;
   const edit = (): void => {
     location.hash = outlineRoute(own ? id : keepLesson(lesson));
   };
@@ -113,8 +111,7 @@ function Contents({
       <ol class="contents">
         {lesson.stops.map(({ title, question }, i) => (
           <li key={i}>
-            <button
-              type="button"
+            <Chip
               aria-current={i === visit.index ? "step" : undefined}
               onClick={(event) => {
                 walk.go(i);
@@ -123,15 +120,13 @@ function Contents({
             >
               <span class="ordinal">{i + 1}</span>
               {title}
-              {question && <span class="chip">question</span>}
-            </button>
+              {question && <span>question</span>}
+            </Chip>
           </li>
         ))}
       </ol>
       <div class="row">
-        <button type="button" class="button" onClick={edit}>
-          {own ? "Edit this lesson" : "Edit a copy"}
-        </button>
+        <Button onClick={edit}>{own ? "Edit this lesson" : "Edit a copy"}</Button>
         <a class="button" href="#lessons">
           All lessons
         </a>
@@ -149,9 +144,7 @@ function Tally({ walk }: { walk: Walk }): JSX.Element | null {
       <strong>
         {marks.filter(Boolean).length} of {marks.length}
       </strong>{" "}
-      <button type="button" class="link" onClick={() => walk.keepMarks({})}>
-        Start again
-      </button>
+      <LinkButton onClick={() => walk.keepMarks({})}>Start again</LinkButton>
     </p>
   );
 }
@@ -167,14 +160,9 @@ function Footer({ id, lesson, editing, next, walk, visit: { index } }: PanelProp
   };
   return (
     <nav class="stop-turn" aria-label="Stops">
-      <button
-        type="button"
-        class="button"
-        aria-disabled={index === 0}
-        onClick={() => walk.go(walk.index.peek() - 1)}
-      >
+      <Button aria-disabled={index === 0} onClick={() => walk.go(walk.index.peek() - 1)}>
         Back
-      </button>
+      </Button>
       {editing ? (
         <a class="button" href={`#${outlineRoute(id)}`}>
           Done
@@ -184,9 +172,9 @@ function Footer({ id, lesson, editing, next, walk, visit: { index } }: PanelProp
           {index + 1} of {lesson.stops.length}
         </span>
       )}
-      <button type="button" class="button primary" onClick={forward}>
+      <Button primary onClick={forward}>
         {last ? onward.label : "Next"}
-      </button>
+      </Button>
     </nav>
   );
 }
@@ -217,10 +205,10 @@ export function StopPanel(props: PanelProps): JSX.Element {
   return (
     <>
       <div class="stop-head">
-        <button type="button" class="link" onClick={() => setDialog("contents")}>
+        <LinkButton onClick={() => setDialog("contents")}>
           <span class="eyebrow">{lesson.title}</span>
           <span>Contents ›</span>
-        </button>
+        </LinkButton>
         <div class="trail" aria-hidden="true">
           {lesson.stops.map((_, i) => (
             <span key={i} class={i <= index ? "passed" : undefined} />
@@ -246,22 +234,14 @@ export function StopPanel(props: PanelProps): JSX.Element {
         <div class="links">
           {!trouble && (
             <>
-              <button type="button" class="link" onClick={() => walk.go(index)}>
-                Reset stop
-              </button>
+              <LinkButton onClick={() => walk.go(index)}>Reset stop</LinkButton>
               {session.history.past.value.length > 0 && (
-                <button type="button" class="link" onClick={() => session.history.undo()}>
-                  Undo
-                </button>
+                <LinkButton onClick={() => session.history.undo()}>Undo</LinkButton>
               )}
-              <button type="button" class="link" onClick={toLab}>
-                Open in the lab
-              </button>
+              <LinkButton onClick={toLab}>Open in the lab</LinkButton>
             </>
           )}
-          <button type="button" class="link" onClick={() => setDialog("share")}>
-            Share
-          </button>
+          <LinkButton onClick={() => setDialog("share")}>Share</LinkButton>
           {own && !editing && (
             <a class="link" href={`#${stopRoute(id, index)}/edit`}>
               Edit

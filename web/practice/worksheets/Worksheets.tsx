@@ -2,23 +2,20 @@ import "./worksheets.css";
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { Prose } from "../../draw/Formula.tsx";
-import { Segmented } from "../../ui/Choices.tsx";
+import { useAwaited } from "../../ui/awaited.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Checkbox, Segmented } from "../../ui/Choices.tsx";
 import { counted, number } from "../../ui/format.ts";
 import { useTitle } from "../../ui/hooks.ts";
 import { runOnPool } from "../../worker/pool.ts";
 import { type Batch, batchAddress, mostSheets, type Topic } from "../addresses.ts";
-import { useAwaited } from "../awaited.ts";
 import { type Blank, type Line, largestSeed } from "../exercise.ts";
 import { Lines } from "../Lines.tsx";
 import { Given } from "../PracticePage.tsx";
 import { WholeNumber } from "../WholeNumber.tsx";
 import { type Drawn, drawSheets } from "./generate.ts";
 
-const parts = [
-  { key: "both", label: "Both" },
-  { key: "sheets", label: "Worksheets" },
-  { key: "key", label: "Answer key" },
-] as const;
+const parts = { both: "Both", sheets: "Worksheets", key: "Answer key" };
 
 function emptyCell(_: Blank, { choices }: Line): JSX.Element {
   if (!choices) return <span class="box" />;
@@ -40,13 +37,10 @@ function answerCell({ value }: Blank, { choices }: Line): string {
   );
 }
 
+type HeadingProps = Drawn & { index: number; place: number };
+
 /** It names its worksheet, so that loose pages can be sorted. */
-function Heading({
-  kind,
-  seed,
-  index,
-  place,
-}: Drawn & { index: number; place: number }): JSX.Element {
+function Heading({ kind, seed, index, place }: HeadingProps): JSX.Element {
   return (
     <h3>
       {index + 1}. {kind.name}{" "}
@@ -120,7 +114,7 @@ function AnswerKey({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Ele
 /** Different worksheets for a class, and their answer key, as they will be printed. */
 export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch }): JSX.Element {
   const [batch, setBatch] = useState(first);
-  const [part, setPart] = useState<(typeof parts)[number]["key"]>("both");
+  const [part, setPart] = useState<keyof typeof parts>("both");
   useTitle("Worksheets · Trefoil");
   useEffect(() => {
     void batchAddress(batch).then((address) => history.replaceState(null, "", address));
@@ -129,6 +123,7 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
     (signal) =>
       drawSheets(batch.topics, batch.seed, batch.count, (job) => runOnPool(job, undefined, signal)),
     [batch.topics, batch.seed, batch.count],
+    { clears: true },
   );
   // A click on Print also commits a typed count, so it may have to wait for the new sheets.
   const [printing, setPrinting] = useState(false);
@@ -156,14 +151,12 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
         <fieldset class="group">
           <legend class="eyebrow">On each worksheet</legend>
           {topics.map((topic) => (
-            <label class="check" key={topic.id}>
-              <input
-                type="checkbox"
-                checked={batch.topics.includes(topic)}
-                onChange={() => toggle(topic)}
-              />
-              {topic.name}
-            </label>
+            <Checkbox
+              key={topic.id}
+              label={topic.name}
+              checked={batch.topics.includes(topic)}
+              onChange={() => toggle(topic)}
+            />
           ))}
         </fieldset>
         <WholeNumber
@@ -179,14 +172,9 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
           onChange={(seed) => setBatch({ ...batch, seed })}
         />
         <Segmented name="What to print" options={parts} value={part} onChange={setPart} />
-        <button
-          type="button"
-          class="button primary"
-          disabled={batch.topics.length === 0}
-          onClick={() => setPrinting(true)}
-        >
+        <Button primary disabled={batch.topics.length === 0} onClick={() => setPrinting(true)}>
           Print
-        </button>
+        </Button>
         <p class="hint" role="status">
           {error?.message ?? (sheets ? ready : "Working them out…")}
         </p>
@@ -194,14 +182,11 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
           An exercise's number opens it in Practice, with its solution. For a test, leave the
           numbers off.
         </p>
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={batch.numbers}
-            onChange={() => setBatch({ ...batch, numbers: !batch.numbers })}
-          />
-          Numbers on the worksheets
-        </label>
+        <Checkbox
+          label="Numbers on the worksheets"
+          checked={batch.numbers}
+          onChange={(numbers) => setBatch({ ...batch, numbers })}
+        />
       </div>
       <div class={batch.numbers ? "papers" : "papers unnumbered"}>
         {part !== "key" &&

@@ -31,6 +31,11 @@ export function momentFields({ lab, scene, recipe, title, step, view }: Moment):
   };
 }
 
+/** The fields of a link to two runs side by side. */
+export function pairFields(a: Moment, b: Moment): Values {
+  return { ...momentFields(a), ...prefixed("b.", momentFields(b)) };
+}
+
 /** The keys of a moment, and the prefixes of its own and of what a page may add to it. */
 const knownKey = /^(scene|step|seed|network|title|auto|edits)$|^(data|p|view|page|b)\./;
 

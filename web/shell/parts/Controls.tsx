@@ -2,7 +2,8 @@ import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
 import { Formula } from "../../draw/Formula.tsx";
-import { Segmented } from "../../ui/Choices.tsx";
+import { Chip } from "../../ui/Button.tsx";
+import { Checkbox, Segmented, Select } from "../../ui/Choices.tsx";
 import { Slider } from "../../ui/Slider.tsx";
 import type { PageRecipe, Spec, Values } from "../../worker/protocol.ts";
 import { useSession } from "../hooks.ts";
@@ -79,24 +80,14 @@ function Choice({ spec, value, extra, set }: ChoiceProps): JSX.Element {
     <div class="control control-head" title={spec.help}>
       <label for={id}>{spec.label}</label>
       {extra}
-      <select id={id} value={value} onChange={(event) => set(event.currentTarget.value)}>
-        {spec.choices.map(({ key, label }) => (
-          <option key={key} value={key}>
-            {label}
-          </option>
-        ))}
-      </select>
+      <Select id={id} options={spec.choices} value={value} onChange={set} />
     </div>
   );
 }
 
-function Control({
-  control,
-  settings,
-}: {
-  control: ControlKey;
-  settings: Settings;
-}): JSX.Element | null {
+type ControlProps = { control: ControlKey; settings: Settings };
+
+function Control({ control, settings }: ControlProps): JSX.Element | null {
   const session = useSession();
   const {
     key,
@@ -124,15 +115,13 @@ function Control({
     <>
       {spec.symbol && <Formula tex={spec.symbol} />}
       {spec.automatic && (
-        <button
-          type="button"
-          class="chip"
+        <Chip
           aria-label={`${label}: auto`}
           aria-pressed={chosen}
           onClick={() => set(chosen ? value : "auto")}
         >
           auto
-        </button>
+        </Chip>
       )}
     </>
   );
@@ -141,14 +130,7 @@ function Control({
   if (spec.kind === "flag") {
     return (
       <div class="control control-head" title={help}>
-        <label class="check">
-          <input
-            type="checkbox"
-            checked={value === true}
-            onChange={(event) => set(event.currentTarget.checked)}
-          />
-          {label}
-        </label>
+        <Checkbox label={label} checked={value === true} onChange={set} />
         {extra}
       </div>
     );

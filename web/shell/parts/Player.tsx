@@ -1,13 +1,13 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { Prose } from "../../draw/Formula.tsx";
+import { byIndex, Select } from "../../ui/Choices.tsx";
 import { number } from "../../ui/format.ts";
 import { IconButton } from "../../ui/Icon.tsx";
 import { resumable, slowTasks, stopTasks } from "../../ui/tasks.ts";
-import { useSession, useShown } from "../hooks.ts";
-import { presentationOf, type Scene } from "../lab.ts";
+import { useSession, useShown, useShownPart } from "../hooks.ts";
+import { presentationOf } from "../lab.ts";
 import type { Speed } from "../run/playback.ts";
-import type { StepSize } from "../run/session.ts";
 import { usePlayerKeys } from "./keys.ts";
 
 const speeds: [Speed, string][] = [
@@ -99,10 +99,10 @@ function Activity({ onStop }: { onStop(): void }): JSX.Element | null {
 export function Player({ onNewSeed }: { onNewSeed?(): void }): JSX.Element {
   const session = useSession();
   const { playback, stepSize } = session;
-  const scene = useComputed(() => session.runner.shown.value?.scene).value as Scene;
+  const scene = useShownPart("scene");
   const { units } = presentationOf(session.lab, scene);
   const playing = playback.playing.value;
-  const empty = useComputed(() => session.view.value.empty === true).value;
+  const empty = useComputed(() => session.display.value.empty === true).value;
   const stop = (): void => {
     playback.pause();
     session.runner.stop();
@@ -121,37 +121,29 @@ export function Player({ onNewSeed }: { onNewSeed?(): void }): JSX.Element {
         />
         <IconButton icon="forward" label="Step forward" onClick={() => session.step(true)} />
       </div>
-      <select
+      <Select
         class="step-size"
-        aria-label="Step size"
+        name="Step size"
+        options={{ event: `by ${units.event}`, round: `by ${units.round}`, phase: "by phase" }}
         value={stepSize.value}
-        onChange={(event) => {
-          stepSize.value = event.currentTarget.value as StepSize;
+        onChange={(size) => {
+          stepSize.value = size;
         }}
-      >
-        <option value="event">by {units.event}</option>
-        <option value="round">by {units.round}</option>
-        <option value="phase">by phase</option>
-      </select>
+      />
       <Timeline />
       <div class="status">
         {!empty && <Progress />}
         <Activity onStop={stop} />
       </div>
-      <select
+      <Select
         class="speed"
-        aria-label="Speed"
+        name="Speed"
+        options={byIndex(speeds.map(([, label]) => label))}
         value={speeds.findIndex(([speed]) => speed === playback.speed.value)}
-        onChange={(event) => {
-          playback.speed.value = speeds[event.currentTarget.selectedIndex][0];
+        onChange={(i) => {
+          playback.speed.value = speeds[i][0];
         }}
-      >
-        {speeds.map(([, label], i) => (
-          <option key={label} value={i}>
-            {label}
-          </option>
-        ))}
-      </select>
+      />
       <button
         type="button"
         class="button new-seed"

@@ -1,13 +1,8 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { type Lab, ownScene, type Scene } from "../lab.ts";
+import { useRouter } from "../router.ts";
 import { latestFile } from "../storage/works.ts";
-
-const pictures = import.meta.glob<string>("../../labs/*/scenes/pictures/*.webp", {
-  eager: true,
-  query: "?url",
-  import: "default",
-});
 
 /**
  * The pictures shown so far. Chromium takes one that has left the page for a new one when it comes
@@ -21,7 +16,7 @@ function keep(src: string): void {
 
 /** A scene's picture, as `./run pictures` took it. */
 export function ScenePicture({ lab, scene }: { lab: string; scene: string }): JSX.Element {
-  const source = pictures[`../../labs/${lab}/scenes/pictures/${scene}.webp`];
+  const source = useRouter().entry(lab)?.picture?.(scene);
   return (
     <span class={source ? "picture" : "picture own"}>
       {source && <img src={source} alt="" loading="lazy" onLoad={() => keep(source)} />}

@@ -4,15 +4,14 @@ import { useEffect, useState } from "preact/hooks";
 import { credits } from "../../data/credits.ts";
 import { lightsRoles } from "../../draw/Formula.tsx";
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
-import { useSession } from "../hooks.ts";
+import { useSession, useShownPart } from "../hooks.ts";
 import { presentationOf, type Scene } from "../lab.ts";
 import { runJob } from "../run/sets.ts";
 
 /** The scene's title and caption, with the numbers of the run on screen. */
 function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
-  const { runner } = useSession();
-  const recipe = useComputed(() => runner.shown.value?.recipe).value as PageRecipe;
-  const own = useComputed(() => runner.shown.value?.title).value;
+  const recipe = useShownPart("recipe");
+  const own = useShownPart("title");
   return own === undefined ? (scene.words?.(recipe) ?? scene) : { title: own, caption: "" };
 }
 
@@ -39,9 +38,8 @@ function useDeparture(scene: Scene, recipe: PageRecipe): boolean {
 }
 
 export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
-  const { runner } = useSession();
   const { caption } = useWords(scene);
-  const recipe = useComputed(() => runner.shown.value?.recipe).value as PageRecipe;
+  const recipe = useShownPart("recipe");
   const departs = useDeparture(scene, recipe);
   if (!caption) return null;
   return (
@@ -54,8 +52,7 @@ export function Caption({ scene }: { scene: Scene }): JSX.Element | null {
 }
 
 export function Credit({ scene }: { scene: Scene }): JSX.Element | null {
-  const { runner } = useSession();
-  const own = useComputed(() => runner.shown.value?.title).value;
+  const own = useShownPart("title");
   const text = own === undefined && scene.credits?.map((name) => credits[name]).join(" · ");
   return text ? (
     <p class="credit" title={text}>

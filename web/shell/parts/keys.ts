@@ -1,4 +1,4 @@
-import { useEffect } from "preact/hooks";
+import { useListeners } from "../../ui/hooks.ts";
 import { presenting } from "../presenter.ts";
 import type { Session } from "../run/session.ts";
 
@@ -25,7 +25,7 @@ function actionOf(event: KeyboardEvent, session: Session): (() => void) | undefi
       return () => session.history[key === "y" || event.shiftKey ? "redo" : "undo"]();
     return undefined;
   }
-  if (session.view.peek().empty) return undefined;
+  if (session.display.peek().empty) return undefined;
   return {
     " ": () => session.playback.toggle(),
     ArrowRight: () => session.step(true),
@@ -41,20 +41,16 @@ function actionOf(event: KeyboardEvent, session: Session): (() => void) | undefi
 }
 
 export function usePlayerKeys(session: Session): void {
-  useEffect(() => {
-    const onKey = (event: KeyboardEvent): void => {
+  useListeners({
+    keydown(event) {
       if (event.key === "Tab") clicked = null;
       const action = actionOf(event, session);
       if (!action || event.altKey || event.defaultPrevented || isTaken(event)) return;
       event.preventDefault();
       action();
-    };
-    const onPointer = ({ target }: Event): void => {
+    },
+    pointerdown({ target }) {
       clicked = (target as Element).closest("button");
-    };
-    const listening = new AbortController();
-    addEventListener("keydown", onKey, { signal: listening.signal });
-    addEventListener("pointerdown", onPointer, { signal: listening.signal });
-    return () => listening.abort();
-  }, [session]);
+    },
+  });
 }

@@ -1,11 +1,24 @@
 import type { JSX } from "preact";
-import { Prose } from "../../draw/Formula.tsx";
+import { Prose, type Sentence } from "../../draw/Formula.tsx";
 import { Scroller } from "../../draw/Numbers.tsx";
-import type { Worked, WorkedStep } from "../../export/documents.ts";
-import type { Exchange } from "../../import/io.ts";
-import { type Lab, presentationOf, type Shown } from "../lab.ts";
+import { type Explanation, type Lab, presentationOf, type Shown } from "../lab.ts";
 import { Working } from "../parts/ThisStep.tsx";
 import { runJob } from "../run/sets.ts";
+import type { Exchange } from "./io.ts";
+
+export interface WorkedStep {
+  step: number;
+  /** Such as "Epoch 1 of 2 · sample 3 of 4". */
+  place: Sentence;
+  parts: Explanation[];
+}
+
+export interface Worked {
+  title: string;
+  steps: WorkedStep[];
+  /** Says so when the run has more steps than these. */
+  closing?: string;
+}
 
 const mostSteps = 300;
 

@@ -1,3 +1,5 @@
+import { times } from "../../data/arrays.ts";
+
 export type Cell = string | number | null;
 
 /** Rows that may be made only when they are asked for. An array will do. */
@@ -13,7 +15,7 @@ export interface Sheet {
 }
 
 export function firstRows(rows: SheetRows, count = Infinity): Cell[][] {
-  return Array.from({ length: Math.min(count, rows.length) }, (_, i) => [...(rows.at(i) ?? [])]);
+  return times(Math.min(count, rows.length), (i) => [...(rows.at(i) ?? [])]);
 }
 
 /** Text that a spreadsheet would run as a formula. A number with a sign is none. */

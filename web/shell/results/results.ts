@@ -1,11 +1,11 @@
-import { type Grid, plain, rowOf } from "../../../wasm/library/values.ts";
-import type { Results } from "../../import/io.ts";
+import { type Grid, rowOf } from "../../../wasm/library/values.ts";
 import { until } from "../../ui/tasks.ts";
 import type { Rows, Traces, ViewRequest } from "../../worker/protocol.ts";
 import type { Shown } from "../lab.ts";
 import type { Session } from "../run/session.ts";
 import { originOf } from "../storage/store.ts";
 import type { Cell, Sheet, SheetRows } from "./csv.ts";
+import type { Results } from "./io.ts";
 import { inSlices, type Watch } from "./slices.ts";
 
 /** Stops the run, and gives it as it then stands. */
@@ -63,9 +63,6 @@ export function curvesSheet({ steps, curves }: Traces): Sheet {
     ...[["step", steps] as const, ...filled].map(([name, values]) => column(name, values)),
   );
 }
-
-/** The rows of a recipe's table, which holds them as arrays or as a grid. */
-export const rowsOf = (rows: unknown): (number | null)[][] => plain(rows) as (number | null)[][];
 
 /** Each row's place in the person's file, or else its number. */
 export function rowColumn({ rowNumbers }: Results, length: number): Sheet {

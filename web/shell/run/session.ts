@@ -21,8 +21,8 @@ export interface Change {
   data?: Values;
   seed?: number;
   edits?: readonly Edit[];
-  /** View settings that are part of what a person makes, such as a sketch. */
-  view?: View;
+  /** Display settings that are part of what a person makes, such as a sketch. */
+  display?: View;
 }
 
 export interface ChangeOptions {
@@ -55,7 +55,7 @@ function laidOver(base: Values, over: Values = {}): Values {
 
 function changed(
   recipe: PageRecipe,
-  { view: _view, ...change }: Change,
+  { display: _display, ...change }: Change,
   keepChosen: boolean,
 ): PageRecipe {
   const auto = (recipe.auto ?? []).filter((key) => !(key in (change.params ?? {})));
@@ -77,7 +77,7 @@ export class Session {
   readonly runner: Runner;
   readonly playback: Playback;
   readonly history: Pick<UndoHistory<unknown>, keyof Omit<UndoHistory<unknown>, "subject">>;
-  readonly view = signal<View>({});
+  readonly display = signal<View>({});
   readonly stepSize = signal<StepSize>("event");
   /** How many further runs, for baselines and experiments, are under way. */
   readonly jobs = signal(0);
@@ -95,7 +95,7 @@ export class Session {
       recipe,
       title,
       step: frame.step,
-      view: this.view.value,
+      view: this.display.value,
       opening: this.#opening,
     };
   });
@@ -132,7 +132,7 @@ export class Session {
   capture(): Moment | null {
     const { opening } = this.runner;
     if (!this.#asked || opening.peek()?.setup !== this.#asked) return this.moment.peek();
-    return opening.peek()?.fresh ? this.#asked : { ...this.#asked, view: this.view.peek() };
+    return opening.peek()?.fresh ? this.#asked : { ...this.#asked, view: this.display.peek() };
   }
 
   /** Goes back to a moment that was captured. Within one opening, the pictures and the focus stay. */
@@ -158,17 +158,17 @@ export class Session {
   }
 
   #ask(moment: Moment, fresh: boolean, to: Target, takeBack?: () => void): Promise<boolean> {
-    const viewBefore = this.view.peek();
+    const viewBefore = this.display.peek();
     this.#asked = moment;
-    if (!fresh) this.view.value = moment.view;
+    if (!fresh) this.display.value = moment.view;
     const undone = (): void => {
       takeBack?.();
-      if (!fresh && this.view.peek() === moment.view) this.view.value = viewBefore;
+      if (!fresh && this.display.peek() === moment.view) this.display.value = viewBefore;
     };
     return new Promise((resolve, reject) => {
       const opened = (): void => {
         this.#opening = moment.opening;
-        if (fresh) this.view.value = moment.view;
+        if (fresh) this.display.value = moment.view;
         this.notice.value = null;
         resolve(true);
       };
@@ -189,7 +189,7 @@ export class Session {
     const { to, keepChosen = false, notice, gesture } = options;
     const before = this.capture();
     if (!before || this.runner.opening.peek()?.fresh) return;
-    const { params, view, ...others } = change;
+    const { params, display, ...others } = change;
     const onlyParams = params && Object.keys(others).length === 0;
     const keeps =
       keepChosen || (onlyParams && this.lab.keepsChosen?.(before.recipe, params)) === true;
@@ -199,12 +199,12 @@ export class Session {
     if (to !== undefined) this.#anchor = null;
     this.playback.glide = 0;
     const step = typeof target === "number" ? target : before.step;
-    // The same view stays the same object, or every picture would be drawn once more.
+    // The same display stays the same object, or every picture would be drawn once more.
     const moment = {
       ...before,
       recipe,
       step,
-      view: view ? { ...before.view, ...view } : before.view,
+      view: display ? { ...before.view, ...display } : before.view,
     };
     const shown = (opened: boolean): void => {
       if (opened && notice) this.notice.value = notice;
@@ -256,14 +256,14 @@ export class Session {
     this.playback.glide = 300;
   }
 
-  setView(view: View): void {
-    this.view.value = { ...this.view.peek(), ...view };
+  setView(display: View): void {
+    this.display.value = { ...this.display.peek(), ...display };
   }
 
-  /** Sets a view setting that is part of what a person makes, so that Undo can take it back. */
-  changeView(view: View, gesture?: Gesture): void {
+  /** Sets a display setting that is part of what a person makes, so that Undo can take it back. */
+  changeView(display: View, gesture?: Gesture): void {
     this.history.record(gesture);
-    this.setView(view);
+    this.setView(display);
   }
 
   seek(target: Target, glide = 0): void {

@@ -2,6 +2,7 @@ import "./share.css";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { encode } from "uqr";
+import { Button } from "../../ui/Button.tsx";
 import { copy } from "./link.ts";
 
 interface CopyBoxProps {
@@ -39,9 +40,9 @@ export function CopyBox({ name, text, copied }: CopyBoxProps): JSX.Element {
           value={text}
           onFocus={(event) => event.currentTarget.select()}
         />
-        <button type="button" class="button primary" onClick={() => copy(text).then(setOutcome)}>
+        <Button primary onClick={() => copy(text).then(setOutcome)}>
           Copy
-        </button>
+        </Button>
         <p class="hint" role="status">
           {outcome === true && `${name} copied.`}
           {outcome === false && "This browser did not allow copying. Select the text and copy it."}

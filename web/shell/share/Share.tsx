@@ -1,22 +1,18 @@
 import type { JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import { Segmented } from "../../ui/Choices.tsx";
+import { toggled } from "../../data/arrays.ts";
+import { Button } from "../../ui/Button.tsx";
+import { Checkbox, Segmented } from "../../ui/Choices.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { number } from "../../ui/format.ts";
+import { useSession } from "../hooks.ts";
 import type { Moment } from "../lab.ts";
+import { saveRecipe } from "../results/save.ts";
 import { CopyBox, QrCode } from "./LinkBox.tsx";
 import { longestSafeLink, shareLink } from "./link.ts";
 
-const forms = [
-  { key: "link", label: "Link" },
-  { key: "embed", label: "Embed" },
-  { key: "qr", label: "QR code" },
-] as const;
-
-const starts = [
-  { key: "now", label: "This moment" },
-  { key: "start", label: "From the start" },
-] as const;
+const forms = { link: "Link", embed: "Embed", qr: "QR code" };
+const starts = { now: "This moment", start: "From the start" };
 
 const parts = {
   scenes: "Scenes",
@@ -36,13 +32,13 @@ export interface ShareProps {
   moment: Moment;
   /** Whether the plain link reached the clipboard when Share was pressed. */
   copied: Promise<boolean>;
-  onExport(): void;
   onClose(): void;
 }
 
-export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.Element {
-  const [form, setForm] = useState<(typeof forms)[number]["key"]>("link");
-  const [start, setStart] = useState<(typeof starts)[number]["key"]>("now");
+export function Share({ moment, copied, onClose }: ShareProps): JSX.Element {
+  const session = useSession();
+  const [form, setForm] = useState<keyof typeof forms>("link");
+  const [start, setStart] = useState<keyof typeof starts>("now");
   const [autoplay, setAutoplay] = useState(false);
   const [hidden, setHidden] = useState<string[]>([]);
   const [link, setLink] = useState<string | null>("");
@@ -64,8 +60,6 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
   }, [embed, start, autoplay, hidden]);
 
   const plain = form === "link" && start === "now" && !autoplay && hidden.length === 0;
-  const toggle = (part: string): void =>
-    setHidden(hidden.includes(part) ? hidden.filter((other) => other !== part) : [...hidden, part]);
   const hideable = Object.entries(parts).filter(
     ([part]) => !embed || part === "explanation" || part === "player",
   );
@@ -82,9 +76,7 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
           {link === null
             ? "Your data is too large for a link."
             : `At ${number(link.length)} characters, this link is too long for most mail and chat.`}{" "}
-          <button type="button" class="button" onClick={onExport}>
-            Save a recipe file instead
-          </button>
+          <Button onClick={() => saveRecipe(session)}>Save a recipe file instead</Button>
         </p>
       )}
       <Segmented name="Form" options={forms} value={form} onChange={setForm} />
@@ -99,18 +91,17 @@ export function Share({ moment, copied, onExport, onClose }: ShareProps): JSX.El
       )}
       <div class="row">
         <Segmented name="Where it opens" options={starts} value={start} onChange={setStart} />
-        <label class="check">
-          <input type="checkbox" checked={autoplay} onChange={() => setAutoplay(!autoplay)} />
-          Play when opened
-        </label>
+        <Checkbox label="Play when opened" checked={autoplay} onChange={setAutoplay} />
       </div>
       <fieldset class="share-options">
         <legend class="eyebrow">Hide</legend>
         {hideable.map(([part, label]) => (
-          <label class="check" key={part}>
-            <input type="checkbox" checked={hidden.includes(part)} onChange={() => toggle(part)} />
-            {label}
-          </label>
+          <Checkbox
+            key={part}
+            label={label}
+            checked={hidden.includes(part)}
+            onChange={() => setHidden(toggled(hidden, part))}
+          />
         ))}
       </fieldset>
     </Dialog>

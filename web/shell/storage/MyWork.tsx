@@ -1,42 +1,34 @@
-import "../../import/dialog/import.css";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { myWorkOpen } from "../../import/pendingFiles.ts";
-import { loadShelf, shelf } from "../../lessons/savedLessons.ts";
+import { useState } from "preact/hooks";
 import { Action, Fault } from "../../ui/Action.tsx";
+import { useAwaited } from "../../ui/awaited.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { counted } from "../../ui/format.ts";
-import type { Navigator } from "../router.ts";
-import { restoreBackup, saveBackup } from "./backup.ts";
+import { useRouter } from "../router.ts";
+import { loadBackupParts, restoreBackup, saveBackup } from "./backup.ts";
 import { OwnFiles } from "./WorkList.tsx";
 
-function close(): void {
-  myWorkOpen.value = false;
-}
-
 /** The dialog "My work": all that this browser keeps, and the file that takes it elsewhere. */
-export function MyWork({ navigator }: { navigator: Navigator }): JSX.Element {
+export function MyWork({ onClose }: { onClose(): void }): JSX.Element {
+  const { labIds } = useRouter();
   const [outcome, setOutcome] = useState<Error | string>("");
-  useEffect(() => void loadShelf(), []);
+  const { value: parts = [] } = useAwaited(loadBackupParts, []);
+  const more = parts.map(({ items, noun }) => `, and ${counted(items().length, noun)}`).join("");
   const restore = ({ currentTarget: input }: { currentTarget: HTMLInputElement }): void => {
     const [file] = input.files ?? [];
     if (!file) return;
-    restoreBackup(
-      file,
-      navigator.labs.map(({ id }) => id),
-    ).then(
+    restoreBackup(file, labIds).then(
       () => setOutcome(`Added the work in ${file.name}.`),
       (error) => setOutcome(new Error(`${file.name} cannot be restored. ${error.message}`)),
     );
     input.value = "";
   };
   return (
-    <Dialog title="My work" wide onClose={close}>
-      <div class="bring my-work">
+    <Dialog title="My work" wide onClose={onClose}>
+      <div class="bring">
         <p>
-          This browser keeps your files, drawings and typed answers, and{" "}
-          {counted(Object.keys(shelf.value).length, "lesson")}. A browser can be cleared, so save
-          what matters to a file. That also takes it to another browser.
+          This browser keeps your files, drawings and typed answers{more}. A browser can be cleared,
+          so save what matters to a file. That also takes it to another browser.
         </p>
         <div class="row">
           <Action primary run={saveBackup}>
@@ -48,7 +40,7 @@ export function MyWork({ navigator }: { navigator: Navigator }): JSX.Element {
           </label>
         </div>
         {outcome instanceof Error ? <Fault error={outcome} /> : <p role="status">{outcome}</p>}
-        <OwnFiles navigator={navigator} close={close} />
+        <OwnFiles close={onClose} />
       </div>
     </Dialog>
   );

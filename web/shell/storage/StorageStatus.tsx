@@ -1,30 +1,29 @@
+import { signal } from "@preact/signals";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { myWorkOpen } from "../../import/pendingFiles.ts";
+import { Action } from "../../ui/Action.tsx";
+import { LinkButton } from "../../ui/Button.tsx";
 import { IconButton } from "../../ui/Icon.tsx";
 import { lazy } from "../../ui/Lazy.tsx";
-import type { Navigator } from "../router.ts";
 import { unsaved } from "./database.ts";
 
-const MyWork = lazy(async () => (await import("./MyWork.tsx")).MyWork);
+const MyWork = lazy(() => import("./MyWork.tsx"), "MyWork");
 
-async function saveToFile(): Promise<void> {
-  await (await import("./backup.ts")).saveBackup();
+/** Whether the dialog "My work" is open. */
+const myWorkOpen = signal(false);
+
+export function showMyWork(open: boolean): void {
+  myWorkOpen.value = open;
 }
 
+const saveToFile = async (): Promise<void> => (await import("./backup.ts")).saveBackup();
+
 export function MyWorkLink(): JSX.Element {
-  const open = (): void => {
-    myWorkOpen.value = true;
-  };
-  return (
-    <button type="button" class="link" onClick={open}>
-      My work
-    </button>
-  );
+  return <LinkButton onClick={() => showMyWork(true)}>My work</LinkButton>;
 }
 
 /** Says at once when the browser refuses to keep something, and holds the dialog "My work". */
-export function Keeping({ navigator }: { navigator: Navigator }): JSX.Element {
+export function StorageStatus(): JSX.Element {
   // Dismissed until the next refusal.
   const [dismissed, dismiss] = useState<unknown>(null);
   const refused = unsaved.value;
@@ -33,13 +32,11 @@ export function Keeping({ navigator }: { navigator: Navigator }): JSX.Element {
       {refused.length > 0 && refused !== dismissed && (
         <div class="unsaved" role="alert">
           <p>This browser could not keep your work: its storage is full or turned off.</p>
-          <button type="button" class="button" onClick={saveToFile}>
-            Save my work to a file
-          </button>
+          <Action run={saveToFile}>Save my work to a file</Action>
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss(refused)} />
         </div>
       )}
-      {myWorkOpen.value && <MyWork navigator={navigator} />}
+      {myWorkOpen.value && <MyWork onClose={() => showMyWork(false)} />}
     </>
   );
 }

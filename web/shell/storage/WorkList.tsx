@@ -1,29 +1,26 @@
 import type { JSX } from "preact";
-import { currentSession, type Host } from "../../import/dialog/context.ts";
 import { Action } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { findScene } from "../lab.ts";
+import { useRouter } from "../router.ts";
 import { unsaved } from "./database.ts";
 import { forgetWork, keyOfSame, listed, type Work, works } from "./works.ts";
 
 const when = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
-type Props = Pick<Host, "navigator" | "close">;
+type Props = { close(): void };
 
-function Line({
-  navigator,
-  close,
-  id,
-  work: { moment, time },
-}: Props & { id: string; work: Work }): JSX.Element {
-  const entry = navigator.labs.find((lab) => lab.id === moment.lab);
+function Line({ close, id, work }: Props & { id: string; work: Work }): JSX.Element {
+  const { moment, time } = work;
+  const navigator = useRouter();
+  const entry = navigator.entry(moment.lab);
   const lab = useAwaited(async () => (await entry?.load())?.lab, []).value;
   const name =
     moment.title ?? `Changes to ${lab ? findScene(lab, moment.scene).name : moment.scene}`;
-  const onScreen = currentSession(navigator)?.moment.peek();
+  const onScreen = navigator.session?.moment.peek();
   const open = async (): Promise<void> => {
     if (onScreen?.lab !== moment.lab) await navigator.visit(`#${moment.lab}`);
-    if (await currentSession(navigator)?.open(moment)) close();
+    if (await navigator.session?.open(moment)) close();
   };
   const forget = async (): Promise<void> => {
     if (

@@ -1,6 +1,12 @@
+import { times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Engine, Exercise, Step } from "../../../practice/exercise.ts";
+import {
+  type Engine,
+  type Exercise,
+  numberedBlanks,
+  type Step,
+} from "../../../practice/exercise.ts";
 import {
   bracketed,
   equals,
@@ -11,7 +17,7 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
+import type { Dice } from "../../../practice/random.ts";
 import { drawState, type Result, recipeOf, sketchOf, sumsAt, type Update } from "./network.ts";
 
 const neurons = 4;
@@ -24,20 +30,11 @@ interface Given {
 
 function weightedSums({ weights, thresholds, probe }: Given, sums: number[]): Step {
   const why = "The threshold was taken off. It has a term of its own in the next step.";
+  const blanks = numberedBlanks("Weighted sum of neuron", sums, [(s, i) => s - thresholds[i], why]);
   return {
     title: "Weighted sums",
     task: say`Find what each neuron receives from the others, ${{ tex: tex`s_i = \sum_j w_{ij} o_j` }}.`,
-    lines: [
-      {
-        label: "s",
-        headings: numbered(neurons),
-        blanks: sums.map((value, i) => ({
-          name: `Weighted sum of neuron ${i + 1}`,
-          value,
-          slips: [{ value: value - thresholds[i], why }],
-        })),
-      },
-    ],
+    lines: [{ label: "s", headings: numbered(neurons), blanks }],
     hint: say`Multiply row ${{ tex: "i" }} of ${{ tex: "W" }} by the state, entry by entry, and add.`,
     working: sums.map((value, i) => `s_${i + 1} = ${products(weights[i], probe)} ${equals(value)}`),
     moment: 0,

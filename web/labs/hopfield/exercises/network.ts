@@ -1,8 +1,15 @@
 import type { Hopfield, NeuronUpdate } from "../../../../wasm/library/networks/hopfield.ts";
+import { indices, times } from "../../../data/arrays.ts";
 import type { Choice, Engine, Sketch } from "../../../practice/exercise.ts";
-import { type Dice, times } from "../../../practice/random.ts";
+import type { Dice } from "../../../practice/random.ts";
 import { number } from "../../../ui/format.ts";
-import type { Frame, JobResult, PageRecipe, Values } from "../../../worker/protocol.ts";
+import {
+  type Frame,
+  type JobResult,
+  makeRecipe,
+  type PageRecipe,
+  type Values,
+} from "../../../worker/protocol.ts";
 
 export type Result = JobResult<Frame & Hopfield["frame"], Hopfield["model"]>;
 export type Update = Required<NeuronUpdate>;
@@ -13,13 +20,7 @@ export const outputChoices: Choice[] = [
 ];
 
 export function recipeOf(data: Values, params: Values): PageRecipe {
-  return {
-    version: 1,
-    network: "hopfield",
-    seed: 1,
-    data,
-    params: { encoding: "bipolar", ...params },
-  };
+  return makeRecipe("hopfield", data, { encoding: "bipolar", ...params });
 }
 
 export function drawState(dice: Dice, neurons: number): number[] {
@@ -28,10 +29,7 @@ export function drawState(dice: Dice, neurons: number): number[] {
 
 /** Patterns of which none is another, or another's complement. */
 export function drawPatterns(dice: Dice, count: number, neurons: number): number[][] {
-  const codes = dice.sample(
-    times(1 << (neurons - 1), (code) => code),
-    count,
-  );
+  const codes = dice.sample(indices(1 << (neurons - 1)), count);
   return codes.map((code) => {
     const sign = dice.pick([-1, 1]);
     return times(neurons, (i) => ((code >> i) & 1 ? sign : -sign));

@@ -1,14 +1,10 @@
 import { named, say } from "../../../draw/Formula.tsx";
 import type { QuestionKind, QuestionKinds } from "../../../lessons/types.ts";
-import { number } from "../../../ui/format.ts";
+import { coordinates, number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
 import { type MemoryFrame, signed } from "../run.ts";
 
 const mostListed = 6;
-
-function listed(values: ArrayLike<number>): string {
-  return `(${Array.from(values, (value) => number(value)).join(", ")})`;
-}
 
 const flip: QuestionKind = {
   name: "Will this neuron flip?",
@@ -25,7 +21,7 @@ const flip: QuestionKind = {
     const name = `Neuron ${number(neuron + 1)}`;
     const givens =
       inputs && weights && inputs.length <= mostListed
-        ? ` Its weights are ${listed(rowOf(weights, neuron))}, the state is ${listed(inputs)} and its threshold is ${number(threshold)}.`
+        ? ` Its weights are ${coordinates(rowOf(weights, neuron))}, the state is ${coordinates(inputs)} and its threshold is ${number(threshold)}.`
         : ` It is now ${written(before)}.`;
     const push = field === 0 ? "pushes neither way" : `is ${signed(field)}`;
     const outcome =

@@ -1,16 +1,14 @@
+import { indices, rowsOf } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Engine, Exercise, Step } from "../../../practice/exercise.ts";
 import {
-  bracketed,
-  equals,
-  numbered,
-  products,
-  rowsOf,
-  short,
-  tuple,
-} from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
+  type Engine,
+  type Exercise,
+  numberedBlanks,
+  type Step,
+} from "../../../practice/exercise.ts";
+import { bracketed, equals, numbered, products, short, tuple } from "../../../practice/notation.ts";
+import type { Dice } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import {
   drawPatterns,
@@ -68,32 +66,19 @@ function restOf(
   weights: number[][],
   moment: number,
 ): Step {
+  const unordered =
+    "This differs from the neuron's update. List the outputs by neuron, not in the order of the updates.";
+  const outputs = numberedBlanks("Final output of neuron", state, [(o) => -o, unordered]);
+  const blanks = numberedBlanks("Final field of neuron", fields, [
+    (_, i) => oldFields[i],
+    oldOutputs,
+  ]);
   return {
     title: "At rest",
     task: say`Write down the state after the sweep. Show that it is stable, by finding each neuron's field again.`,
     lines: [
-      {
-        label: "o",
-        headings: numbered(neurons),
-        blanks: state.map((value, i) => ({
-          name: `Final output of neuron ${i + 1}`,
-          value,
-          slips: [
-            {
-              value: -value,
-              why: "This differs from the neuron's update. List the outputs by neuron, not in the order of the updates.",
-            },
-          ],
-        })),
-      },
-      {
-        label: "h",
-        blanks: fields.map((value, i) => ({
-          name: `Final field of neuron ${i + 1}`,
-          value,
-          slips: [{ value: oldFields[i], why: oldOutputs }],
-        })),
-      },
+      { label: "o", headings: numbered(neurons), blanks: outputs },
+      { label: "h", blanks },
     ],
     hint: say`Use the state after the sweep for all five fields. Each must have the sign of its neuron's output.`,
     working: [
@@ -107,10 +92,7 @@ function restOf(
 export async function poseRecall(dice: Dice, engine: Engine): Promise<Exercise | null> {
   const patterns = drawPatterns(dice, count, neurons);
   const probe = drawState(dice, neurons);
-  const order = dice.sample(
-    times(neurons, (i) => i),
-    neurons,
-  );
+  const order = dice.sample(indices(neurons), neurons);
   const recipe = recipeOf(
     { patterns, probe },
     { rule: "hebb", normalize: false, update: "given", order },

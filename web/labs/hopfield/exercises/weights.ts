@@ -1,17 +1,16 @@
 import type { WeightSum } from "../../../../wasm/library/networks/hopfield.ts";
+import { columnOf, rowsOf, times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Engine, Exercise, Slip, Step } from "../../../practice/exercise.ts";
 import {
-  bracketed,
-  equals,
-  numbered,
-  products,
-  rowsOf,
-  sum,
-  tuple,
-} from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
+  type Engine,
+  type Exercise,
+  numberedBlanks,
+  type Slip,
+  type Step,
+} from "../../../practice/exercise.ts";
+import { bracketed, equals, numbered, products, sum, tuple } from "../../../practice/notation.ts";
+import type { Dice } from "../../../practice/random.ts";
 import type { Grid, PageRecipe } from "../../../worker/protocol.ts";
 import { drawPatterns, type Result, recipeOf, sketchOf, sumsAt } from "./network.ts";
 
@@ -49,21 +48,17 @@ function divided(terms: string, { normalize }: Storage): string {
 
 function oneWeight({ i, j, terms, bits }: WeightSum, storage: Storage): Step {
   const [a, b, value] = [i + 1, j + 1, storage.weights[i][j]];
-  const pairs = rowsOf(bits);
-  const termBlanks = pairs.map(([first, second], k) => ({
-    name: `Product in pattern ${k + 1}`,
-    value: terms[k],
-    slips: [{ value: first + second, why: "The two outputs were added. Multiply them." }],
-  }));
+  const [first, second] = [columnOf(bits, 0), columnOf(bits, 1)];
+  const added = "The two outputs were added. Multiply them.";
+  const blanks = numberedBlanks("Product in pattern", terms, [
+    (_, k) => first[k] + second[k],
+    added,
+  ]);
   return {
     title: "One weight",
     task: say`Multiply the outputs of neurons ${a} and ${b} in each pattern, and find their weight.`,
     lines: [
-      {
-        label: `p_${a} p_${b}`,
-        headings: times(count, (k) => `p^{(${k + 1})}`),
-        blanks: termBlanks,
-      },
+      { label: `p_${a} p_${b}`, headings: times(count, (k) => `p^{(${k + 1})}`), blanks },
       {
         label: `w_{${a}${b}}`,
         blanks: [{ name: "Their weight", value, slips: slipsAt(storage, i, j) }],
@@ -71,13 +66,7 @@ function oneWeight({ i, j, terms, bits }: WeightSum, storage: Storage): Step {
     ],
     hint: say`A pattern adds +1 where the two neurons agree and −1 where they differ.${storage.normalize ? " Divide the sum by the number of neurons." : ""}`,
     working: [
-      `w_{${a}${b}} = ${divided(
-        products(
-          pairs.map(([first]) => first),
-          pairs.map(([, second]) => second),
-        ),
-        storage,
-      )} = ${divided(sum(terms), storage)} ${equals(value)}`,
+      `w_{${a}${b}} = ${divided(products(first, second), storage)} = ${divided(sum(terms), storage)} ${equals(value)}`,
     ],
     moment: count,
   };
@@ -107,19 +96,15 @@ async function stability(engine: Engine, storage: Storage, pattern: number[]): P
   const withDiagonal = await sumsAt(engine, storage.withDiagonal, pattern);
   const stable = fields.every((field, i) => Math.sign(field) === pattern[i]);
   const why = "A pattern is stable only if every field has the sign of that neuron's output.";
+  const blanks = numberedBlanks("Field of neuron", fields, [
+    (_, i) => withDiagonal[i],
+    keptDiagonal,
+  ]);
   return {
     title: "Stability",
     task: say`Set the outputs to ${{ tex: as("input", "p^{(1)}") }}. Find each neuron's field, and say whether the pattern is stable.`,
     lines: [
-      {
-        label: "h",
-        headings: numbered(neurons),
-        blanks: fields.map((value, i) => ({
-          name: `Field of neuron ${i + 1}`,
-          value,
-          slips: [{ value: withDiagonal[i], why: keptDiagonal }],
-        })),
-      },
+      { label: "h", headings: numbered(neurons), blanks },
       {
         label: tex`\text{stable}`,
         choices: [

@@ -1,8 +1,8 @@
 import type { Hopfield } from "../../../../wasm/library/networks/hopfield.ts";
 import type { HopfieldTsp } from "../../../../wasm/library/networks/hopfield-tsp.ts";
-import type { Outputs, Results } from "../../../import/io.ts";
 import type { Shown } from "../../../shell/lab.ts";
 import type { Sheet } from "../../../shell/results/csv.ts";
+import type { Outputs, Results } from "../../../shell/results/io.ts";
 import {
   beside,
   citiesSheet,

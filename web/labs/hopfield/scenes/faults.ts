@@ -70,7 +70,7 @@ export const faults: Scene[] = [
     caption:
       "Watch the labels as the letters go in. Four are stable; the fifth makes older ones unstable, and even a clean probe falls apart.",
     recipe: memory({ set: "letters-overload" }, { update: "random" }),
-    view: { side: "crosstalk" },
+    display: { side: "crosstalk" },
     pace: { storage: 7, recall: 9 },
   },
   {

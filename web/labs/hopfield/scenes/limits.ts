@@ -3,8 +3,7 @@ import { counted } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { memory, patternCount } from "./recipe.ts";
 
-const experiments = (): Promise<typeof import("../views/scenes/Experiment.tsx")> =>
-  import("../views/scenes/Experiment.tsx");
+const experiments = () => import("../views/scenes/Experiment.tsx");
 const trial = { title: "The open trial", keys: ["rule", { ...patternCount, max: 700 }] };
 
 export const capacity: Scene = {
@@ -15,7 +14,7 @@ export const capacity: Scene = {
   caption:
     "Each trial starts on a stored pattern and sees how much of it is left. Hebb's rule gives way near 0.14 patterns a neuron; the other rules hold far more.",
   recipe: memory({ generator: "random", neurons: 1000, count: 200 }, { update: "random" }),
-  Stage: lazy(async () => (await experiments()).Capacity),
+  Stage: lazy(experiments, "Capacity"),
   Tools: undefined,
   controls: [
     {
@@ -40,7 +39,7 @@ export const noise: Scene = {
       caption: `${counted(Number(data.count), "pattern")} in ${counted(Number(data.neurons), "neuron")}. Every rule mends light damage, the dense and modern ones mend the most, and at 50% nothing of the pattern is left to find.`,
     }),
   ),
-  Stage: lazy(async () => (await experiments()).Noise),
+  Stage: lazy(experiments, "Noise"),
   Tools: undefined,
   controls: [
     { title: "Experiment", keys: [{ key: "data.neurons", min: 50, max: 1500 }, patternCount] },

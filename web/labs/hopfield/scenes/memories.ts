@@ -4,9 +4,7 @@ import { lazy } from "../../../ui/Lazy.tsx";
 import { memory } from "./recipe.ts";
 
 const group = "Memories";
-export const AccuracySide = lazy(
-  async () => (await import("../views/scenes/Experiment.tsx")).AccuracySide,
-);
+export const AccuracySide = lazy(() => import("../views/scenes/Experiment.tsx"), "AccuracySide");
 const pictureCredits: Scene["credits"] = ["cat", "horse", "brick", "grass", "gravel"];
 const masking = { title: "Probe", keys: ["mask", "maskShare", "noise"] };
 
@@ -80,7 +78,7 @@ export const memories: Scene[] = [
     caption:
       "Each letter is five neurons. Four letters of a capital bring back the rest of it, the country and the currency. Type the start of any field.",
     recipe: memory({ set: "records" }, { rule: "dense", update: "random" }),
-    Stage: lazy(async () => (await import("../views/scenes/Records.tsx")).Records),
+    Stage: lazy(() => import("../views/scenes/Records.tsx"), "Records"),
   },
   {
     id: "vowels",

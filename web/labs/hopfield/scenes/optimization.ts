@@ -5,7 +5,7 @@ import { memory, tour } from "./recipe.ts";
 const group = "Optimization";
 const touring = {
   group,
-  Tools: lazy(async () => (await import("../views/scenes/Tour.tsx")).TourTools),
+  Tools: lazy(() => import("../views/scenes/Tour.tsx"), "TourTools"),
   units: { event: "step", round: "100 steps" },
   pace: { undecided: 6, deciding: 7, settling: 10 },
 };
@@ -51,8 +51,8 @@ export const optimization: Scene[] = [
         caption: `Squares that attack each other are joined by a weight of −1, and a threshold of −1 rewards each queen. Slow cooling finds the lowest energy: ${data.size} queens at peace.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Queens.tsx")).Queens),
-    Side: lazy(async () => (await import("../views/scenes/Queens.tsx")).QueensSide),
+    Stage: lazy(() => import("../views/scenes/Queens.tsx"), "Queens"),
+    Side: lazy(() => import("../views/scenes/Queens.tsx"), "QueensSide"),
     controls: [
       { title: "Board", keys: ["data.size"] },
       { title: "Annealing", keys: [{ key: "temperature", max: 1 }, "warmSweeps"] },

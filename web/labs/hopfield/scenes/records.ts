@@ -1,3 +1,4 @@
+import { times } from "../../../data/arrays.ts";
 import type { Values } from "../../../worker/protocol.ts";
 
 // A record is a line of text. Each character is a column of five neurons: its number in binary.
@@ -25,7 +26,7 @@ export const recordLength = fields.reduce((sum, { width }) => sum + width, 0);
 
 /** The neurons of a line, row by row. A character outside the alphabet, such as "?", is unknown. */
 export function encode(line: string): (number | null)[] {
-  return Array.from({ length: bits * recordLength }, (_, i) => {
+  return times(bits * recordLength, (i) => {
     const code = alphabet.indexOf(line[i % recordLength]);
     const bit = bits - 1 - Math.floor(i / recordLength);
     return code < 0 ? null : ((code >> bit) & 1) * 2 - 1;
@@ -35,12 +36,12 @@ export function encode(line: string): (number | null)[] {
 /** The line that some outputs spell, with "?" for a character that has an unknown bit. */
 export function decode(outputs: ArrayLike<number>, off = -1): string {
   const character = (place: number): string => {
-    const column = Array.from({ length: bits }, (_, row) => outputs[row * recordLength + place]);
+    const column = times(bits, (row) => outputs[row * recordLength + place]);
     if (column.some((output) => !(Math.abs(output - 1) < 0.25 || Math.abs(output - off) < 0.25)))
       return "?";
     return alphabet[column.reduce((code, output) => 2 * code + Number(output > 0.5), 0)];
   };
-  return Array.from({ length: recordLength }, (_, place) => character(place)).join("");
+  return times(recordLength, (place) => character(place)).join("");
 }
 
 /** One line from the text of each field, filled out with `filler`. */

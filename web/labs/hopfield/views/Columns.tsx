@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { times } from "../../../data/arrays.ts";
 import { Figure } from "../../../draw/Figure.tsx";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
@@ -16,7 +17,7 @@ const mostDots = 400;
 /** The values in each column of some evenly spaced rows. */
 function sampledColumns({ rows, columns, values }: Grid): number[][] {
   const length = Math.min(rows, mostDots);
-  return Array.from({ length: columns }, (_, j) =>
+  return times(columns, (j) =>
     Array.from({ length }, (_, i) => values[Math.floor((i * rows) / length) * columns + j]),
   );
 }
@@ -61,18 +62,8 @@ export function Columns(): JSX.Element | null {
       segment(pen, at(low), at(high), { paint: "edge", width: 1 });
       marks(pen, dots[j].length, (i) => at(dots[j][i]), { paint: "data", opacity: 0.5 });
       if (pitch > pen.fontSize * 3) {
-        label(
-          pen,
-          spelled(low),
-          { x: left, y: y + 11 },
-          { align: "left", baseline: "top", paint: "muted" },
-        );
-        label(
-          pen,
-          spelled(high),
-          { x: right, y: y + 11 },
-          { align: "right", baseline: "top", paint: "muted" },
-        );
+        label(pen, spelled(low), { x: left, y: y + 11 }, { align: "left", baseline: "top" });
+        label(pen, spelled(high), { x: right, y: y + 11 }, { align: "right", baseline: "top" });
       }
       for (const k of [2, 1, 0]) {
         const { paint, values, size } = readings[k];

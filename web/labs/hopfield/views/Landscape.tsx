@@ -1,6 +1,6 @@
-import { contours } from "d3-contour";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
+import { drawLevels, levelLines, overscanned } from "../../../draw/contours.ts";
 import { Figure } from "../../../draw/Figure.tsx";
 import {
   clipped,
@@ -9,36 +9,15 @@ import {
   type Pen,
   type Point,
   polyline,
-  stroke,
   textWidth,
+  wholeBox,
 } from "../../../draw/pen.ts";
-import { extent, type Plot, plot } from "../../../draw/plot.ts";
-import { type Cells, colorBar, heatMap } from "../../../draw/raster.ts";
+import { extent, plot } from "../../../draw/plot.ts";
+import { colorBar, heatMap } from "../../../draw/raster.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import { fixed, number } from "../../../ui/format.ts";
 import { isGray, type MemoryFrame, patternName, useMemoryView } from "../run.ts";
-import { stateTable } from "./Recall.tsx";
-
-type Rings = number[][][];
-
-function levelLines({ rows, columns, values }: Cells): Rings {
-  const levels = contours().size([columns, rows]).thresholds(14)(Array.from(values));
-  return levels.flatMap(({ coordinates }) => coordinates.flat());
-}
-
-function drawLevels(pen: Pen, { box }: Plot, rings: Rings, side: number): void {
-  // A value lies at the middle of its cell, and the outermost ones on the box's edge.
-  const at = ([x, y]: number[]): [number, number] => [
-    box.x + ((x - 0.5) / (side - 1)) * box.width,
-    box.y + (1 - (y - 0.5) / (side - 1)) * box.height,
-  ];
-  stroke(pen, { paint: "card", width: 1, opacity: 0.55 }, (context) => {
-    for (const ring of rings) {
-      context.moveTo(...at(ring[0]));
-      for (const point of ring) context.lineTo(...at(point));
-    }
-  });
-}
+import { stateTable } from "./outputs.ts";
 
 /** A plane through the space of states, shaded by energy, with the path of recall on it. */
 export function Landscape(): JSX.Element | null {
@@ -46,7 +25,7 @@ export function Landscape(): JSX.Element | null {
   const { frame } = shown;
   const view = useMemoryView("landscape");
   const traces = useSession().runner.traces.value;
-  const rings = useMemo(() => (view ? levelLines(view.energies) : []), [view]);
+  const rings = useMemo(() => (view ? levelLines(view.energies, 14) : []), [view]);
   if (!view) return null;
   const { energies, marks } = view;
   const [a, b] = [...new Set(marks.map(({ pattern }) => patternName(shown, pattern)))];
@@ -65,33 +44,17 @@ export function Landscape(): JSX.Element | null {
       ...shading.domain.map((energy, i) => textWidth(pen, `${number(energy, 2)} ${words[i]}`)),
     );
     const axes = plot(pen, {
-      box: {
-        x: 0,
-        y: 0,
-        width: pen.width - 34 - widest,
-        height: pen.height,
-      },
+      box: { ...wholeBox(pen), width: pen.width - 34 - widest },
       x: { domain: [view.x[0], view.x[1]], label: labels[0] },
       y: { domain: [view.y[0], view.y[1]], label: labels[1] },
     });
     const { box } = axes;
-    const [dx, dy] = [box.width / (energies.columns - 1), box.height / (energies.rows - 1)];
     clipped(pen, box, () => {
-      const cover = {
-        x: box.x - dx / 2,
-        y: box.y - dy / 2,
-        width: box.width + dx,
-        height: box.height + dy,
-      };
+      const cover = overscanned(box, energies);
       heatMap(pen, energies, cover, { ...shading, upward: true, smooth: true });
-      drawLevels(pen, axes, rings, energies.rows);
+      drawLevels(pen, rings, cover, { paint: "card", width: 1, opacity: 0.55 });
     });
-    colorBar(
-      pen,
-      { x: box.x + box.width + 14, y: box.y, width: 10, height: box.height },
-      shading,
-      words,
-    );
+    colorBar(pen, { ...box, x: box.x + box.width + 14, width: 10 }, shading, words);
     const path: Point[] = Array.from(traces?.steps ?? [])
       .filter((step) => step < frame.step)
       .map((_, i) => axes.at(traces?.curves.x[i] ?? NaN, traces?.curves.y[i] ?? NaN));

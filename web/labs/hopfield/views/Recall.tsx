@@ -8,20 +8,13 @@ import {
   arrow,
   type Box,
   fitted,
-  label,
+  middle,
   type Pen,
   type Point,
   strokeBox,
   textWidth,
 } from "../../../draw/pen.ts";
-import {
-  type Cells,
-  cellAt,
-  cellBox,
-  colorBar,
-  heatMap,
-  type Shading,
-} from "../../../draw/raster.ts";
+import { cellAt, cellBox, colorBar, heatMap, type Shading } from "../../../draw/raster.ts";
 import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
 import { counted, fixed, number } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
@@ -38,13 +31,13 @@ import {
   useMemoryView,
 } from "../run.ts";
 import {
-  brushed,
+  brushStroke,
   crossDifferences,
   drawOutputs,
   heading,
-  middle,
   proportions,
   ringNeuron,
+  stateTable,
   thumbnail,
 } from "./outputs.ts";
 import "./stage.css";
@@ -101,47 +94,24 @@ export function useStateGestures(
   const [tool] = useTool();
   const updates = tool === "update" && !isGray(shown);
   const grab = (at: Point, box: Box): Drag | undefined => {
-    let last = cellAt(state, box, at);
-    if (last === null || !setup || updates) return undefined;
-    const opposite =
-      state.values[last] > (setup.low + setup.high) / 2
-        ? isGray(shown)
-          ? setup.low
-          : -1
-        : setup.high;
+    const first = cellAt(state, box, at);
+    if (first === null || !setup || updates) return undefined;
+    const off = isGray(shown) ? setup.low : -1;
+    const opposite = state.values[first] > (setup.low + setup.high) / 2 ? off : setup.high;
     const value = tool === "hide" ? null : opposite;
     const edit = session.beginEdit();
     const neurons = new Set<number>();
-    const drag: Drag = (to) => {
-      const cell = cellAt(state, box, to);
-      if (cell === null) return;
+    return brushStroke(state, box, at, (covered) => {
       const before = neurons.size;
-      for (const neuron of brushed(state, last ?? cell, cell)) neurons.add(neuron);
-      last = cell;
+      for (const neuron of covered) neurons.add(neuron);
       if (neurons.size > before) edit({ kind: "set", neurons: [...neurons], value });
-    };
-    drag(at, false);
-    return drag;
+    });
   };
   const click = (at: Point, box: Box): void => {
     const neuron = cellAt(state, box, at);
     if (neuron !== null && updates) session.edit({ kind: "update", neuron });
   };
   return { grab, click };
-}
-
-export function stateTable({ rows, columns, values }: Cells): {
-  columns: string[];
-  rows: number[][];
-} {
-  const shown = Array.from({ length: Math.min(columns, 64) }, (_, j) => j);
-  return {
-    columns: ["row", ...shown.map((j) => String(j + 1))],
-    rows: Array.from({ length: rows }, (_, i) => [
-      i + 1,
-      ...shown.map((j) => values[i * columns + j]),
-    ]),
-  };
 }
 
 /** The stored patterns, over the probe, the state and the weights that drive it. */
@@ -202,11 +172,8 @@ export function Recall(): JSX.Element | null {
         : "No weights yet";
     heading(pen, title, box, { paint: "unit" });
     const width = Math.max(box.width, 100);
-    colorBar(
-      pen,
-      { x: middle(box).x - width / 2, y: box.y + box.height + 8, width, height: 6 },
-      colors,
-    );
+    const bar = { x: middle(box).x - width / 2, y: box.y + box.height + 8, width, height: 6 };
+    colorBar(pen, bar, colors);
   };
 
   const draw = (pen: Pen): Box => {
@@ -228,17 +195,8 @@ export function Recall(): JSX.Element | null {
     const paint = neutral ? "ink" : good ? "output" : "error";
     const large = { bold: true, scale: pen.width < 480 ? 1 : 1.25 };
     const fits = textWidth(pen, verdict ?? "", large) <= second.width;
-    label(
-      pen,
-      (fits ? verdict : verdict?.split(", with")[0]) ?? "State",
-      { x: middle(box).x, y: box.y - 6 },
-      {
-        baseline: "bottom",
-        ...large,
-        paint,
-        maxWidth: second.width,
-      },
-    );
+    const title = (fits ? verdict : verdict?.split(", with")[0]) ?? "State";
+    heading(pen, title, box, { ...large, paint, maxWidth: second.width });
     drawThird(pen, third);
     pen.places = { item: (i) => middle(cellBox(state, box, i)), size: box.width / state.columns };
     return box;

@@ -5,9 +5,10 @@ import { Numbers } from "../../../draw/Numbers.tsx";
 import { fillBox, label, type Pen, segment } from "../../../draw/pen.ts";
 import { type Interval, plot } from "../../../draw/plot.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
+import { type Tab, Tabs } from "../../../shell/parts/Tabs.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
 import { presenting } from "../../../shell/presenter.ts";
-import { Card, type Tab, Tabs } from "../../../ui/Card.tsx";
+import { Card } from "../../../ui/Card.tsx";
 import { counted, number } from "../../../ui/format.ts";
 import { useMedia } from "../../../ui/hooks.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
@@ -22,7 +23,7 @@ import {
   useMemoryView,
 } from "../run.ts";
 
-const TourSide = lazy(async () => (await import("./scenes/TourSide.tsx")).TourSide);
+const TourSide = lazy(() => import("./scenes/TourSide.tsx"), "TourSide");
 
 type Curve = { key: string } & Pick<Series, "label" | "paint" | "style">;
 

@@ -1,17 +1,17 @@
 import type { JSX } from "preact";
 import { useSession, useShown } from "../../../shell/hooks.ts";
-import { type Tab, Tabs } from "../../../ui/Card.tsx";
+import { type Tab, Tabs } from "../../../shell/parts/Tabs.tsx";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { hasWeights, isGray, isTour, type MemoryFrame, mostColumns, neuronsOf } from "../run.ts";
 import { Recall, useTool } from "./Recall.tsx";
 
-const States = lazy(async () => (await import("./States.tsx")).States);
-const Weights = lazy(async () => (await import("./Weights.tsx")).Weights);
-const Landscape = lazy(async () => (await import("./Landscape.tsx")).Landscape);
-const Columns = lazy(async () => (await import("./Columns.tsx")).Columns);
-const Sketch = lazy(async () => (await import("./editor/PatternEditor.tsx")).Sketch);
-const TourStage = lazy(async () => (await import("./scenes/Tour.tsx")).TourStage);
+const States = lazy(() => import("./States.tsx"), "States");
+const Weights = lazy(() => import("./Weights.tsx"), "Weights");
+const Landscape = lazy(() => import("./Landscape.tsx"), "Landscape");
+const Columns = lazy(() => import("./Columns.tsx"), "Columns");
+const PatternEditor = lazy(() => import("./editor/PatternEditor.tsx"), "PatternEditor");
+const TourStage = lazy(() => import("./scenes/Tour.tsx"), "TourStage");
 
 /** The views that suit this network, whatever its size and rule. A scene may put its own first. */
 export function MemoryTabs({ first }: { first?: Tab }): JSX.Element {
@@ -28,7 +28,7 @@ export function MemoryTabs({ first }: { first?: Tab }): JSX.Element {
   }
   const drawable = !first && !isGray(shown) && n <= 4096 && shown.recipe.params.rule !== "given";
   if (drawable && shown.frame.overlaps.length <= 400)
-    tabs.push({ key: "draw", label: "Draw", content: <Sketch /> });
+    tabs.push({ key: "draw", label: "Draw", content: <PatternEditor /> });
   return <Tabs setting="stage" name="View" tabs={tabs} />;
 }
 
@@ -81,11 +81,8 @@ function TouchTool(): JSX.Element | null {
   const shown = useShown<MemoryFrame>();
   const [tool, setTool] = useTool();
   if (isTour(shown) || (neuronsOf(shown) <= 6 && !isGray(shown))) return null;
-  const options = [
-    { key: "brush", label: "Brush" },
-    { key: "hide", label: "Hide" },
-    { key: "update", label: "Update" },
-  ].slice(0, isGray(shown) ? 2 : 3);
+  const tools = { brush: "Brush", hide: "Hide" };
+  const options: Record<string, string> = isGray(shown) ? tools : { ...tools, update: "Update" };
   return (
     <div class="group">
       <h2 class="eyebrow">Touch the state</h2>

@@ -2,15 +2,16 @@ import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { HopfieldViews } from "../../../../wasm/library/networks/hopfield.ts";
 import { Figure } from "../../../draw/Figure.tsx";
+import { nearestMark } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { useSecret } from "../../../draw/overlay.tsx";
 import type { Paint } from "../../../draw/palette.ts";
 import {
   arrow,
+  dot,
   type LineStyle,
   label,
   mark,
-  marks,
   type Pen,
   type Point,
   stroke,
@@ -169,12 +170,12 @@ function StateGraph({ graph }: { graph: Graph }): JSX.Element {
       else if (s === path[0])
         mark(pen, at, { paint: "input", shape: "circle", size: radius + 3.5 });
       if (radius < pen.fontSize * 0.7) {
-        marks(pen, 1, () => at, { paint: paintOf(s), size: radius });
+        dot(pen, at, { paint: paintOf(s), size: radius });
         return;
       }
-      marks(pen, 1, () => at, { paint: "card", size: radius });
-      marks(pen, 1, () => at, { paint: paintOf(s), shape: "circle", size: radius, opacity: 0.28 });
-      marks(pen, 1, () => at, {
+      dot(pen, at, { paint: "card", size: radius });
+      dot(pen, at, { paint: paintOf(s), shape: "circle", size: radius, opacity: 0.28 });
+      dot(pen, at, {
         paint: paintOf(s),
         shape: "circle",
         size: radius - 1,
@@ -184,20 +185,13 @@ function StateGraph({ graph }: { graph: Graph }): JSX.Element {
     });
     places.forEach((at, s) => {
       if (s !== pointed.value && (n > 4 || radius < pen.fontSize * 1.2)) return;
-      label(
-        pen,
-        spelled(s),
-        { x: at.x, y: at.y + radius + 6 },
-        { baseline: "top", halo: true, paint: "ink" },
-      );
+      const below = { x: at.x, y: at.y + radius + 6 };
+      label(pen, spelled(s), below, { baseline: "top", halo: true, paint: "ink" });
     });
     return layout;
   };
-  const stateAt = (at: Point | null, { places, radius }: Layout): number => {
-    const away = places.map(({ x, y }) => (at ? Math.hypot(x - at.x, y - at.y) : Infinity));
-    const nearest = Math.min(...away);
-    return nearest < radius + 8 ? away.indexOf(nearest) : -1;
-  };
+  const stateAt = (at: Point | null, { places, radius }: Layout): number =>
+    nearestMark(places.length, (s) => places[s], at, radius + 8) ?? -1;
 
   const ending = (s: number): string => (Number.isNaN(ends[s]) ? "a cycle" : stateName(ends[s], n));
   const legend: LegendEntry[] = [{ label: "now", paint: "focus" }];

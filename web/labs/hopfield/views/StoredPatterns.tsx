@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { times } from "../../../data/arrays.ts";
 import { Figure } from "../../../draw/Figure.tsx";
 import {
   type Box,
@@ -48,7 +49,7 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
   const unstable = useMemoryView("stability", isGray(shown) ? null : { first, count: mostShown });
   const pictures = useMemo(
     () =>
-      Array.from({ length: Math.min(mostShown, setup.patterns.rows) }, (_, i) =>
+      times(Math.min(mostShown, setup.patterns.rows), (i) =>
         thumbnail(patternCells(setup, first + i), 90),
       ),
     [setup, first],

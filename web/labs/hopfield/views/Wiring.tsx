@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
-import { arrow, label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
+import { nearestMark } from "../../../draw/gestures.ts";
+import { arrow, dot, label, mark, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import { number } from "../../../ui/format.ts";
 import { type MemoryFrame, signed } from "../run.ts";
@@ -51,7 +52,7 @@ export function Wiring(): JSX.Element {
         if (!texts) (mutual ? segment : arrow)(pen, along(trim), along(1 - trim), style);
         else if (n <= 5 || (active && acting >= 0 && trim < 0.22)) {
           const at = along(crossing || !mutual ? 0.68 : 0.5);
-          marks(pen, 1, () => at, { paint: "card", size: pen.fontSize });
+          dot(pen, at, { paint: "card", size: pen.fontSize });
           label(pen, signed(Number(w.toPrecision(2))), at, {
             paint: active ? "unit" : "muted",
             bold: active,
@@ -80,8 +81,8 @@ export function Wiring(): JSX.Element {
     places.forEach((at, i) => {
       const on = outputs[i] === 1;
       if (i === acting) mark(pen, at, { paint: "focus", size: radius + 5 });
-      marks(pen, 1, () => at, { paint: on ? "ink" : "page", size: radius });
-      marks(pen, 1, () => at, { paint: "ink", size: radius, hollow: true, opacity: on ? 0 : 0.15 });
+      dot(pen, at, { paint: on ? "ink" : "page", size: radius });
+      dot(pen, at, { paint: "ink", size: radius, hollow: true, opacity: on ? 0 : 0.15 });
       label(pen, written(outputs[i]), at, {
         paint: on ? "card" : "ink",
         bold: true,
@@ -102,7 +103,7 @@ export function Wiring(): JSX.Element {
     return { places, radius };
   };
   const neuronAt = (at: Point, { places, radius }: Layout): number =>
-    places.findIndex(({ x, y }) => Math.hypot(x - at.x, y - at.y) < radius + 6);
+    nearestMark(n, (i) => places[i], at, radius + 6) ?? -1;
 
   return (
     <Figure<Layout>

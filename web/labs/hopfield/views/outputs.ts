@@ -1,26 +1,22 @@
+import { indices, times } from "../../../data/arrays.ts";
+import type { Drag } from "../../../draw/gestures.ts";
+import type { Table } from "../../../draw/Numbers.tsx";
 import {
   type Box,
   fillBox,
   label,
   marks,
+  middle,
   type Pen,
   type Point,
   strokeBox,
   type TextStyle,
 } from "../../../draw/pen.ts";
-import { type Cells, cellBox, heatMap, type Shading } from "../../../draw/raster.ts";
-
-export function middle({ x, y, width, height }: Box): Point {
-  return { x: x + width / 2, y: y + height / 2 };
-}
+import { type Cells, cellAt, cellBox, heatMap, type Shading } from "../../../draw/raster.ts";
 
 export function heading(pen: Pen, text: string, over: Box, style: TextStyle = {}): void {
-  label(
-    pen,
-    text,
-    { x: over.x + over.width / 2, y: over.y - 6 },
-    { baseline: "bottom", bold: true, ...style },
-  );
+  const at = { x: middle(over).x, y: over.y - 6 };
+  label(pen, text, at, { baseline: "bottom", bold: true, ...style });
 }
 
 /** Outputs as a picture. Unknown ones show the probe's color through. */
@@ -77,7 +73,7 @@ export function ringNeuron(pen: Pen, cells: Cells, box: Box, neuron: number): vo
 }
 
 /** The cells that a brush covers on its way from one cell to another. It is wider on a finer grid. */
-export function brushed({ rows, columns }: Cells, from: number, to: number): number[] {
+function brushed({ rows, columns }: Cells, from: number, to: number): number[] {
   const reach = Math.floor(Math.max(rows, columns) / 36);
   const [row, column] = [Math.floor(from / columns), from % columns];
   const [down, across] = [Math.floor(to / columns) - row, (to % columns) - column];
@@ -94,6 +90,33 @@ export function brushed({ rows, columns }: Cells, from: number, to: number): num
     }
   }
   return [...covered];
+}
+
+/** A brush stroke from a cell of the picture in `box`. `paint` gets the cells of each move. */
+export function brushStroke(
+  cells: Cells,
+  box: Box,
+  from: Point,
+  paint: (covered: number[]) => void,
+): Drag {
+  let last = cellAt(cells, box, from);
+  const drag: Drag = (to) => {
+    const cell = cellAt(cells, box, to);
+    if (cell === null) return;
+    paint(brushed(cells, last ?? cell, cell));
+    last = cell;
+  };
+  drag(from, false);
+  return drag;
+}
+
+/** The text form of a picture. */
+export function stateTable({ rows, columns, values }: Cells): Table {
+  const shown = indices(Math.min(columns, 64));
+  return {
+    columns: ["row", ...shown.map((j) => String(j + 1))],
+    rows: times(rows, (i) => [i + 1, ...shown.map((j) => values[i * columns + j])]),
+  };
 }
 
 /** The width of a picture over its height. A long row of neurons gets tall cells, like a bar code. */

@@ -1,7 +1,15 @@
 import type { RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import { times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Blank, Engine, Exercise, Step } from "../../../practice/exercise.ts";
+import {
+  type Blank,
+  type Engine,
+  type Exercise,
+  numberedBlanks,
+  rootTaken,
+  type Step,
+} from "../../../practice/exercise.ts";
 import {
   equals,
   numbered,
@@ -12,7 +20,7 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
+import type { Dice } from "../../../practice/random.ts";
 import {
   activationBlanks,
   activationLine,
@@ -22,7 +30,6 @@ import {
   gaussian,
   type Result,
   recipeOf,
-  rootTaken,
   spotsOf,
   squaredDistances,
   widths,
@@ -32,20 +39,12 @@ const units = 3;
 
 function distancesOf(flow: RbfFlow, centers: number[][], moment: number): Step {
   const values = squaredDistances(flow);
+  const name = "Squared distance to center";
+  const blanks = numberedBlanks(name, values, [(_, j) => flow.distances[j], rootTaken]);
   return {
     title: "Distances",
     task: say`Find the squared distance from the input to each center.`,
-    lines: [
-      {
-        label: "d^2",
-        headings: numbered(units, "v"),
-        blanks: values.map((value, j) => ({
-          name: `Squared distance to center ${j + 1}`,
-          value,
-          slips: [{ value: flow.distances[j], why: rootTaken }],
-        })),
-      },
-    ],
+    lines: [{ label: "d^2", headings: numbered(units, "v"), blanks }],
     hint: say`Square the difference in each coordinate, and add: ${{ tex: tex`d^2 = \|x - v\|^2` }}.`,
     working: values.map(
       (value, j) => `d_${j + 1}^2 = ${squares(flow.input, centers[j])} ${equals(value)}`,

@@ -1,4 +1,5 @@
 import type { RbfEvent } from "../../../../wasm/library/networks/rbf.ts";
+import { rowsOf } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
 import {
@@ -6,11 +7,13 @@ import {
   type Exercise,
   type Line,
   lead,
+  numberedBlanks,
+  rootTaken,
   type Step,
 } from "../../../practice/exercise.ts";
-import { equals, numbered, rowsOf, short, squares, tuple } from "../../../practice/notation.ts";
+import { equals, numbered, short, squares, tuple } from "../../../practice/notation.ts";
 import type { Dice } from "../../../practice/random.ts";
-import { centerLines, drawPoints, type Result, recipeOf, rootTaken, spotsOf } from "./network.ts";
+import { centerLines, drawPoints, type Result, recipeOf, spotsOf } from "./network.ts";
 
 type Assignment = Extract<RbfEvent, { kind: "assign" }>;
 
@@ -22,11 +25,10 @@ function distancesOf(points: number[][], centers: number[][], first: Assignment)
     lines: table.map((row, i) => ({
       label: `x_${i + 1}`,
       headings: i === 0 ? numbered(centers.length, "v") : undefined,
-      blanks: row.map((value, j) => ({
-        name: `Squared distance from point ${i + 1} to center ${j + 1}`,
-        value,
-        slips: [{ value: Math.sqrt(value), why: rootTaken }],
-      })),
+      blanks: numberedBlanks(`Squared distance from point ${i + 1} to center`, row, [
+        Math.sqrt,
+        rootTaken,
+      ]),
     })),
     hint: say`Square the difference in each coordinate, and add: ${{ tex: tex`d^2 = \|x - v\|^2` }}.`,
     working: table.flatMap((row, i) =>
@@ -72,27 +74,22 @@ function meansOf(
     task: say`Move each center to the mean of its points.`,
     lines: moved.map((center, j) => ({
       label: `v_${j + 1}`,
-      blanks: center.map((value, c) => {
-        const [count, total] = [members[j].length, value * members[j].length];
-        return {
-          name: `New center ${j + 1}, coordinate ${c + 1}`,
-          value,
-          slips: [
-            {
-              value: total,
-              why: "This is the sum. Divide it by the number of points in the cluster.",
-            },
-            {
-              value: total / points.length,
-              why: "The sum was divided by the number of all points. Count only this cluster's.",
-            },
-            {
-              value: (total + centers[j][c]) / (count + 1),
-              why: "The old center was averaged in. Only the points count.",
-            },
-          ],
-        };
-      }),
+      blanks: numberedBlanks(
+        `New center ${j + 1}, coordinate`,
+        center,
+        [
+          (mean) => mean * members[j].length,
+          "This is the sum. Divide it by the number of points in the cluster.",
+        ],
+        [
+          (mean) => (mean * members[j].length) / points.length,
+          "The sum was divided by the number of all points. Count only this cluster's.",
+        ],
+        [
+          (mean, c) => (mean * members[j].length + centers[j][c]) / (members[j].length + 1),
+          "The old center was averaged in. Only the points count.",
+        ],
+      ),
     })),
     hint: say`Add the cluster's points, coordinate by coordinate, and divide by their number. Fractions such as 7/3 are welcome.`,
     working: moved.map(
@@ -116,12 +113,8 @@ export async function poseKmeans(dice: Dice, engine: Engine): Promise<Exercise |
   const [first, second] = [history[1].event, frame.event] as Assignment[];
   const joinedSecond = first.winners.filter(Boolean).length;
   if (joinedSecond < 2 || joinedSecond > 3 || second.changed === 0) return null;
-  if (
-    [first, second].some(({ squaredDistances }) =>
-      rowsOf(squaredDistances).some((row) => lead(row) < 0.4321),
-    )
-  )
-    return null;
+  const distances = [first, second].flatMap(({ squaredDistances }) => rowsOf(squaredDistances));
+  if (distances.some((row) => lead(row) < 0.4321)) return null;
 
   const farther = "This center is the farther one. A point joins the nearest.";
   const stale = "The old centers were used. Measure to the new ones.";

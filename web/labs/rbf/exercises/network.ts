@@ -1,9 +1,16 @@
 import type { Rbf, RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import { times } from "../../../data/arrays.ts";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Blank, Engine, Spot } from "../../../practice/exercise.ts";
+import { type Blank, type Engine, numberedBlanks, type Spot } from "../../../practice/exercise.ts";
 import { equals, short, tuple } from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
-import type { Frame, JobResult, PageRecipe, Values } from "../../../worker/protocol.ts";
+import type { Dice } from "../../../practice/random.ts";
+import {
+  type Frame,
+  type JobResult,
+  makeRecipe,
+  type PageRecipe,
+  type Values,
+} from "../../../worker/protocol.ts";
 
 export type Result = JobResult<Frame & Rbf["frame"], Rbf["model"]>;
 
@@ -13,22 +20,9 @@ export const gaussian = tex`\varphi = \exp(-d^2 / 2\sigma^2)`;
 export const widths = [1, 1.5];
 
 export function recipeOf(inputs: number[][], targets: number[], params: Values): PageRecipe {
-  return {
-    version: 1,
-    network: "rbf",
-    seed: 1,
-    data: { inputs, targets: targets.map((target) => [target]) },
-    params: {
-      scaling: "none",
-      testFraction: 0,
-      kernel: "gaussian",
-      normalized: false,
-      widthRule: "fixed",
-      solver: "svd",
-      ridge: 0,
-      ...params,
-    },
-  };
+  const defaults = { scaling: "none", testFraction: 0, kernel: "gaussian", normalized: false };
+  const fixed = { ...defaults, widthRule: "fixed", solver: "svd", ridge: 0, ...params };
+  return makeRecipe("rbf", { inputs, targets: targets.map((target) => [target]) }, fixed);
 }
 
 /** Different points with whole coordinates from 0 to `most`. */
@@ -78,24 +72,17 @@ export async function activationBlanks(
   const withoutTwo = await at(flow.distances, width * Math.SQRT1_2);
   const plainWidth = await at(flow.distances, Math.sqrt(width));
   const plainDistance = await at(flow.distances.map(Math.sqrt), width);
-  return Array.from(flow.activations, (value, j) => ({
-    name: `${name} ${j + 1}`,
-    value,
-    slips: [
-      { value: withoutTwo[j], why: "The 2 in 2σ² is missing." },
-      { value: plainWidth[j], why: "The width was not squared. The denominator is 2σ²." },
-      { value: plainDistance[j], why: "The distance was not squared. The exponent is −d²/2σ²." },
-      {
-        value: 1 / value,
-        why: "The exponent's minus sign is missing. A Gaussian is never above 1.",
-      },
-    ],
-  }));
+  return numberedBlanks(
+    name,
+    flow.activations,
+    [(_, j) => withoutTwo[j], "The 2 in 2σ² is missing."],
+    [(_, j) => plainWidth[j], "The width was not squared. The denominator is 2σ²."],
+    [(_, j) => plainDistance[j], "The distance was not squared. The exponent is −d²/2σ²."],
+    [(value) => 1 / value, "The exponent's minus sign is missing. A Gaussian is never above 1."],
+  );
 }
 
 export function activationLine(symbol: string, flow: RbfFlow, j: number, width: number): string {
   const exponent = tex`-${short(squaredDistances(flow)[j])} / (2 \cdot ${short(width)}^2)`;
   return tex`${symbol} = \exp(${exponent}) ${equals(flow.activations[j])}`;
 }
-
-export const rootTaken = "This is the distance. Leave out the square root.";

@@ -1,16 +1,13 @@
+import { indices } from "../../../data/arrays.ts";
 import { named, say } from "../../../draw/Formula.tsx";
 import type { QuestionKind, QuestionKinds } from "../../../lessons/types.ts";
-import { fixed, number } from "../../../ui/format.ts";
+import { coordinates, fixed, number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
-import { type Data, indices, type RbfFlow, type RbfFrame } from "../run.ts";
+import type { Data, RbfFlow, RbfFrame } from "../run.ts";
 
 const mostCenters = 200;
 const mostClasses = 6;
 const dataView = { name: "data" };
-
-function listed(values: ArrayLike<number>): string {
-  return `(${Array.from(values, (value) => number(value)).join(", ")})`;
-}
 
 const center: QuestionKind = {
   name: "Which center takes this point?",
@@ -25,11 +22,11 @@ const center: QuestionKind = {
     const [right, squares] = [event.winners[0], rowOf(event.squaredDistances, 0)];
     const scaled = recipe.params.scaling === "none" ? "" : " in scaled columns";
     return {
-      ask: `Which center takes the point at ${listed(point)}? Point at it.`,
+      ask: `Which center takes the point at ${coordinates(point)}? Point at it.`,
       subject: { label: "this point", point },
       options: indices(plane.rows).map((j) => ({
         label: `Center ${j + 1}`,
-        detail: `at ${listed(rowOf(plane, j))}`,
+        detail: `at ${coordinates(rowOf(plane, j))}`,
         item: j,
       })),
       right,
@@ -69,7 +66,7 @@ const classHere: QuestionKind = {
     const [{ input, outputs, answer }] = flows.toSorted((a, b) => dullness(a) - dullness(b));
     const output = (k: number): string => `${fixed(outputs[k])} for ${classes[k]}`;
     return {
-      ask: `Once the weights are solved, which class will the network give at ${listed(input)}?`,
+      ask: `Once the weights are solved, which class will the network give at ${coordinates(input)}?`,
       subject: { label: "here", point: input },
       options: classes.map((label, paint) => ({ label, paint })),
       right: answer,

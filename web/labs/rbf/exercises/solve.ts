@@ -1,4 +1,5 @@
 import type { RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import { times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
 import type { Blank, Engine, Exercise, Step } from "../../../practice/exercise.ts";
@@ -11,7 +12,7 @@ import {
   short,
   tuple,
 } from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
+import type { Dice } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import {
   activationBlanks,

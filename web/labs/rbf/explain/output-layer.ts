@@ -1,10 +1,12 @@
 // "This step" for the output layer.
+
+import { cell, columnOf } from "../../../data/arrays.ts";
 import { named, say } from "../../../draw/Formula.tsx";
 import { as, factor, num, tex, vector } from "../../../draw/tex.ts";
 import type { Explanation } from "../../../shell/lab.ts";
 import { counted, number } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
-import { cell, column, type RbfEvent, type RbfFrame, type RbfShown, strongest } from "../run.ts";
+import { type RbfEvent, type RbfFrame, type RbfShown, strongest } from "../run.ts";
 import { relevanceWords } from "./choices.ts";
 
 type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
@@ -30,10 +32,10 @@ export function weightsLine({ weights, bias, slopes }: RbfFrame): string {
   const [digits, most] = weights.rows <= 3 ? [5, 4] : weights.rows <= 6 ? [3, 6] : [3, 3];
   const first = weights.columns > 1 ? "_1" : "";
   const w = as("unit", `w${first}`);
-  const line = `${w} = ${as("unit", vector(column(weights), digits, most))}`;
+  const line = `${w} = ${as("unit", vector(columnOf(weights), digits, most))}`;
   return [
     line,
-    slopes && as("bias", `a${first} = ${vector(column(slopes), digits, most)}`),
+    slopes && as("bias", `a${first} = ${vector(columnOf(slopes), digits, most)}`),
     bias[0] && as("bias", `b${first} = ${num(bias[0], digits)}`),
   ]
     .filter(Boolean)
@@ -137,7 +139,7 @@ export function explainWeights(
   return {
     sentence: say`Nothing is solved: each unit's ${named("unit", "weight")} is the target of its own rows, and the ${named("output", "output")} is their weighted average.`,
     formula: tex`${as("output", "y")} = \textstyle\sum_j ${as("unit", "w_j")}\, g_j / \sum_j g_j`,
-    result: `${as("unit", "w")} = ${as("unit", vector(weights ? column(weights) : []))}`,
+    result: `${as("unit", "w")} = ${as("unit", vector(weights ? columnOf(weights) : []))}`,
   };
 }
 

@@ -1,5 +1,6 @@
-import type { Exchange, Exercise, TableUse } from "../../../import/io.ts";
+import type { Exercise, TableUse } from "../../../import/io.ts";
 import { ownScene } from "../../../shell/lab.ts";
+import type { Exchange } from "../../../shell/results/io.ts";
 import { TrefoilError, type Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
 import { recipe } from "../scenes/basics.ts";

@@ -1,15 +1,9 @@
 import { limits } from "../../../../wasm/library/generated/limits.ts";
 import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
-import type { Outputs, Results } from "../../../import/io.ts";
+import { rowsOf } from "../../../data/arrays.ts";
 import { type Cell, firstRows, type Sheet, type SheetRows } from "../../../shell/results/csv.ts";
-import {
-  beside,
-  column,
-  counting,
-  gridRows,
-  rowColumn,
-  rowsOf,
-} from "../../../shell/results/results.ts";
+import type { Outputs, Results } from "../../../shell/results/io.ts";
+import { beside, column, counting, gridRows, rowColumn } from "../../../shell/results/results.ts";
 import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
 import type { RbfScore, Stretch } from "../run.ts";
 import { networkScript, type Trained } from "./script.ts";

@@ -1,14 +1,10 @@
 import { type ControlGroup, type ControlKey, type Scene, worded } from "../../../shell/lab.ts";
 import { counted } from "../../../ui/format.ts";
-import type { PageRecipe } from "../../../worker/protocol.ts";
+import { makeRecipe, type PageRecipe, type Values } from "../../../worker/protocol.ts";
 
 /** A fifth of the rows is held out, unless `params` says otherwise. */
-export function recipe(
-  data: PageRecipe["data"],
-  params: PageRecipe["params"] = {},
-  seed = 1,
-): PageRecipe {
-  return { version: 1, network: "rbf", seed, data, params: { testFraction: 0.2, ...params } };
+export function recipe(data: Values, params: Values = {}, seed = 1): PageRecipe {
+  return makeRecipe("rbf", data, { testFraction: 0.2, ...params }, seed);
 }
 
 export const controls: ControlGroup[] = [
@@ -121,7 +117,7 @@ export const basics: Scene[] = [
     caption:
       "The columns have very different units, so they are scaled first. Turn the scaling off and compare.",
     recipe: recipe({ set: "wine" }, { centers: 6, widthScale: 2, ridge: 0.01, testFraction: 0.3 }),
-    view: { side: "agreement" },
+    display: { side: "agreement" },
     controls: tryThese("centers", "widthScale", "ridge", "scaling"),
     credits: ["wine"],
   },

@@ -29,7 +29,7 @@ export const claims: Scene[] = [
         caption: `${data.count ?? 20} synthetic points get their classes by coin toss. With few units a line in hidden space seldom splits them; with many, it always does.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Experiments.tsx")).Cover),
+    Stage: lazy(() => import("../views/scenes/Experiments.tsx"), "Cover"),
     controls: tryThese(
       { key: "centers", min: 1, max: 20 },
       { key: "data.count", min: 10, max: 30 },
@@ -90,7 +90,7 @@ export const claims: Scene[] = [
         normalized: true,
       },
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Density.tsx")).Density),
+    Stage: lazy(() => import("../views/scenes/Density.tsx"), "Density"),
     controls: tryThese("data.noise", "data.count"),
   },
   {
@@ -128,7 +128,7 @@ export const claims: Scene[] = [
         caption: `Placing centers needs no labels. With few labelled wines of each cultivar, the unlabelled wines raise the accuracy on average.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Experiments.tsx")).FewLabels),
+    Stage: lazy(() => import("../views/scenes/Experiments.tsx"), "FewLabels"),
     controls: tryThese("labelLimit", "useUnlabelled", "centers"),
     credits: ["wine"],
   },
@@ -143,7 +143,7 @@ export const claims: Scene[] = [
       { generator: "moons" },
       { centers: 12, widthScale: 0.8, ridge: 0.01, scaling: "none" },
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Versus.tsx")).Versus),
+    Stage: lazy(() => import("../views/scenes/Versus.tsx"), "Versus"),
     controls: tryThese(
       { key: "centers", label: "Hidden units", max: 100 },
       "widthScale",
@@ -169,7 +169,7 @@ export const claims: Scene[] = [
       "The units are almost alike, so Φ loses rank, and even huge weights miss the synthetic curve. Lower the width factor to 1.",
     recipe: recipe(curve, { centers: 10, widthRule: "span", widthScale: 100, ridge: 0 }),
     controls: tryThese({ key: "widthScale", max: 200 }, "ridge", "centers"),
-    view: { side: "spectrum" },
+    display: { side: "spectrum" },
   },
   {
     id: "bad-start",
@@ -226,7 +226,7 @@ export const claims: Scene[] = [
       { generator: "ripple", count: 1000 },
       { centers: 16, widthScale: 1.5, ridge: 0.0001, rounds: 10 },
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Experiments.tsx")).Dimensions),
+    Stage: lazy(() => import("../views/scenes/Experiments.tsx"), "Dimensions"),
     controls: tryThese("data.dimensions", "centers", "widthScale"),
   },
   {

@@ -16,5 +16,5 @@ export const paint: Scene = {
     { inputs: [...a, ...b], labels: [...a.map(() => "A"), ...b.map(() => "B")] },
     { centers: 16, widthScale: 1, ridge: 0.01, normalized: true, scaling: "none", testFraction: 0 },
   ),
-  Stage: lazy(async () => (await import("../views/scenes/Paint.tsx")).Paint),
+  Stage: lazy(() => import("../views/scenes/Paint.tsx"), "Paint"),
 };

@@ -17,7 +17,7 @@ export const uses: Scene[] = [
       { set: "digits" },
       { centers: 72, widthScale: 2, ridge: 0.001, scaling: "none" },
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Digits.tsx")).Digits),
+    Stage: lazy(() => import("../views/scenes/Digits.tsx"), "Digits"),
     credits: ["digits"],
   },
   {
@@ -34,7 +34,7 @@ export const uses: Scene[] = [
         caption: `From four past values of the synthetic Mackey-Glass series, a network of ${counted(Number(params.centers), "unit")}, picked greedily, sees far ahead. A linear forecast cannot.`,
       }),
     ),
-    view: { span: 400 },
+    display: { span: 400 },
   },
   {
     id: "sunspots",
@@ -44,7 +44,7 @@ export const uses: Scene[] = [
     caption:
       "From the last nine years. The network beats repeating last year's number, and is about as good as linear regression. Turn its linear term off, and the units alone do worse.",
     recipe: recipe({ set: "sunspots", lags: 9, horizon: 1 }),
-    view: { span: 130, origin: 1700, time: "year" },
+    display: { span: 130, origin: 1700, time: "year" },
     credits: ["sunspots"],
   },
   {
@@ -55,7 +55,7 @@ export const uses: Scene[] = [
     caption:
       "From two days of weather. The network is about as good as linear regression here, and both only just beat “same as today”.",
     recipe: recipe({ set: "seattle", lags: 2, horizon: 1 }),
-    view: { span: 150, time: "day, from 1 January 2012" },
+    display: { span: 150, time: "day, from 1 January 2012" },
     credits: ["seattle-weather"],
   },
   {
@@ -69,7 +69,7 @@ export const uses: Scene[] = [
       { generator: "powerLoad" },
       { centers: 60, widthRule: "nearest", widthScale: 2, ridge: 0.001 },
     ),
-    view: { span: 168, time: "hour" },
+    display: { span: 168, time: "hour" },
   },
   {
     id: "control",
@@ -82,7 +82,7 @@ export const uses: Scene[] = [
       { generator: "plant" },
       { centers: 50, widthScale: 1.5, ridge: 0.0001, rounds: 20 },
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Control.tsx")).Control),
+    Stage: lazy(() => import("../views/scenes/Control.tsx"), "Control"),
   },
   {
     id: "audio",
@@ -92,8 +92,8 @@ export const uses: Scene[] = [
     caption:
       "Synthetic chords went through an echo and an overdriven amplifier. The network learns to undo both on the first half, and restores the second.",
     recipe: recipe({ generator: "audio" }, { centers: 60, widthScale: 3, ridge: 1e-6, rounds: 10 }),
-    Stage: lazy(async () => (await import("../views/scenes/Sound.tsx")).Sound),
-    view: { side: "baselines" },
+    Stage: lazy(() => import("../views/scenes/Sound.tsx"), "Sound"),
+    display: { side: "baselines" },
   },
   {
     id: "picture",
@@ -106,9 +106,9 @@ export const uses: Scene[] = [
       { set: "cat", generator: "pixelGrid" },
       { centerMethod: "all", solver: "average", widthRule: "fixed", width: 0.8, scaling: "none" },
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Pictures.tsx")).Picture),
+    Stage: lazy(() => import("../views/scenes/Pictures.tsx"), "Picture"),
     controls: tryThese("data.missing", { key: "width", min: 0.3, max: 5 }),
-    view: { side: "baselines" },
+    display: { side: "baselines" },
     pace: 4,
     credits: ["cat"],
   },
@@ -126,9 +126,9 @@ export const uses: Scene[] = [
         caption: `The input is the time, and every pixel of a synthetic clip is an output. From one frame in ${data.every ?? 4}, the network makes the others.`,
       }),
     ),
-    Stage: lazy(async () => (await import("../views/scenes/Pictures.tsx")).Clip),
+    Stage: lazy(() => import("../views/scenes/Pictures.tsx"), "Clip"),
     controls: tryThese("data.every", { key: "width", min: 1, max: 20 }),
-    view: { side: "baselines" },
+    display: { side: "baselines" },
     pace: 4,
   },
 ];

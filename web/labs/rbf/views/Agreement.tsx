@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { cell, indices } from "../../../data/arrays.ts";
 import { Chart } from "../../../draw/Chart.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
 import { fitted, label, type Pen, textWidth } from "../../../draw/pen.ts";
@@ -6,21 +7,13 @@ import { extent } from "../../../draw/plot.ts";
 import { cellBox, heatMap } from "../../../draw/raster.ts";
 import { number, percent } from "../../../ui/format.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
-import { cell, type Data, indices, role, useFit } from "../run.ts";
+import { type Data, role, useFit } from "../run.ts";
 import { useOutput } from "./editing.tsx";
 import { boundsOf } from "./points.ts";
 
-function Confusion({
-  counts,
-  classes,
-  rows,
-  accuracy,
-}: {
-  counts: Grid;
-  classes: string[];
-  rows: string;
-  accuracy: number;
-}): JSX.Element {
+type ConfusionProps = { counts: Grid; classes: string[]; rows: string; accuracy: number };
+
+function Confusion({ counts, classes, rows, accuracy }: ConfusionProps): JSX.Element {
   const draw = (pen: Pen): void => {
     const line = pen.fontSize * 1.5;
     const left =

@@ -1,25 +1,17 @@
 import type { JSX } from "preact";
+import { cell, indices } from "../../../data/arrays.ts";
 import { Figure } from "../../../draw/Figure.tsx";
 import { label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { useView } from "../../../shell/hooks.ts";
 import { fixed, number } from "../../../ui/format.ts";
-import {
-  cell,
-  type Data,
-  indices,
-  type RbfFlow,
-  type RbfFrame,
-  strongest,
-  useProbe,
-  useRbf,
-} from "../run.ts";
+import { type Data, type RbfFlow, type RbfFrame, strongest, useProbe, useRbf } from "../run.ts";
 import { useOutput } from "./editing.tsx";
 
 /** Until the units have widths, there are only distances. */
 type Flow = Pick<RbfFlow, "input" | "distances"> & Partial<RbfFlow>;
 
 /** The middles of `count` rows that share the height below the headings. */
-function rowsOf(pen: Pen, count: number): (i: number) => number {
+function rowMiddles(pen: Pen, count: number): (i: number) => number {
   const top = pen.fontSize * 1.4;
   const pitch = Math.min(pen.fontSize * 3, (pen.height - top) / count);
   return (i) => top + (pen.height - top) / 2 + (i - (count - 1) / 2) * pitch;
@@ -46,12 +38,12 @@ function drawNetwork(
   const units = flow
     ? strongest(flow.activations ?? flow.distances.map((distance) => 1 / (1 + distance)), count)
     : indices(count);
-  const y = rowsOf(pen, count + Number(count < all) + direct.length);
+  const y = rowMiddles(pen, count + Number(count < all) + direct.length);
   const [inputX, hiddenX, outputX] = [em * 3.6, pen.width * 0.45, pen.width - em * 3.8];
   const [distanceX, weightX] = [hiddenX - em * 1, hiddenX + em * 7];
   const inputs = Math.min(data.names.length, room, 5);
-  const inputY = rowsOf(pen, inputs);
-  const output = { x: outputX, y: rowsOf(pen, 1)(0) };
+  const inputY = rowMiddles(pen, inputs);
+  const output = { x: outputX, y: rowMiddles(pen, 1)(0) };
   const text = (words: string, at: Point, style: Parameters<typeof label>[3]): void =>
     label(pen, words, at, style);
 

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { columnOf, indices } from "../../../data/arrays.ts";
 import { Chart, type Series } from "../../../draw/Chart.tsx";
 import { useSecret } from "../../../draw/overlay.tsx";
 import { extent } from "../../../draw/plot.ts";
 import { useView, useViewSetting } from "../../../shell/hooks.ts";
 import { counted } from "../../../ui/format.ts";
-import { column, type Data, indices, role, type Stretch, useRbf } from "../run.ts";
+import { type Data, role, type Stretch, useRbf } from "../run.ts";
 import { Curve } from "./curve/Curve.tsx";
 import { Plane } from "./plane/Plane.tsx";
 
@@ -23,13 +24,19 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
   const time = (i: number): number => origin + firstTime + (past?.first ?? 0) + i + horizon;
   const x = indices(past?.roles.length ?? 0).map(time);
   const series: (Series | null | undefined)[] = [
-    past && { label: "what happened", paint: "muted", x, y: column(past.targets) },
-    past?.linear && { label: "linear", paint: "bias", style: "dashed", x, y: column(past.linear) },
+    past && { label: "what happened", paint: "muted", x, y: columnOf(past.targets) },
+    past?.linear && {
+      label: "linear",
+      paint: "bias",
+      style: "dashed",
+      x,
+      y: columnOf(past.linear),
+    },
     outputs && {
       label: solved ? `network, ${counted(horizon, "step")} ahead` : "network, if solved now",
       paint: "output",
       x,
-      y: column(outputs),
+      y: columnOf(outputs),
     },
   ];
   const held = past?.roles.indexOf(role.heldOut) ?? -1;

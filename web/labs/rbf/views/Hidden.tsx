@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
+import { cell, columnOf } from "../../../data/arrays.ts";
 import { Figure } from "../../../draw/Figure.tsx";
+import { nearestMark } from "../../../draw/gestures.ts";
 import { clipped, mark, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { extent, type Plot, plot } from "../../../draw/plot.ts";
 import { useView } from "../../../shell/hooks.ts";
-import type { Grid } from "../../../worker/protocol.ts";
-import { cell, column, type Data, rowOfStep, useFit, useProbe, useRbf } from "../run.ts";
-import { nearestPlace, useOutput } from "./editing.tsx";
+import { eventSubject, type Grid } from "../../../worker/protocol.ts";
+import { type Data, useFit, useProbe, useRbf } from "../run.ts";
+import { useOutput } from "./editing.tsx";
 import { drawRows, rowLegend } from "./points.ts";
 
 export interface HiddenSpace {
@@ -50,14 +52,15 @@ export function Hidden({ data }: { data: Data }): JSX.Element {
 
   const draw = (pen: Pen): Plot => {
     const [x, y] = [0, 1].map((j) => ({
-      domain: extent(space ? column(space.points, j) : [0, 1], data.total <= 12 ? 0.35 : 0.06),
+      domain: extent(space ? columnOf(space.points, j) : [0, 1], data.total <= 12 ? 0.35 : 0.06),
       label: names[j],
     }));
     const axes = plot(pen, { x, y, grid: "both" });
     clipped(pen, axes.box, () => {
       if (space?.line) drawLine(pen, axes, space.line);
       drawRows(pen, data, fit, (i) => place(axes, i), output);
-      const row = probe.value && "row" in probe.value ? probe.value.row : (rowOfStep(frame) ?? -1);
+      const row =
+        probe.value && "row" in probe.value ? probe.value.row : (eventSubject(frame, "row") ?? -1);
       if (data.rows.includes(row))
         mark(pen, place(axes, data.rows.indexOf(row)), { paint: "input" });
     });
@@ -84,10 +87,8 @@ export function Hidden({ data }: { data: Data }): JSX.Element {
       vector
       draw={draw}
       hover={(at, axes) => {
-        const shown = at
-          ? nearestPlace(data.rows.length, (i) => place(axes, i), at, 40)
-          : undefined;
-        probe.value = shown === undefined ? null : { row: data.rows[shown] };
+        const shown = nearestMark(data.rows.length, (i) => place(axes, i), at, 40);
+        probe.value = shown === null ? null : { row: data.rows[shown] };
       }}
     />
   );

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { indices } from "../../../data/arrays.ts";
 import { Chart } from "../../../draw/Chart.tsx";
 import { Numbers } from "../../../draw/Numbers.tsx";
 import { useView } from "../../../shell/hooks.ts";
 import { fixed, number } from "../../../ui/format.ts";
-import type { Grid } from "../../../worker/protocol.ts";
-import { type Data, indices, rowOfStep, useRbf } from "../run.ts";
+import { eventSubject, type Grid } from "../../../worker/protocol.ts";
+import { type Data, useRbf } from "../run.ts";
 
 /** The first rows of Φ and T, with the columns of Φ⁺ that go with them. */
 interface Firsts {
@@ -64,7 +65,7 @@ export function Matrices({ data }: { data: Data }): JSX.Element {
   const firstSlope = units + Number(bias);
   const columns = firsts?.phi.columns ?? firstSlope + (linear ? data.names.length : 0);
   const rows = firsts?.rows ?? data.rows;
-  const current = rows.indexOf(rowOfStep(frame) ?? -1);
+  const current = rows.indexOf(eventSubject(frame, "row") ?? -1);
   const filled =
     event.kind === "hidden"
       ? current + 1

@@ -1,15 +1,16 @@
 import type { JSX } from "preact";
 import { useSession } from "../../../shell/hooks.ts";
+import { Tabs } from "../../../shell/parts/Tabs.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
-import { Card, Tabs } from "../../../ui/Card.tsx";
+import { Card } from "../../../ui/Card.tsx";
 import { number, percent } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type Data, useData, useFit, useRbf } from "../run.ts";
 import { Diagram } from "./Diagram.tsx";
 
-const Agreement = lazy<{ data: Data }>(async () => (await import("./Agreement.tsx")).Agreement);
-const Baselines = lazy<{ data: Data }>(async () => (await import("./Baselines.tsx")).Baselines);
-const Spectrum = lazy<object>(async () => (await import("./Matrices.tsx")).Spectrum);
+const Agreement = lazy(() => import("./Agreement.tsx"), "Agreement");
+const Baselines = lazy(() => import("./Baselines.tsx"), "Baselines");
+const Spectrum = lazy(() => import("./Matrices.tsx"), "Spectrum");
 
 const objectives: Record<string, string> = {
   kmeans: "Mean squared distance to a center",

@@ -8,11 +8,11 @@ import { Plane } from "./plane/Plane.tsx";
 
 type OfData = { data: Data };
 
-const Curve = lazy<OfData>(async () => (await import("./curve/Curve.tsx")).Curve);
-const Forecast = lazy<OfData>(async () => (await import("./Forecast.tsx")).Forecast);
-const Hidden = lazy<OfData>(async () => (await import("./Hidden.tsx")).Hidden);
-const Matrices = lazy<OfData>(async () => (await import("./Matrices.tsx")).Matrices);
-const Agreement = lazy<OfData>(async () => (await import("./Agreement.tsx")).Agreement);
+const Curve = lazy(() => import("./curve/Curve.tsx"), "Curve");
+const Forecast = lazy(() => import("./Forecast.tsx"), "Forecast");
+const Hidden = lazy(() => import("./Hidden.tsx"), "Hidden");
+const Matrices = lazy(() => import("./Matrices.tsx"), "Matrices");
+const Agreement = lazy(() => import("./Agreement.tsx"), "Agreement");
 
 /** The picture that suits the data: a forecast, a curve, a surface or a projection. */
 export function FitView({ data }: OfData): JSX.Element {

@@ -1,26 +1,13 @@
+import type { Signal } from "@preact/signals";
 import type { JSX } from "preact";
-import type { Drag } from "../../../draw/gestures.ts";
+import { cell, indices } from "../../../data/arrays.ts";
+import { type Drag, dragOrTap } from "../../../draw/gestures.ts";
 import type { Point } from "../../../draw/pen.ts";
 import type { Plot } from "../../../draw/plot.ts";
 import { useSession, useShared, useViewSetting } from "../../../shell/hooks.ts";
 import type { Deed, Session } from "../../../shell/run/session.ts";
-import { cell, type Data, indices } from "../run.ts";
-
-/** The place among `count` that is nearest to `at`, if one is within `reach` pixels. */
-export function nearestPlace(
-  count: number,
-  place: (i: number) => Point,
-  at: Point,
-  reach: number,
-): number | undefined {
-  let [best, least]: [number | undefined, number] = [undefined, reach];
-  for (let i = 0; i < count; i++) {
-    const { x, y } = place(i);
-    const away = Math.hypot(x - at.x, y - at.y);
-    if (away < least) [best, least] = [i, away];
-  }
-  return best;
-}
+import { byIndex, Select } from "../../../ui/Choices.tsx";
+import type { Data } from "../run.ts";
 
 /** The data's coordinates under a pixel, with no more digits than a pixel tells apart. */
 export function pointAt(axes: Plot, at: Point): number[] {
@@ -33,12 +20,11 @@ export function pointAt(axes: Plot, at: Point): number[] {
 
 /** A drag that is one edit, made only once the pointer has moved. */
 export function dragging(session: Session, from: Point, deed: (at: Point) => Deed): Drag {
-  let edit: ReturnType<Session["beginEdit"]> | undefined;
-  return (at) => {
-    if (!edit && Math.hypot(at.x - from.x, at.y - from.y) < 2) return;
-    edit ??= session.beginEdit();
-    edit(deed(at));
+  const start = (): Drag => {
+    const edit = session.beginEdit();
+    return (at) => edit(deed(at));
   };
+  return dragOrTap(from, start, undefined, 2);
 }
 
 export function widthDeed(unit: number, width: number): Deed {
@@ -76,31 +62,28 @@ const removing = 1;
 export function ClickTool({ data }: { data: Data }): JSX.Element {
   const tool = useShared("tool", 0);
   return (
-    <select
-      aria-label="What a click does"
+    <Select
+      name="What a click does"
       style={{ maxWidth: "11rem", height: "1.875rem" }}
+      options={byIndex(toolsFor(data).map(({ label }) => `Click ${label}`))}
       value={tool.value}
-      onChange={(event) => {
-        tool.value = event.currentTarget.selectedIndex;
+      onChange={(i) => {
+        tool.value = i;
       }}
-    >
-      {toolsFor(data).map(({ label }, i) => (
-        <option key={label} value={i}>
-          Click {label}
-        </option>
-      ))}
-    </select>
+    />
   );
 }
 
 /** Does what the chosen tool does. `shown` is the drawn row under the click, if there is one. */
-export function useClick(data: Data): (input: number[], height: number, shown?: number) => void {
+export function useClick(
+  data: Data,
+): (input: number[], height: number, shown: number | null) => void {
   const session = useSession();
   const tool = useShared("tool", 0);
   return (input, height, shown) => {
     const adds = toolsFor(data)[tool.peek()]?.adds;
     if (adds) session.edit({ kind: "addPoint", input, ...adds(height) });
-    else if (tool.peek() === removing && shown !== undefined)
+    else if (tool.peek() === removing && shown !== null)
       session.edit({ kind: "removePoint", row: data.rows[shown] });
   };
 }
@@ -116,17 +99,15 @@ export function OutputChoice({ data }: { data: Data }): JSX.Element | null {
   const output = useOutput(data);
   if (data.classOf || data.targetNames.length === 1) return null;
   return (
-    <select
-      aria-label="Output"
+    <Select
+      name="Output"
       style={{ height: "1.875rem" }}
+      options={byIndex(data.targetNames)}
       value={output}
-      onChange={(event) => choose(event.currentTarget.selectedIndex)}
-    >
-      {data.targetNames.map((name, k) => (
-        <option key={k} value={k}>
-          {name}
-        </option>
-      ))}
-    </select>
+      onChange={choose}
+    />
   );
 }
+
+/** The unit whose center or width the pointer is on. */
+export const useHeldUnit = (): Signal<number | undefined> => useShared("unit", undefined);

@@ -1,10 +1,11 @@
+import { cell } from "../../../data/arrays.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
-import { label, marks, type Pen, type Point } from "../../../draw/pen.ts";
+import { label, type MarkStyle, marks, type Pen, type Point } from "../../../draw/pen.ts";
 import { extent, type Interval } from "../../../draw/plot.ts";
 import { type Shading, shade } from "../../../draw/raster.ts";
 import { number } from "../../../ui/format.ts";
 import type { Grid } from "../../../worker/protocol.ts";
-import { cell, type Data, type Fit, role } from "../run.ts";
+import { type Data, type Fit, role } from "../run.ts";
 
 // How the rows are drawn, wherever they are placed.
 
@@ -45,6 +46,12 @@ function drawTargets(pen: Pen, data: Data, place: (i: number) => Point, output: 
   });
 }
 
+/** Gives a function that marks those rows which pass a test. */
+export function rowMarker(pen: Pen, { rows }: Data, place: (i: number) => Point) {
+  return (test: (i: number) => boolean, style: MarkStyle): void =>
+    marks(pen, rows.length, (i) => (test(i) ? place(i) : null), style);
+}
+
 /** Classes by color and shape, hollow where held out; numbers by shade; a red ring on a mistake. */
 export function drawRows(
   pen: Pen,
@@ -55,13 +62,8 @@ export function drawRows(
 ): void {
   const { roles, classOf } = data;
   const size = pointSize(data) * (pen.width < 340 && roles.length > 30 ? 0.75 : 1);
-  const only = (test: (i: number) => boolean) => (i: number) => (test(i) ? place(i) : null);
-  marks(
-    pen,
-    roles.length,
-    only((i) => roles[i] === role.unlabelled),
-    { paint: "data", size },
-  );
+  const markRows = rowMarker(pen, data, place);
+  markRows((i) => roles[i] === role.unlabelled, { paint: "data", size });
   if (!classOf) {
     drawTargets(pen, data, place, output);
     return;
@@ -70,19 +72,14 @@ export function drawRows(
   const labelled = roles.filter((use) => use === role.training).length;
   const trainingSize = labelled < 20 && size < 6 ? 9 : size;
   for (const paint of new Set(classOf)) {
-    const of = (use: number) => only((i) => classOf[i] === paint && roles[i] === use);
-    marks(pen, roles.length, of(role.heldOut), { paint, size, hollow: true });
-    marks(pen, roles.length, of(role.training), { paint, size: trainingSize, opacity: 0.9 });
+    const of = (use: number) => (i: number) => classOf[i] === paint && roles[i] === use;
+    markRows(of(role.heldOut), { paint, size, hollow: true });
+    markRows(of(role.training), { paint, size: trainingSize, opacity: 0.9 });
   }
   const answers = fit?.answers;
   if (answers?.length !== roles.length) return;
-  const wrong = only((i) => roles[i] <= role.heldOut && answers[i] !== classOf[i]);
-  marks(pen, roles.length, wrong, {
-    paint: "error",
-    shape: "ring",
-    size: size + 3.5,
-    opacity: 0.8,
-  });
+  const wrong = (i: number): boolean => roles[i] <= role.heldOut && answers[i] !== classOf[i];
+  markRows(wrong, { paint: "error", shape: "ring", size: size + 3.5, opacity: 0.8 });
 }
 
 export function rowLegend(data: Data, fit?: Fit): LegendEntry[] {

@@ -1,11 +1,20 @@
 import type { SomEvent, SomFrame } from "../../../../wasm/library/networks/som.ts";
+import { rowsOf, times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
-import type { Blank, Engine, Exercise, Kind, Sketch, Step } from "../../../practice/exercise.ts";
-import { lead } from "../../../practice/exercise.ts";
-import { equals, numbered, rowsOf, short, squares, tuple } from "../../../practice/notation.ts";
-import { type Dice, times } from "../../../practice/random.ts";
-import type { Frame, Grid, PageRecipe } from "../../../worker/protocol.ts";
+import {
+  type Blank,
+  type Engine,
+  type Exercise,
+  type Kind,
+  lead,
+  rootTaken,
+  type Sketch,
+  type Step,
+} from "../../../practice/exercise.ts";
+import { equals, numbered, short, squares, tuple } from "../../../practice/notation.ts";
+import type { Dice } from "../../../practice/random.ts";
+import { type Frame, type Grid, makeRecipe, type PageRecipe } from "../../../worker/protocol.ts";
 
 type Sample = Required<SomEvent> & { unit: number };
 
@@ -27,7 +36,7 @@ function recipeOf(inputs: number[][], initialWeights: number[][], rate: number):
     epochs: 1,
     initialWeights,
   };
-  return { version: 1, network: "som", seed: 1, data: { inputs }, params };
+  return makeRecipe("som", { inputs }, params);
 }
 
 async function samplesOf(engine: Engine, recipe: PageRecipe): Promise<Sample[]> {
@@ -56,7 +65,7 @@ function stepOf(sample: Sample, moment: number, mistakes: Mistakes, written: Bla
     carries: written[j].map((from) => ({ from, gain: 2 })),
     slips: [
       { value: mistakes.unmoved.squaredDistances[j], why: old },
-      { value: Math.sqrt(value), why: "This is the distance. Leave out the square root." },
+      { value: Math.sqrt(value), why: rootTaken },
     ],
   }));
   const farthest = squaredDistances.indexOf(Math.max(...squaredDistances));
@@ -154,7 +163,7 @@ export const kinds: Kind[] = [
     id: "epoch",
     name: "A Kohonen epoch",
     summary: "Distances, winners and updates",
-    view: { stage: "hand", lattice: "weights" },
+    display: { stage: "hand", lattice: "weights" },
     pose: poseEpoch,
   },
 ];

@@ -1,15 +1,11 @@
 import { named, say } from "../../../draw/Formula.tsx";
 import type { QuestionKind, QuestionKinds } from "../../../lessons/types.ts";
-import { number } from "../../../ui/format.ts";
+import { coordinates, number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
 import { type MapFrame, paramsOf, unitName } from "../run.ts";
 
 const mostUnits = 1000;
 const mostListed = 4;
-
-function listed(values: ArrayLike<number>): string {
-  return `(${Array.from(values, (value) => number(value)).join(", ")})`;
-}
 
 const winner: QuestionKind = {
   name: "Which unit wins?",
@@ -29,11 +25,11 @@ const winner: QuestionKind = {
     const digits = squaredDistances.length <= mostListed ? 5 : 3;
     const distance = (i: number): string => number(squaredDistances[i], digits);
     return {
-      ask: `The next input ${short ? `is ${listed(input)}` : `is drawn at ${listed(point)}`}. Which unit wins? Point at it.`,
+      ask: `The next input ${short ? `is ${coordinates(input)}` : `is drawn at ${coordinates(point)}`}. Which unit wins? Point at it.`,
       subject: { label: "next input", point },
       options: Array.from(squaredDistances, (_, i) => ({
         label: `Unit ${unitName(params, i)}`,
-        detail: `at ${listed(rowOf(places, i))}`,
+        detail: `at ${coordinates(rowOf(places, i))}`,
         item: i,
       })),
       right: unit,

@@ -1,6 +1,7 @@
 import type { SomEvent } from "../../../../wasm/library/networks/som.ts";
+import { cell } from "../../../data/arrays.ts";
 import { named, type Sentence, say, type Words } from "../../../draw/Formula.tsx";
-import { as, num, tex, vector } from "../../../draw/tex.ts";
+import { as, elided, num, tex, vector } from "../../../draw/tex.ts";
 import type { Explanation, Shown } from "../../../shell/lab.ts";
 import { counted, number, percent } from "../../../ui/format.ts";
 import { type MapFrame, type MapParams, paramsOf, unitName } from "../run.ts";
@@ -8,6 +9,22 @@ import { type MapFrame, type MapParams, paramsOf, unitName } from "../run.ts";
 export const [w, x] = [as("focus", "w"), as("input", "x")];
 export const onlineRule = tex`${w} \leftarrow ${w} + \alpha\, h\, (${x} - ${w})`;
 export const batchRule = tex`${w} \leftarrow \textstyle\sum h\, ${x} \,/ \sum h`;
+
+/** The terms of a unit's squared distance to the input, one for each filled cell. */
+export function distanceTerms(
+  event: SomEvent,
+  scaled: boolean,
+  unit: number,
+  square: (x: number, w: number) => string,
+  most: number,
+): string {
+  const input = (scaled ? event.scaledInput : event.input) ?? [];
+  const before = scaled ? event.scaledBefore : event.weightsBefore;
+  if (!before) return tex`\textstyle\sum_j (${x}_j - w_j)^2`;
+  const filled = [...input.keys()].filter((j) => !Number.isNaN(input[j]));
+  const term = (k: number): string => square(input[filled[k]], cell(before, unit, filled[k]));
+  return elided(filled.length, term, " + ", most);
+}
 
 function short(values: ArrayLike<number> = []): string {
   return vector(values, 3, 4);

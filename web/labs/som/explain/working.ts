@@ -1,10 +1,10 @@
 import { named, say } from "../../../draw/Formula.tsx";
-import { as, elided, factor, matrix, num, tex, vector } from "../../../draw/tex.ts";
+import { as, factor, matrix, num, tex, vector } from "../../../draw/tex.ts";
 import type { Explanation, Shown } from "../../../shell/lab.ts";
 import { number } from "../../../ui/format.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
 import { type MapFrame, paramsOf, unitName } from "../run.ts";
-import { explain, onlineRule, x } from "./explain.ts";
+import { distanceTerms, explain, onlineRule, x } from "./explain.ts";
 
 /** A map up to this many units and columns is written out in full. */
 const most = 12;
@@ -20,19 +20,15 @@ function weightsNow(weights: Grid): Explanation {
 }
 
 function match({ event }: MapFrame, scaled: boolean): Explanation {
-  const { scaledInput, scaledBefore, squaredDistances = [], input } = event;
-  const cells = Array.from((scaled ? scaledInput : input) ?? []);
-  const known = [...cells.keys()].filter((j) => !Number.isNaN(cells[j]));
+  const { scaledInput, squaredDistances = [], input } = event;
+  const square = (x: number, w: number): string => `(${num(x, digits)} - ${factor(w, digits)})^2`;
   const line = (distance: number, unit: number): string => {
-    const weights = rowOf((scaled ? scaledBefore : event.weightsBefore) as Grid, unit);
-    const square = (k: number): string =>
-      `(${num(cells[known[k]], digits)} - ${factor(weights[known[k]], digits)})^2`;
     const total = num(distance, digits);
-    return `d_{${unit + 1}}^2 = ${elided(known.length, square, " + ", most)} = ${unit === event.unit ? as("focus", total) : total}`;
+    return `d_{${unit + 1}}^2 = ${distanceTerms(event, scaled, unit, square, most)} = ${unit === event.unit ? as("focus", total) : total}`;
   };
   return {
     sentence: say`The squared distance from the ${named("input", "input")} to each unit${scaled ? ", in scaled units" : ""}:`,
-    formula: `${x} = ${whole(cells)}`,
+    formula: `${x} = ${whole(scaled ? scaledInput : input)}`,
     numbers: Array.from(squaredDistances, line),
   };
 }

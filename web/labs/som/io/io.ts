@@ -1,32 +1,28 @@
-import type { Picture } from "../../../data/pictures.ts";
 import { citiesFromTable } from "../../../import/cities.ts";
-import type { Exchange, Exercise, Opening, PictureUse, TableUse } from "../../../import/io.ts";
+import type { Exercise, Opening, PictureUse, TableUse } from "../../../import/io.ts";
 import { grays } from "../../../import/pixels.ts";
 import { ownScene, type View } from "../../../shell/lab.ts";
+import type { Exchange } from "../../../shell/results/io.ts";
 import type { Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
 import { mapOf, sheet } from "../scenes/recipe.ts";
+import { pictureData } from "../scenes/sets.ts";
 import { outputs } from "./outputs.ts";
 
 const table: TableUse = {
   name: "Map the rows",
   needs: { supervised: false, blanks: true },
   open({ inputs, inputNames, labels }) {
-    const view: View = labels ? { lattice: "labels" } : {};
+    const display: View = labels ? { lattice: "labels" } : {};
     const data = { inputs, names: inputNames, ...(labels && { labels }) };
-    return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), view };
+    return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), display };
   },
 };
 
 const cities: Exchange["cities"] = {
   name: "Tour with a ring",
-  open: (data) => ({ scene: "tour", recipe: mapOf({ ...data }, {}), view: { lattice: "hits" } }),
+  open: (data) => ({ scene: "tour", recipe: mapOf({ ...data }, {}), display: { lattice: "hits" } }),
 };
-
-function pictureData({ width, height, channels, pixels }: Picture): Values {
-  const values = Float32Array.from(pixels);
-  return { channels, pixels: { rows: height, columns: width * channels, values } };
-}
 
 function coding(name: string, hint: string, scene: string, params: Values): PictureUse {
   return {
@@ -37,7 +33,7 @@ function coding(name: string, hint: string, scene: string, params: Values): Pict
     open: ([picture]) => ({
       scene,
       recipe: mapOf(pictureData(picture), params),
-      view: { lattice: "weights" },
+      display: { lattice: "weights" },
     }),
   };
 }
@@ -50,7 +46,7 @@ const segmenting: PictureUse = {
   open([picture]) {
     const data = pictureData({ ...picture, channels: 1, pixels: grays(picture) });
     const recipe = mapOf(data, sheet(6, { features: "texture", epochs: 1 }));
-    return { scene: "textures", recipe, view: { lattice: "clusters" } };
+    return { scene: "textures", recipe, display: { lattice: "clusters" } };
   },
 };
 
@@ -103,7 +99,7 @@ const exercise: Exercise = {
       steadyChange: 0,
     };
     const recipe = mapOf({ inputs: typed["data.inputs"] }, params);
-    return { scene: "by-hand", recipe, view: { stage: "hand", lattice: "weights" } };
+    return { scene: "by-hand", recipe, display: { stage: "hand", lattice: "weights" } };
   },
 };
 

@@ -1,7 +1,8 @@
 import type { SomModel } from "../../../../wasm/library/networks/som.ts";
+import { rowsOf } from "../../../data/arrays.ts";
 import { array, script } from "../../../export/python.ts";
-import type { Outputs, Results } from "../../../import/io.ts";
 import { type Cell, firstRows, type Sheet } from "../../../shell/results/csv.ts";
+import type { Outputs, Results } from "../../../shell/results/io.ts";
 import {
   beside,
   citiesSheet,
@@ -9,7 +10,6 @@ import {
   gridRows,
   namesOr,
   rowColumn,
-  rowsOf,
   tourSheet,
 } from "../../../shell/results/results.ts";
 import type { Grid, Rows } from "../../../worker/protocol.ts";

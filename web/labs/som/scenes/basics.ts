@@ -53,7 +53,7 @@ export const byHand: Scene = {
       caption: `${params.radius === 0 ? "Only the winner learns" : "The winner and its neighbors learn"}. The rate starts at ${params.rate} and is multiplied by ${params.rateFactor} after each epoch, until the weights are steady.`,
     }),
   ),
-  view: { stage: "hand", lattice: "weights" },
+  display: { stage: "hand", lattice: "weights" },
   controls: [
     {
       title: "Learning",
@@ -82,7 +82,7 @@ export const colors: Scene = {
       rate: 0.3,
     }),
   ),
-  view: { stage: "map", lattice: "weights" },
+  display: { stage: "map", lattice: "weights" },
   controls: sheetControls,
 };
 
@@ -121,7 +121,7 @@ export const shapes: Scene[] = [
       { generator: "saddle" },
       sheet(12, { epochs: 6, scaling: "none", finalRadius: 0.7 }),
     ),
-    view: { lattice: "planes" },
+    display: { lattice: "planes" },
     controls: sheetControls,
   },
   {
@@ -135,7 +135,7 @@ export const shapes: Scene[] = [
       { generator: "triangle", count: 3000 },
       { rows: 1, columns: 200, start: "random", epochs: 10, radius: 40, finalRadius: 0.8 },
     ),
-    view: { lattice: "planes", curve: "radius" },
+    display: { lattice: "planes", curve: "radius" },
     controls: chainControls(400),
   },
   {
@@ -149,7 +149,7 @@ export const shapes: Scene[] = [
       { generator: "line" },
       { rows: 1, columns: 24, start: "sample", epochs: 8, radius: 8, rate: 0.2, finalRadius: 0.8 },
     ),
-    view: { lattice: "hits" },
+    display: { lattice: "hits" },
     controls: chainControls(60),
   },
   {

@@ -20,7 +20,7 @@ export const failures: Scene[] = [
       sheet(14, { epochs: 5, radius: 1, finalRadius: 0.7, rate: 0.3 }),
       3,
     ),
-    view: { curve: "topographicError" },
+    display: { curve: "topographicError" },
     controls: radiusControls,
   },
   {
@@ -31,7 +31,7 @@ export const failures: Scene[] = [
     caption:
       "The first winners leave for the synthetic clusters and go on winning. The rest never win, so they never move. Raise the radius to 3.",
     recipe: mapOf({ generator: "clusters", noise: 0.05 }, sheet(8, { epochs: 4, radius: 0 })),
-    view: { lattice: "hits" },
+    display: { lattice: "hits" },
     controls: radiusControls,
   },
   {
@@ -45,7 +45,7 @@ export const failures: Scene[] = [
       { generator: "square", count: 500 },
       sheet(10, { epochs: 12, rateSchedule: "geometric", rateFactor: 0.05, finalRadius: 0.6 }),
     ),
-    view: { lattice: "hits", curve: "rate" },
+    display: { lattice: "hits", curve: "rate" },
     controls: [{ title: "Learning", keys: ["rateFactor", "rate", "rateSchedule", "radius"] }],
   },
   {
@@ -59,7 +59,7 @@ export const failures: Scene[] = [
       { set: "wine" },
       sheet(7, { lattice: "hexagonal", epochs: 30, scaling: "none", finalRadius: 0.8 }),
     ),
-    view: { stage: "map", lattice: "labels" },
+    display: { stage: "map", lattice: "labels" },
     controls: [{ title: "Data", keys: ["scaling"] }, ...radiusControls],
     credits: ["wine"],
   },

@@ -14,6 +14,6 @@ export const paint: Scene = {
     { inputs: stroked([2, 8, 8, 8, 2, 2, 8, 2]) },
     sheet(10, { epochs: 20, finalRadius: 0.6, scaling: "none" }),
   ),
-  Stage: lazy(async () => (await import("../views/scenes/Paint.tsx")).Paint),
+  Stage: lazy(() => import("../views/scenes/Paint.tsx"), "Paint"),
   controls: sheetControls,
 };

@@ -1,8 +1,8 @@
 import type { ControlGroup, ControlKey } from "../../../shell/lab.ts";
-import type { PageRecipe, Values } from "../../../worker/protocol.ts";
+import { makeRecipe, type PageRecipe, type Values } from "../../../worker/protocol.ts";
 
 export function mapOf(data: Values, params: Values, seed = 1): PageRecipe {
-  return { version: 1, network: "som", seed, data, params };
+  return makeRecipe("som", data, params, seed);
 }
 
 /** A square sheet that starts crumpled, so that there is something to watch. */

@@ -1,13 +1,7 @@
-import { loadPicture } from "../../../data/pictures.ts";
-import { loadTable, type TableName } from "../../../data/tables.ts";
+import { loadPicture, type Picture } from "../../../data/pictures.ts";
+import { labelled, loadTable } from "../../../data/tables.ts";
 import type { Lab } from "../../../shell/lab.ts";
 import type { Values } from "../../../worker/protocol.ts";
-
-async function labelled(name: TableName, label: string, leftOut: string[] = []): Promise<Values> {
-  const table = await loadTable(name);
-  const names = table.columns.filter((column) => column !== label && !leftOut.includes(column));
-  return { inputs: table.numbers(names), labels: table.texts(label), names };
-}
 
 /** Every fourth speaker is held out, with all of that speaker's vowels. */
 async function vowels(): Promise<Values> {
@@ -25,12 +19,9 @@ async function vowels(): Promise<Values> {
   };
 }
 
-async function cat(): Promise<Values> {
-  const { width, height, channels, pixels } = await loadPicture("cat");
-  return {
-    channels,
-    pixels: { rows: height, columns: width * channels, values: Float32Array.from(pixels) },
-  };
+export function pictureData({ width, height, channels, pixels }: Picture): Values {
+  const values = Float32Array.from(pixels);
+  return { channels, pixels: { rows: height, columns: width * channels, values } };
 }
 
 /** Brick in one corner and grass in the other, with a disc of gravel between them. */
@@ -51,6 +42,6 @@ export const sets: Lab["sets"] = {
   wine: () => labelled("wine", "cultivar"),
   digits: () => labelled("digits", "digit"),
   vowels,
-  cat,
+  cat: async () => pictureData(await loadPicture("cat")),
   mosaic,
 };

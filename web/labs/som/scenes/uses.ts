@@ -14,7 +14,7 @@ export const penguins: Scene = {
     { set: "penguins" },
     { rows: 8, columns: 12, lattice: "hexagonal", start: "random", epochs: 20, finalRadius: 0.8 },
   ),
-  view: { lattice: "labels" },
+  display: { lattice: "labels" },
   credits: ["penguins"],
 };
 
@@ -29,7 +29,7 @@ export const vowels: Scene = {
     { set: "vowels" },
     { rows: 12, columns: 18, lattice: "hexagonal", start: "random", epochs: 20, finalRadius: 0.8 },
   ),
-  view: { stage: "map", lattice: "labels" },
+  display: { stage: "map", lattice: "labels" },
   credits: ["vowels"],
 };
 
@@ -41,7 +41,7 @@ export const tour: Scene = {
     title: "A ring finds a short tour",
     caption: `A closed chain is pulled out to ${data.count} synthetic cities. Neighbors stay close, so the order of the cities around it is a short tour.`,
   })),
-  view: { lattice: "planes" },
+  display: { lattice: "planes" },
   controls: [
     { title: "Cities", keys: ["data.count"] },
     {
@@ -76,7 +76,7 @@ export const uses: Scene[] = [
       { set: "wine" },
       sheet(8, { lattice: "hexagonal", epochs: 30, finalRadius: 0.8 }),
     ),
-    view: { stage: "map", lattice: "planes" },
+    display: { stage: "map", lattice: "planes" },
     controls: sheetControls,
     credits: ["wine"],
   },
@@ -99,7 +99,7 @@ export const uses: Scene[] = [
         finalRadius: 0.6,
       },
     ),
-    view: { stage: "map", lattice: "weights" },
+    display: { stage: "map", lattice: "weights" },
     credits: ["digits"],
   },
   {
@@ -110,7 +110,7 @@ export const uses: Scene[] = [
       title: `Vector coding: a photograph in ${counted(unitsOf(params), sideOf(params) === 1 ? "color" : "tile")}`,
       caption: `The units are a palette, and each ${sideOf(params) === 1 ? "pixel" : "block"} is stored as the number of its winner: ${bitsOf(params)} in place of ${24 * sideOf(params) ** 2}.`,
     })),
-    view: { lattice: "weights" },
+    display: { lattice: "weights" },
     controls: pictureControls,
     credits: ["cat"],
   },
@@ -122,7 +122,7 @@ export const uses: Scene[] = [
       title: `Vector coding: a photograph in ${sideOf(params)} × ${sideOf(params)} blocks`,
       caption: `Each unit is a small tile. Its number, in ${bitsOf(params)}, stands for ${counted(sideOf(params) ** 2, "pixel")} of 24 bits each. The tiles themselves must be stored too.`,
     })),
-    view: { lattice: "weights" },
+    display: { lattice: "weights" },
     controls: pictureControls,
     credits: ["cat"],
   },
@@ -134,7 +134,7 @@ export const uses: Scene[] = [
     caption:
       "The map learns where random, simulated poses put the hand. Then point anywhere: the unit nearest the target supplies the angles, and its neighbors refine them.",
     recipe: mapOf({ generator: "arm" }, sheet(14, { epochs: 6, finalRadius: 0.7 })),
-    view: { lattice: "planes" },
+    display: { lattice: "planes" },
     controls: sheetControls,
   },
   {
@@ -148,7 +148,7 @@ export const uses: Scene[] = [
         caption: `Each pixel is described by how rough its surroundings are, across and down. With no labels, sorting the units into ${counted(Number(params.clusters ?? 3), "cluster")} recovers most of the mosaic.`,
       }),
     ),
-    view: { lattice: "clusters" },
+    display: { lattice: "clusters" },
     controls: [
       { title: "Segments", keys: ["window", "clusters", { ...unitsPerSide, max: 16 }] },
       { ...learning, keys: ["rate"] },

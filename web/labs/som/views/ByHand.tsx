@@ -1,11 +1,12 @@
 import type { ComponentChildren, JSX } from "preact";
+import { indices, times } from "../../../data/arrays.ts";
 import { Formula } from "../../../draw/Formula.tsx";
 import { Numbers, Scroller } from "../../../draw/Numbers.tsx";
 import { Item, useSecret } from "../../../draw/overlay.tsx";
 import { as, elided, factor, num, tex, vector } from "../../../draw/tex.ts";
 import { number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
-import { batchRule, onlineRule, w, x } from "../explain/explain.ts";
+import { batchRule, distanceTerms, onlineRule, w, x } from "../explain/explain.ts";
 import { columnName, type MapProps, type MapShown, unitName } from "../run.ts";
 
 const mostUnits = 6;
@@ -33,29 +34,20 @@ function Line({ source, marked }: { source: string; marked?: boolean }): JSX.Ele
 
 /** All units of a small map; of a large one, those that come first by `rank`. */
 function listedUnits({ frame }: MapShown, rank: (unit: number) => number): number[] {
-  const all = Array.from({ length: frame.points.rows }, (_, unit) => unit);
+  const all = indices(frame.points.rows);
   return all.length <= mostUnits ? all : all.sort((a, b) => rank(a) - rank(b)).slice(0, mostUnits);
 }
 
 function Distances({ map }: MapProps): JSX.Element | null {
-  const {
-    frame: { event },
-    params,
-  } = map;
+  const { event } = map.frame;
+  const { params } = map;
   const { squaredDistances: distances, unit: winner } = event;
   if (!distances || winner === null) return null;
   const scaled = params.scaling !== "none";
-  const input = (scaled ? event.scaledInput : event.input) ?? [];
-  const before = scaled ? event.scaledBefore : event.weightsBefore;
-  const filled = [...input.keys()].filter((j) => !Number.isNaN(input[j]));
   const digits = scaled ? 3 : 5;
-  const sum = (unit: number): string => {
-    if (!before) return tex`\textstyle\sum_j (${x}_j - w_j)^2`;
-    const weights = rowOf(before, unit);
-    const term = (i: number): string =>
-      `(${as("input", num(input[filled[i]], digits))} - ${factor(weights[filled[i]], digits)}){}^2`;
-    return elided(filled.length, term, " + ", 4);
-  };
+  const square = (x: number, w: number): string =>
+    `(${as("input", num(x, digits))} - ${factor(w, digits)}){}^2`;
+  const sum = (unit: number): string => distanceTerms(event, scaled, unit, square, 4);
   const units = listedUnits(map, (unit) => distances[unit]);
   const which = units.length < distances.length ? `the ${units.length} closest units` : "each unit";
   return (
@@ -93,10 +85,8 @@ function Update({ map: { frame, params } }: MapProps): JSX.Element | null {
 }
 
 function BatchSums({ map }: MapProps): JSX.Element | null {
-  const {
-    frame: { event },
-    params,
-  } = map;
+  const { event } = map.frame;
+  const { params } = map;
   const { hits, strengths, mass, unit, winners } = event;
   if (!hits || !strengths || !mass || unit === null) return null;
   const counting = [...hits.keys()]
@@ -195,7 +185,7 @@ function Inputs({ map: { data, frame } }: MapProps): JSX.Element | null {
   if (!inputs || inputs.rows > 8) return null;
   return (
     <Part title="Inputs">
-      {Array.from({ length: inputs.rows }, (_, i) => (
+      {times(inputs.rows, (i) => (
         <Line key={i} source={`${as("input", `x^{(${i + 1})}`)} = ${full(rowOf(inputs, i))}`} />
       ))}
     </Part>

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useViewSetting } from "../../../shell/hooks.ts";
+import { useChoice } from "../../../shell/parts/Tabs.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
 import { Card } from "../../../ui/Card.tsx";
 import { Segmented } from "../../../ui/Choices.tsx";
@@ -21,8 +21,7 @@ function Curves({ map: { frame, params } }: MapProps): JSX.Element {
   const offered = curves.filter(({ key }) =>
     key === "length" ? frame.tour : key !== "rate" || params.algorithm === "online",
   );
-  const [wanted, choose] = useViewSetting<string>("curve", offered[0].key);
-  const { key, name, paint } = offered.find((curve) => curve.key === wanted) ?? offered[0];
+  const [{ key, name, paint }, choose] = useChoice("curve", offered);
   return (
     <>
       <div class="som-tabs">

@@ -1,11 +1,12 @@
 import type { ComponentType, JSX } from "preact";
-import { useShown, useViewSetting } from "../../../shell/hooks.ts";
+import { useShown } from "../../../shell/hooks.ts";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type MapProps, type MapShown, useMap } from "../run.ts";
 import { LatticePanel } from "./lattice/LatticePanel.tsx";
 import { InputSpace, useSolid } from "./space/InputSpace.tsx";
 import "./som.css";
+import { useChoice } from "../../../shell/parts/Tabs.tsx";
 
 interface StageView {
   key: string;
@@ -20,16 +21,16 @@ function Space({ map }: MapProps): JSX.Element {
 const views = {
   space: { label: "Input space", View: Space },
   map: { label: "Lattice", View: ({ map }: MapProps) => <LatticePanel map={map} large /> },
-  hand: { label: "By hand", View: lazy(() => import("./ByHand.tsx").then((file) => file.ByHand)) },
-  tour: { label: "Tour", View: lazy(() => import("./scenes/Tour.tsx").then((file) => file.Tour)) },
-  arm: { label: "Arm", View: lazy(() => import("./scenes/Arm.tsx").then((file) => file.Arm)) },
+  hand: { label: "By hand", View: lazy(() => import("./ByHand.tsx"), "ByHand") },
+  tour: { label: "Tour", View: lazy(() => import("./scenes/Tour.tsx"), "Tour") },
+  arm: { label: "Arm", View: lazy(() => import("./scenes/Arm.tsx"), "Arm") },
   coding: {
     label: "Picture",
-    View: lazy(() => import("./scenes/Picture.tsx").then((file) => file.Coding)),
+    View: lazy(() => import("./scenes/Picture.tsx"), "Coding"),
   },
   regions: {
     label: "Regions",
-    View: lazy(() => import("./scenes/Picture.tsx").then((file) => file.Regions)),
+    View: lazy(() => import("./scenes/Picture.tsx"), "Regions"),
   },
 };
 
@@ -43,14 +44,10 @@ function keysFor({ data, frame, params }: MapShown, generator: unknown): (keyof 
 /** The views that suit the data, the one that is open, and the way to open another. */
 export function useStageView(map: MapShown): [StageView[], StageView, (key: string) => void] {
   const offered = keysFor(map, useShown().data.generator).map((key) => ({ key, ...views[key] }));
-  const [wanted, choose] = useViewSetting<string>("stage", offered[0].key);
-  return [offered, offered.find(({ key }) => key === wanted) ?? offered[0], choose];
+  return [offered, ...useChoice("stage", offered)];
 }
 
-const depths = [
-  { key: "flat", label: "2-D" },
-  { key: "solid", label: "3-D" },
-];
+const depths = { flat: "2-D", solid: "3-D" };
 
 function Views({ map }: MapProps): JSX.Element {
   const [offered, { key, View }, choose] = useStageView(map);

@@ -4,6 +4,7 @@ import type { SomViews } from "../../../../wasm/library/networks/som.ts";
 import { TextTable } from "../../../draw/Numbers.tsx";
 import { useShown, useView, useViewSetting } from "../../../shell/hooks.ts";
 import { originOf } from "../../../shell/storage/store.ts";
+import { LinkButton } from "../../../ui/Button.tsx";
 import { counted, number } from "../../../ui/format.ts";
 import { Pager } from "../../../ui/Pager.tsx";
 import { rowOf } from "../../../worker/protocol.ts";
@@ -65,11 +66,7 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
     <>
       <div class="som-bar">
         <h2 class="eyebrow">{title}</h2>
-        {pinned === unit && (
-          <button type="button" class="link" onClick={close}>
-            Close
-          </button>
-        )}
+        {pinned === unit && <LinkButton onClick={close}>Close</LinkButton>}
       </div>
       <TextTable
         name={title}

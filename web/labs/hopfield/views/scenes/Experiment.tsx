@@ -3,7 +3,7 @@ import type { HopfieldViews } from "../../../../../wasm/library/networks/hopfiel
 import { Bars } from "../../../../draw/Bars.tsx";
 import { Chart, type ChartProps, type Series } from "../../../../draw/Chart.tsx";
 import { useJobs, useSession, useShown } from "../../../../shell/hooks.ts";
-import { Tabs } from "../../../../ui/Card.tsx";
+import { Tabs } from "../../../../shell/parts/Tabs.tsx";
 import { counted, percent } from "../../../../ui/format.ts";
 import { resumable } from "../../../../ui/tasks.ts";
 import type { Job } from "../../../../worker/protocol.ts";

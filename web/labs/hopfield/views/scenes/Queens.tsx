@@ -5,19 +5,22 @@ import {
   type Box,
   fillBox,
   fitted,
+  inset,
   marks,
+  middle,
   type Pen,
   type Point,
   segment,
   strokeBox,
+  wholeBox,
 } from "../../../../draw/pen.ts";
 import { cellAt, cellBox } from "../../../../draw/raster.ts";
 import { useSession, useShared, useShown } from "../../../../shell/hooks.ts";
 import { Card } from "../../../../ui/Card.tsx";
 import { counted, number } from "../../../../ui/format.ts";
 import { type MemoryFrame, useMemoryView } from "../../run.ts";
-import { middle, ringNeuron } from "../outputs.ts";
-import { stateTable, useStateGestures } from "../Recall.tsx";
+import { ringNeuron, stateTable } from "../outputs.ts";
+import { useStateGestures } from "../Recall.tsx";
 import { EnergyChart } from "../Side.tsx";
 import { MemoryTabs } from "../Stage.tsx";
 
@@ -58,7 +61,7 @@ function Board(): JSX.Element {
   const counts = energy === pairs.length - queens.length;
 
   const draw = (pen: Pen): Box => {
-    const box = fitted({ x: 3, y: 3, width: pen.width - 6, height: pen.height - 6 }, 1);
+    const box = fitted(inset(wholeBox(pen), 3), 1);
     const cell = (i: number): Box => cellBox(state, box, i);
     for (let i = 0; i < n; i++) {
       const dark = (Math.floor(i / state.columns) + (i % state.columns)) % 2 === 1;

@@ -24,15 +24,16 @@ const starts = fields.map((_, f) => fields.slice(0, f).reduce((sum, { width }) =
 /** A box for each field. What is left empty, or typed as "?", is unknown. */
 function Query(): JSX.Element {
   const session = useSession();
-  const probe = (useShown().data.probe ?? []) as (number | null)[];
+  const { data } = useShown();
+  // The run lags the keyboard, so the boxes show the probe that was last asked for.
+  const probe = (session.setup.value?.recipe.data.probe ?? data.probe ?? []) as (number | null)[];
   const line = decode(Array.from(probe, (bit) => bit ?? 0));
   const asked = fields.map(({ width }, f) =>
     line.slice(starts[f], starts[f] + width).replace(/\?+$/, ""),
   );
-  // The run lags the keyboard, so the boxes show what was typed, for as long as that is asked for.
+  // What is being typed stays as it is, for as long as it spells that probe.
   const [typed, setTyped] = useState<string[] | null>(null);
-  const wanted = String(session.setup.value?.recipe.data.probe);
-  const texts = typed && String(encode(lineOf(typed, "?"))) === wanted ? typed : asked;
+  const texts = typed && String(encode(lineOf(typed, "?"))) === String(probe) ? typed : asked;
   const gesture = useRef({});
   return (
     <div class="row" style={{ flexWrap: "nowrap" }}>

@@ -1,12 +1,16 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import type { TourViews } from "../../../../../wasm/library/networks/hopfield-tsp.ts";
+import { columnOf, rowsOf } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
-import type { Drag } from "../../../../draw/gestures.ts";
+import { type Drag, nearestMark } from "../../../../draw/gestures.ts";
 import {
+  clamped,
   fitted,
   label,
   mark,
+  middle,
+  nameBeside,
   type Pen,
   type Point,
   polyline,
@@ -17,28 +21,15 @@ import {
 import { extent, type Interval, type Plot, plot } from "../../../../draw/plot.ts";
 import { cellBox, colorBar, heatMap } from "../../../../draw/raster.ts";
 import { useSession, useShown, useView } from "../../../../shell/hooks.ts";
+import { Button } from "../../../../ui/Button.tsx";
 import { counted, number } from "../../../../ui/format.ts";
-import { type Grid, rowOf } from "../../../../worker/protocol.ts";
+import type { Grid } from "../../../../worker/protocol.ts";
 import { cityName } from "../../explain/tour.ts";
 import { changeData, type TourFrame } from "../../run.ts";
-import { heading, middle, ringNeuron } from "../outputs.ts";
-import { stateTable } from "../Recall.tsx";
+import { heading, ringNeuron, stateTable } from "../outputs.ts";
 
-export function rowsOf(grid: Grid): number[][] {
-  return Array.from({ length: grid.rows }, (_, i) => [...rowOf(grid, i)]);
-}
-
-export function bounds(points: number[][], padding: number): [Interval, Interval] {
-  return [
-    extent(
-      points.map(([x]) => x),
-      padding,
-    ),
-    extent(
-      points.map(([, y]) => y),
-      padding,
-    ),
-  ];
+export function bounds(plane: Grid, padding: number): [Interval, Interval] {
+  return [extent(columnOf(plane, 0), padding), extent(columnOf(plane, 1), padding)];
 }
 
 function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
@@ -49,7 +40,7 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
   const n = points.length;
   // The axes hold still under a drag.
   const held = useRef<[Interval, Interval] | null>(null);
-  const [x, y] = held.current ?? bounds(points, 0.09);
+  const [x, y] = held.current ?? bounds(map.plane, 0.09);
   const { metric } = shown.data;
   const movable = metric !== "GEO" && metric !== "globe";
 
@@ -80,45 +71,25 @@ function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
         shape: "circle",
         size: n > 26 ? 4 : 6,
       });
-      // A name stands on the side that has room for it.
-      const side =
-        at.x + 9 + textWidth(pen, cityName(shown, city), { bold: true }) > pen.width ? -1 : 1;
-      if (n <= 26)
-        label(
-          pen,
-          cityName(shown, city),
-          { x: at.x + 9 * side, y: at.y - 9 },
-          {
-            paint: "ink",
-            bold: true,
-            halo: true,
-            align: side > 0 ? "left" : "right",
-            maxWidth: 80,
-          },
-        );
+      const name = cityName(shown, city);
+      const crowded = at.x + 9 + textWidth(pen, name, { bold: true }) > pen.width;
+      if (n <= 26) nameBeside(pen, name, at, crowded, 80);
     });
     return axes;
   };
   const cityAt = (at: Point | null, axes: Plot): number => {
-    const away = points.map(([across, up]) =>
-      at ? Math.hypot(axes.x(across) - at.x, axes.y(up) - at.y) : Infinity,
-    );
-    return movable && Math.min(...away) < 18 ? away.indexOf(Math.min(...away)) : -1;
+    const place = (city: number): Point => axes.at(points[city][0], points[city][1]);
+    return movable ? (nearestMark(n, place, at, 18) ?? -1) : -1;
   };
   const grab = (at: Point, axes: Plot): Drag | undefined => {
     const city = cityAt(at, axes);
     if (city < 0) return undefined;
     held.current = [x, y];
-    const { box } = axes;
     const gesture = {};
     return (to, done) => {
       if (done) held.current = null;
       if (to === at || (shown.title !== undefined && !done)) return;
-      const inside = {
-        x: Math.max(box.x, Math.min(box.x + box.width, to.x)),
-        y: Math.max(box.y, Math.min(box.y + box.height, to.y)),
-      };
-      const cities = points.with(city, axes.invert(inside));
+      const cities = points.with(city, axes.invert(clamped(to, axes.box)));
       changeData(
         session,
         shown,
@@ -244,9 +215,5 @@ export function TourTools(): JSX.Element | null {
     session.change({
       data: { cities: undefined, generator: "cities", count: frame.perCity.length },
     });
-  return (
-    <button type="button" class="button" onClick={scatter}>
-      Scatter the cities again
-    </button>
-  );
+  return <Button onClick={scatter}>Scatter the cities again</Button>;
 }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import type { MeasuredTour, TourViews } from "../../../../../wasm/library/networks/hopfield-tsp.ts";
+import { rowsOf } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import type { Paint } from "../../../../draw/palette.ts";
 import { fitted, label, marks, type Pen, type Point, polyline } from "../../../../draw/pen.ts";
@@ -9,8 +10,7 @@ import { Card } from "../../../../ui/Card.tsx";
 import { number } from "../../../../ui/format.ts";
 import type { Frame, Job } from "../../../../worker/protocol.ts";
 import type { TourFrame } from "../../run.ts";
-
-import { bounds, rowsOf, useMap } from "./Tour.tsx";
+import { bounds, useMap } from "./Tour.tsx";
 
 interface Entry {
   name: string;
@@ -60,7 +60,7 @@ function Rivals({ map }: { map: TourViews["map"] }): JSX.Element {
   ];
   const said = ({ found, lacking }: Entry): string => (found ? number(found.length, 4) : lacking);
   const points = rowsOf(map.plane);
-  const [x, y] = bounds(points, 0.06);
+  const [x, y] = bounds(map.plane, 0.06);
   const draw = (pen: Pen): void => {
     const [width, line] = [pen.width / entries.length, pen.fontSize * 1.4];
     entries.forEach((entry, e) => {
@@ -76,18 +76,14 @@ function Rivals({ map }: { map: TourViews["map"] }): JSX.Element {
       if (tour)
         polyline(pen, tour.length + 1, (i) => at(tour[i % tour.length]), { paint: entry.paint });
       marks(pen, points.length, at, { paint: "muted", size: 1.5 });
+      const center = (e + 0.5) * width;
       label(
         pen,
         entry.name,
-        { x: (e + 0.5) * width, y: 0 },
+        { x: center, y: 0 },
         { baseline: "top", paint: entry.paint, bold: true },
       );
-      label(
-        pen,
-        said(entry),
-        { x: (e + 0.5) * width, y: pen.height },
-        { baseline: "bottom", paint: "ink" },
-      );
+      label(pen, said(entry), { x: center, y: pen.height }, { baseline: "bottom", paint: "ink" });
     });
   };
   return (

@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
+import { indices } from "../../../../data/arrays.ts";
 import { Chart, type Series } from "../../../../draw/Chart.tsx";
 import { useView } from "../../../../shell/hooks.ts";
 import { number } from "../../../../ui/format.ts";
-import { indices, useData } from "../../run.ts";
+import { useData } from "../../run.ts";
 import { Plane } from "../plane/Plane.tsx";
 
 interface Steered {

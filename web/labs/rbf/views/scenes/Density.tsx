@@ -1,13 +1,14 @@
 import { bin } from "d3-array";
 import type { JSX } from "preact";
+import { cell, columnOf, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { clipped, fillBox, mark, type Pen, polyline } from "../../../../draw/pen.ts";
 import { plot } from "../../../../draw/plot.ts";
 import { useView } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
-import { cell, column, focusOf, indices, useData, useRbf } from "../../run.ts";
-import type { Curves } from "../curve/Curve.tsx";
+import { focusOf, useData, useRbf } from "../../run.ts";
+import type { Curves } from "../curve/draw.ts";
 import { boundsOf } from "../points.ts";
 
 /** The rows' histogram under the mixture's Gaussians and their sum. */
@@ -17,7 +18,7 @@ export function Density(): JSX.Element | null {
   const domain = data && boundsOf(data.planeBounds, 0, 0.04);
   const curves = useView<Curves>(domain ? { name: "curves", x: domain, count: 300 } : null);
   if (!data || !domain) return null;
-  const bins = bin().thresholds(40)(column(data.plane));
+  const bins = bin().thresholds(40)(columnOf(data.plane));
   const width = (bins[1]?.x1 ?? 1) - (bins[1]?.x0 ?? 0);
   const heights = bins.map(({ length }) => length / data.rows.length / width);
 

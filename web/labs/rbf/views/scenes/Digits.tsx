@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
+import { indices } from "../../../../data/arrays.ts";
 import { Bars } from "../../../../draw/Bars.tsx";
 import { Figure } from "../../../../draw/Figure.tsx";
 import type { Drag } from "../../../../draw/gestures.ts";
@@ -7,6 +8,7 @@ import { useSecret } from "../../../../draw/overlay.tsx";
 import {
   type Box,
   fitted,
+  inset,
   label,
   type Pen,
   type Point,
@@ -16,18 +18,10 @@ import {
 } from "../../../../draw/pen.ts";
 import { heatMap } from "../../../../draw/raster.ts";
 import { useSession, useView, useViewSetting } from "../../../../shell/hooks.ts";
+import { Button } from "../../../../ui/Button.tsx";
 import { counted, fixed } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
-import {
-  focusOf,
-  indices,
-  type RbfFlow,
-  role,
-  strongest,
-  useData,
-  useProbe,
-  useRbf,
-} from "../../run.ts";
+import { focusOf, type RbfFlow, role, strongest, useData, useProbe, useRbf } from "../../run.ts";
 import { digitPixels, readStrokes, writeStrokes } from "./strokes.ts";
 
 function drawDigit(pen: Pen, values: ArrayLike<number>, box: Box): void {
@@ -113,11 +107,7 @@ export function Digits(): JSX.Element | null {
     pen.context.lineCap = "round";
     for (const line of strokes)
       polyline(pen, line.length, (i) => place(line[i]), { paint: "input", width: box.width / 16 });
-    strokeBox(
-      pen,
-      { ...box, x: box.x + 1, y: box.y + 1, width: box.width - 2, height: box.height - 2 },
-      { paint: "input" },
-    );
+    strokeBox(pen, inset(box, 1), { paint: "input" });
     if (!strokes.length)
       label(pen, "Draw here", place({ x: 0.5, y: pixels ? 0.93 : 0.5 }), {
         paint: "input",
@@ -157,20 +147,12 @@ export function Digits(): JSX.Element | null {
           grab={grab}
         />
         <div class="row">
-          <button
-            type="button"
-            class="button"
-            onClick={() => session.changeView({ sketch: "", cleared: true })}
-          >
-            Clear
-          </button>
-          <button
-            type="button"
-            class="button"
+          <Button onClick={() => session.changeView({ sketch: "", cleared: true })}>Clear</Button>
+          <Button
             onClick={() => session.changeView({ sketch: "", cleared: false, example: example + 1 })}
           >
             Held-out digit
-          </button>
+          </Button>
         </div>
         <p role="status">
           {answer === undefined

@@ -1,11 +1,12 @@
 import { mean } from "d3-array";
 import type { JSX } from "preact";
+import { indices } from "../../../../data/arrays.ts";
 import { Bars } from "../../../../draw/Bars.tsx";
 import { Chart } from "../../../../draw/Chart.tsx";
 import { type Outcome, useJobs } from "../../../../shell/hooks.ts";
 import { counted, percent } from "../../../../ui/format.ts";
 import type { Job, PageRecipe } from "../../../../worker/protocol.ts";
-import { type Fit, indices, useData, useRbf } from "../../run.ts";
+import { type Fit, useData, useRbf } from "../../run.ts";
 import { FitView } from "../Stage.tsx";
 
 // Stages that set the run on screen beside many others.

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
+import { cell, indices } from "../../../../data/arrays.ts";
 import { mark } from "../../../../draw/pen.ts";
 import { Easel } from "../../../../import/paint/PointPainter.tsx";
 import { side } from "../../../../import/paint/spray.ts";
 import { useView } from "../../../../shell/hooks.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
-import { cell, indices, useData, useRbf } from "../../run.ts";
+import { useData, useRbf } from "../../run.ts";
 import { drawRegions } from "../surface.ts";
 
 const brushes = ["A", "B", "C"];

@@ -1,12 +1,21 @@
 import type { JSX } from "preact";
+import { cell, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
-import { type Box, fillBox, fitted, label, type Pen, strokeBox } from "../../../../draw/pen.ts";
+import {
+  type Box,
+  fillBox,
+  fitted,
+  label,
+  middle,
+  type Pen,
+  strokeBox,
+} from "../../../../draw/pen.ts";
 import { drawPixels, heatMap } from "../../../../draw/raster.ts";
 import { useView, useViewSetting } from "../../../../shell/hooks.ts";
 import { percent } from "../../../../ui/format.ts";
 import { Slider } from "../../../../ui/Slider.tsx";
 import { type Grid, rowOf } from "../../../../worker/protocol.ts";
-import { cell, indices, role, type Stretch } from "../../run.ts";
+import { role, type Stretch } from "../../run.ts";
 
 function useAllRows(): Stretch | undefined {
   return useView<Stretch>({ name: "rows", count: 10_000 });
@@ -27,10 +36,6 @@ function panel(pen: Pen, room: Box, title: string): Box {
   );
   fillBox(pen, box, "grid");
   return box;
-}
-
-function waiting(pen: Pen, box: Box): void {
-  label(pen, "Press Play", { x: box.x + box.width / 2, y: box.y + box.height / 2 });
 }
 
 export function Picture(): JSX.Element | null {
@@ -61,7 +66,7 @@ export function Picture(): JSX.Element | null {
     );
     const filled = panel(pen, { x: half, y: 0, width: half, height: top }, "Filled in");
     if (outputs) drawPixels(pen, image(outputs), filled);
-    else waiting(pen, filled);
+    else label(pen, "Press Play", middle(filled));
     drawPixels(
       pen,
       image(targets),
@@ -111,11 +116,7 @@ export function Clip(): JSX.Element | null {
         title,
       );
       show(source(at), at, large);
-      if (!source(at))
-        label(pen, r ? "Press Play" : "missing", {
-          x: large.x + large.width / 2,
-          y: large.y + large.height / 2,
-        });
+      if (!source(at)) label(pen, r ? "Press Play" : "missing", middle(large));
       const y = top + pen.fontSize * 2 + r * size;
       label(pen, title, { x: names - 8, y: y + size / 2 }, { align: "right" });
       for (const i of indices(strip)) {

@@ -1,8 +1,10 @@
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
+import { columnOf, indices } from "../../../../data/arrays.ts";
 import { Chart, type Series } from "../../../../draw/Chart.tsx";
 import { useView } from "../../../../shell/hooks.ts";
-import { column, indices, type Stretch, useData } from "../../run.ts";
+import { Button } from "../../../../ui/Button.tsx";
+import { type Stretch, useData } from "../../run.ts";
 import { Plane } from "../plane/Plane.tsx";
 
 const sampleRate = 8000;
@@ -42,9 +44,9 @@ export function Sound(): JSX.Element | null {
   );
   if (!data || !sound) return null;
   const tracks = [
-    { label: "distorted", paint: "input", samples: column(sound.inputs) },
-    { label: "restored", paint: "output", samples: sound.outputs && column(sound.outputs) },
-    { label: "original", paint: "ink", samples: column(sound.targets), style: "dashed" },
+    { label: "distorted", paint: "input", samples: columnOf(sound.inputs) },
+    { label: "restored", paint: "output", samples: sound.outputs && columnOf(sound.outputs) },
+    { label: "original", paint: "ink", samples: columnOf(sound.targets), style: "dashed" },
   ] as const;
   const x = indices(length).map((i) => (1000 * i) / sampleRate);
   const series = tracks.flatMap(({ samples, ...track }): Series[] =>
@@ -55,16 +57,14 @@ export function Sound(): JSX.Element | null {
       <div class="row">
         <span class="eyebrow">Hear</span>
         {tracks.map(({ label, samples }) => (
-          <button
+          <Button
             key={label}
-            type="button"
-            class="button"
             aria-label={`Hear the ${label} sound`}
             disabled={!samples}
             onClick={() => samples && play(samples)}
           >
             {label}
-          </button>
+          </Button>
         ))}
       </div>
       <Chart

@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { cell, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { TextTable } from "../../../../draw/Numbers.tsx";
 import { clipped, label, marks, type Pen } from "../../../../draw/pen.ts";
@@ -7,8 +8,15 @@ import { colorBar, type Shading } from "../../../../draw/raster.ts";
 import { useJobs, useView, useViewSetting } from "../../../../shell/hooks.ts";
 import { number, percent } from "../../../../ui/format.ts";
 import { Slider } from "../../../../ui/Slider.tsx";
-import type { Frame, Grid, Job, Networks, PageRecipe } from "../../../../worker/protocol.ts";
-import { cell, type Data, type Fit, indices, unitCount, useData, useRbf } from "../../run.ts";
+import {
+  type Frame,
+  type Grid,
+  type Job,
+  makeRecipe,
+  type Networks,
+  type PageRecipe,
+} from "../../../../worker/protocol.ts";
+import { type Data, type Fit, unitCount, useData, useRbf } from "../../run.ts";
 import { drawHeights, drawRegions } from "../surface.ts";
 
 /** Well beyond the moons, to show what happens far from the data. */
@@ -21,13 +29,7 @@ const probes: Grid = { rows: places.length / 2, columns: 2, values: Float64Array
 
 function perceptron({ seed, data, params }: PageRecipe, units: number): PageRecipe {
   const { scaling, testFraction } = params;
-  return {
-    version: 1,
-    network: "rbf-mlp",
-    seed,
-    data,
-    params: { units, scaling, testFraction, epochs: 100 },
-  };
+  return makeRecipe("rbf-mlp", data, { units, scaling, testFraction, epochs: 100 }, seed);
 }
 
 interface PanelProps {

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { Figure, type FigureProps } from "../../../../draw/Figure.tsx";
-import type { Pen, Point } from "../../../../draw/pen.ts";
+import { inset, type Pen, type Point, wholeBox } from "../../../../draw/pen.ts";
 import { colorBar, type Shading } from "../../../../draw/raster.ts";
 import { useViewSetting } from "../../../../shell/hooks.ts";
 import { type MapProps, type MapShown, useChosenUnit } from "../../run.ts";
@@ -45,7 +45,7 @@ export function SheetFigure({ map, draw, ...figure }: SheetFigureProps): JSX.Ele
 }
 
 export function plainSheet(pen: Pen, map: MapShown): Sheet {
-  return new Sheet(map, { x: 2, y: 2, width: pen.width - 4, height: pen.height - 4 });
+  return new Sheet(map, inset(wholeBox(pen), 2));
 }
 
 /** A sheet with a color scale, beside it or under it, whichever leaves the sheet larger. */
@@ -56,7 +56,7 @@ export function scaledSheet(
   words: [string, string],
 ): Sheet {
   const room = plainSheet(pen, map);
-  const whole = { x: 2, y: 2, width: pen.width - 4, height: pen.height - 4 };
+  const whole = inset(wholeBox(pen), 2);
   const beside = new Sheet(map, { ...whole, width: whole.width - pen.fontSize * 8.5 });
   const above = new Sheet(map, { ...whole, height: whole.height - pen.fontSize * 2.8 });
   if (beside.pitch >= above.pitch && room.box.height > 50) {

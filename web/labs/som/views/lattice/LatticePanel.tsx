@@ -1,6 +1,8 @@
 import type { JSX } from "preact";
+import { times } from "../../../../data/arrays.ts";
 import { Stats } from "../../../../draw/Numbers.tsx";
-import { useViewSetting } from "../../../../shell/hooks.ts";
+import { useChoice } from "../../../../shell/parts/Tabs.tsx";
+import { LinkButton } from "../../../../ui/Button.tsx";
 import { Segmented } from "../../../../ui/Choices.tsx";
 import { number, percent } from "../../../../ui/format.ts";
 import { useMedia } from "../../../../ui/hooks.ts";
@@ -9,7 +11,7 @@ import type { Analysis, MapProps } from "../../run.ts";
 import { useAnalysis } from "../analysis.ts";
 import { Groups, Hits, UMatrix, Weights } from "./colorings.tsx";
 
-const Planes = lazy(() => import("./Planes.tsx").then((file) => file.Planes));
+const Planes = lazy(() => import("./Planes.tsx"), "Planes");
 
 const tabs = [
   { key: "umatrix", label: "U-matrix" },
@@ -45,12 +47,9 @@ function Scores({ analysis, tab }: { analysis: Analysis; tab: TabKey }): JSX.Ele
   );
 }
 
-function View({
-  map,
-  tab,
-  analysis,
-  large,
-}: MapProps & { tab: TabKey; analysis?: Analysis; large?: boolean }): JSX.Element | null {
+type ColoringProps = MapProps & { tab: TabKey; analysis?: Analysis; large?: boolean };
+
+function Coloring({ map, tab, analysis, large }: ColoringProps): JSX.Element | null {
   const narrow = useMedia("(width < 62rem)");
   if (tab === "umatrix") return <UMatrix map={map} />;
   if (tab === "weights") return <Weights map={map} choice={large} />;
@@ -60,15 +59,14 @@ function View({
   if (tab === "labels" && analysis.labels) {
     return <Groups map={map} name="Labels" groups={analysis.labels} names={map.data.classes} />;
   }
-  const names = Array.from({ length: Math.max(...analysis.clusters) + 1 }, (_, k) => `C${k + 1}`);
+  const names = times(Math.max(...analysis.clusters) + 1, (k) => `C${k + 1}`);
   return <Groups map={map} name="Clusters" groups={analysis.clusters} names={names} />;
 }
 
 /** The map as a lattice, in one of several colorings. It is either on the stage or beside it. */
 export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JSX.Element {
   const offered = tabs.filter(({ key }) => key !== "labels" || map.data.classes.length > 0);
-  const [wanted, choose] = useViewSetting<string>("lattice", "umatrix");
-  const tab = offered.find(({ key }) => key === wanted)?.key ?? "umatrix";
+  const [{ key: tab }, choose] = useChoice("lattice", offered);
   const { analysis, countAll } = useAnalysis(
     map,
     large || ["hits", "labels", "clusters"].includes(tab),
@@ -79,7 +77,7 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
         <Segmented name="Lattice view" options={offered} value={tab} onChange={choose} />
       </div>
       <div class="pane">
-        <View map={map} tab={tab} analysis={analysis} large={large} />
+        <Coloring map={map} tab={tab} analysis={analysis} large={large} />
       </div>
       {large && analysis && (
         <div class="if-tall">
@@ -89,9 +87,9 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
       {analysis && analysis.counted < map.data.count && (
         <p class="hint">
           From {number(analysis.counted)} of {number(map.data.count)} rows.{" "}
-          <button type="button" class="link" disabled={!countAll} onClick={countAll}>
+          <LinkButton disabled={!countAll} onClick={countAll}>
             {countAll ? "Count them all" : "Counting…"}
-          </button>
+          </LinkButton>
         </p>
       )}
     </>

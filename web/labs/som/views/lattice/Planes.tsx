@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
+import { columnOf, times } from "../../../../data/arrays.ts";
 import { label, type Pen, textWidth } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
 import { colorBar, type Shading } from "../../../../draw/raster.ts";
 import { useViewSetting } from "../../../../shell/hooks.ts";
+import { Select } from "../../../../ui/Choices.tsx";
 import { number } from "../../../../ui/format.ts";
-import { columnName, columnOf, type MapProps, useWeights } from "../../run.ts";
+import { columnName, type MapProps, useWeights } from "../../run.ts";
 import { SheetFigure } from "./LatticeFigure.tsx";
 import { Sheet, sheetSize } from "./layout.ts";
 
@@ -12,7 +14,7 @@ import { Sheet, sheetSize } from "./layout.ts";
 function bestAcross(pen: Pen, count: number, ratio: number, margin: number): number {
   const size = (across: number): number =>
     Math.min(pen.width / across - 12, (pen.height / Math.ceil(count / across) - margin) * ratio);
-  return Array.from({ length: count }, (_, i) => i + 1).reduce((best, across) =>
+  return times(count, (i) => i + 1).reduce((best, across) =>
     size(across) > size(best) ? across : best,
   );
 }
@@ -23,7 +25,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
   const [asked, turn] = useViewSetting<number>("plane", 0);
   if (weights?.rows !== map.frame.points.rows) return null;
   const first = Math.max(0, Math.floor(Math.min(asked, weights.columns - 1) / most) * most);
-  const planes = Array.from({ length: Math.min(most, weights.columns - first) }, (_, k) => {
+  const planes = times(Math.min(most, weights.columns - first), (k) => {
     const values = columnOf(weights, first + k);
     const shading: Shading = { ramp: "sequential", domain: extent(values) };
     const range = [
@@ -60,7 +62,10 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
     });
   };
   const ranges = planes.map(({ name, range }) => [name, ...range]);
-  const pages = Array.from({ length: Math.ceil(weights.columns / most) }, (_, page) => page * most);
+  const pages = times(Math.ceil(weights.columns / most), (page) => ({
+    key: page * most,
+    label: `Columns ${page * most + 1} to ${Math.min((page + 1) * most, weights.columns)} of ${weights.columns}`,
+  }));
   return (
     <div class="pane som-planes" style={{ "--lines": Math.ceil(planes.length / 4) }}>
       <SheetFigure
@@ -71,18 +76,13 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
         draw={draw}
       />
       {pages.length > 1 && (
-        <select
+        <Select
           class="som-page"
-          aria-label="Columns shown"
+          name="Columns shown"
+          options={pages}
           value={first}
-          onChange={(event) => turn(Number(event.currentTarget.value))}
-        >
-          {pages.map((start) => (
-            <option key={start} value={start}>
-              Columns {start + 1} to {Math.min(start + most, weights.columns)} of {weights.columns}
-            </option>
-          ))}
-        </select>
+          onChange={turn}
+        />
       )}
     </div>
   );

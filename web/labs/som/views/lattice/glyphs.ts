@@ -1,8 +1,9 @@
+import { columnOf } from "../../../../data/arrays.ts";
 import { type Pen, stroke } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
 import { drawPixels, heatMap } from "../../../../draw/raster.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
-import { columnOf, holdsColors, type MapShown } from "../../run.ts";
+import { holdsColors, type MapShown } from "../../run.ts";
 import type { Sheet } from "./layout.ts";
 
 // Three ways to show a unit's weights in its cell.

@@ -1,3 +1,4 @@
+import { nearestMark } from "../../../../draw/gestures.ts";
 import {
   type Box,
   contains,
@@ -8,7 +9,6 @@ import {
 } from "../../../../draw/pen.ts";
 import { heatMap, type Shading, shade } from "../../../../draw/raster.ts";
 import type { MapShown } from "../../run.ts";
-import { spotAt } from "../space/mesh.ts";
 
 const rowHeight = Math.sqrt(3) / 2;
 const square = [-0.5, -0.5, 0.5, -0.5, 0.5, 0.5, -0.5, 0.5];
@@ -60,11 +60,7 @@ export class Sheet {
 
   unitAt(at: Point): number | null {
     if (!contains(this.box, at)) return null;
-    return spotAt(
-      Array.from({ length: this.units }, (_, unit) => this.center(unit)),
-      at,
-      Infinity,
-    );
+    return nearestMark(this.units, (unit) => this.center(unit), at, Infinity);
   }
 
   #trace(context: CanvasRenderingContext2D, unit: number, scale: number): void {

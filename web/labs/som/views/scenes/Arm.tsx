@@ -1,8 +1,9 @@
 import type { JSX } from "preact";
 import type { SomPose, SomViews } from "../../../../../wasm/library/networks/som.ts";
+import { times } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
-import { mark, marks, type Pen, type Point, polyline } from "../../../../draw/pen.ts";
+import { dot, mark, marks, type Pen, type Point, polyline } from "../../../../draw/pen.ts";
 import { extent, type Plot, plot } from "../../../../draw/plot.ts";
 import { useSession, useView, useViewSetting } from "../../../../shell/hooks.ts";
 import { fixed } from "../../../../ui/format.ts";
@@ -40,15 +41,14 @@ export function Arm({ map }: MapProps): JSX.Element {
     }));
     const axes = plot(pen, { x: across, y: up, equal: true, grid: "none" });
     if (weights?.rows !== map.frame.points.rows || !reach) return axes;
-    const spots = Array.from({ length: weights.rows }, (_, unit) =>
+    const spots = times(weights.rows, (unit) =>
       axes.at(weights.values[4 * unit], weights.values[4 * unit + 1]),
     );
     drawMesh(pen, map, spots, 0.8);
     drawArm(pen, axes, reach.coarse, true);
     drawArm(pen, axes, reach.corrected);
     if (spots[reach.unit]) mark(pen, spots[reach.unit], { paint: "focus", size: 4.5 });
-    if (chosen !== null)
-      marks(pen, 1, () => spots[chosen], { paint: "ink", size: 8, hollow: true });
+    if (chosen !== null) dot(pen, spots[chosen], { paint: "ink", size: 8, hollow: true });
     mark(pen, axes.at(x, y), { paint: "input", size: 5 });
     return axes;
   };

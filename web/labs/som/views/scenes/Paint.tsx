@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { times } from "../../../../data/arrays.ts";
 import { Easel } from "../../../../import/paint/PointPainter.tsx";
 import { useGlide, useShown } from "../../../../shell/hooks.ts";
 import { type MapFrame, useMap } from "../../run.ts";
@@ -12,9 +13,7 @@ export function Paint(): JSX.Element {
     <Easel
       legend={[{ label: "units", paint: "unit" }]}
       drawOver={(pen, { at }) => {
-        const spots = Array.from({ length: points.rows }, (_, unit) =>
-          at(values[2 * unit], values[2 * unit + 1]),
-        );
+        const spots = times(points.rows, (unit) => at(values[2 * unit], values[2 * unit + 1]));
         if (map) drawMesh(pen, map, spots);
       }}
     />

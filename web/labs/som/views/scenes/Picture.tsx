@@ -2,6 +2,7 @@ import { rgb } from "d3-color";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { SomViews } from "../../../../../wasm/library/networks/som.ts";
+import { times } from "../../../../data/arrays.ts";
 import { Figure, type FigureProps } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
 import { colorOf, palette } from "../../../../draw/palette.ts";
@@ -127,7 +128,7 @@ export function Regions({ map }: MapProps): JSX.Element | null {
   const { clusters, clusterAgreement } = analysis;
   const { pixels, channels = 1, classes } = map.data;
   const count = Math.max(...clusters) + 1;
-  const tints = Array.from({ length: count }, (_, k) => rgb(colorOf(palette.value, k)));
+  const tints = times(count, (k) => rgb(colorOf(palette.value, k)));
   const paint: PairProps["paint"] = ({ data }, pixel, winner) => {
     const { r, g, b } = tints[clusters[winner]] ?? tints[0];
     const light = 0.4 * (pixels?.values[pixel * channels] ?? 0);

@@ -1,9 +1,20 @@
 import type { JSX } from "preact";
+import { times } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
-import type { Drag } from "../../../../draw/gestures.ts";
+import { type Drag, dragOrTap, nearestMark } from "../../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../../draw/legend.tsx";
 import { useSecret } from "../../../../draw/overlay.tsx";
-import { clipped, label, marks, type Pen, type Point, polyline } from "../../../../draw/pen.ts";
+import {
+  clipped,
+  dot,
+  inset,
+  label,
+  marks,
+  nameBeside,
+  type Pen,
+  type Point,
+  polyline,
+} from "../../../../draw/pen.ts";
 import { useGlide, useSession, useViewSetting } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
@@ -18,7 +29,7 @@ import {
 } from "../../run.ts";
 import { colorGlyph } from "../lattice/glyphs.ts";
 import { type Camera, flatCamera, lineCamera, solidCamera } from "./camera.ts";
-import { drawMesh, drawNeighborhood, drawStep, spotAt } from "./mesh.ts";
+import { drawMesh, drawNeighborhood, drawStep } from "./mesh.ts";
 
 interface Layout {
   camera: Camera;
@@ -77,16 +88,8 @@ function drawTour(pen: Pen, { data, cities, frame: { tour } }: MapShown, camera:
   });
   if (!cities || tour.length > mostNamed) return;
   tour.forEach((k, i) => {
-    const { x, y } = city(i);
-    // A name stands on the side that has room for it.
-    const side = x > camera.box.x + 0.8 * camera.box.width ? -1 : 1;
-    const style = { paint: "ink", bold: true, halo: true, maxWidth: 110 } as const;
-    label(
-      pen,
-      cities.names[k],
-      { x: x + 9 * side, y: y - 9 },
-      { ...style, align: side > 0 ? "left" : "right" },
-    );
+    const at = city(i);
+    nameBeside(pen, cities.names[k], at, at.x > camera.box.x + 0.8 * camera.box.width, 110);
   });
 }
 
@@ -114,16 +117,6 @@ function describe({ data, frame, params }: MapShown): string {
   return `${counted(frame.points.rows, "unit")} over ${counted(data.count, "row")}${space}.${winner} Click to present an input, or drag a unit.`;
 }
 
-/** A drag that starts only once the pointer has moved. Without a move, it is a tap. */
-function dragOrTap(from: Point, start: () => Drag, tap: () => void): Drag {
-  let drag: Drag | undefined;
-  return (at, done) => {
-    if (Math.hypot(at.x - from.x, at.y - from.y) > 3) drag ??= start();
-    if (drag) drag(at, done);
-    else if (done) tap();
-  };
-}
-
 /** The mesh over the data. A click presents an input, and a unit can be dragged out of place. */
 export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.Element {
   const session = useSession();
@@ -139,12 +132,9 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
   const draw = (pen: Pen): Layout => {
     const flat = columns === 1 ? lineCamera : flatCamera;
     const camera = solid ? solidCamera(pen, map, { yaw, pitch }) : flat(pen, map);
-    const spots = Array.from({ length: frame.points.rows }, (_, unit) =>
-      camera.at(values, unit * columns, unit),
-    );
+    const spots = times(frame.points.rows, (unit) => camera.at(values, unit * columns, unit));
     const { unit, point } = frame.event;
-    const { x, y, width, height } = camera.box;
-    clipped(pen, { x: x - 8, y: y - 8, width: width + 16, height: height + 16 }, () => {
+    clipped(pen, inset(camera.box, -8), () => {
       if (frame.tour) drawTour(pen, map, camera);
       else drawRows(pen, map, camera);
       // The last step's marks would be taken for those of the step that is asked about.
@@ -154,7 +144,7 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
         drawStep(pen, unit === null ? undefined : spots[unit], point && camera.at(point, 0));
     });
     spots.forEach((spot, i) => {
-      if (i === chosen) marks(pen, 1, () => spot, { paint: "ink", size: 8, hollow: true });
+      if (i === chosen) dot(pen, spot, { paint: "ink", size: 8, hollow: true });
       if (i !== chosen && spots.length > 8) return;
       label(
         pen,
@@ -180,7 +170,8 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
         yaw: Math.round(yaw - (to.x - from.x) / 2) % 360,
         pitch: Math.max(-90, Math.min(90, Math.round(pitch + (to.y - from.y) / 2))),
       });
-  const reach = solid ? 5 : 9;
+  const unitAt = (spots: Point[], at: Point | null): number | null =>
+    nearestMark(spots.length, (unit) => spots[unit], at, solid ? 5 : 9);
 
   return (
     <Figure<Layout>
@@ -190,20 +181,18 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
       table={() => ({
         columns: [
           "unit",
-          ...Array.from({ length: columns }, (_, k) =>
-            data.explained ? `axis ${k + 1}` : columnName(data, k),
-          ),
+          ...times(columns, (k) => (data.explained ? `axis ${k + 1}` : columnName(data, k))),
         ],
         rows: unitRows(map, (unit) => rowOf(frame.points, unit)),
       })}
       vector
       draw={draw}
       hover={(at, { spots }) => {
-        pointer.value = at && spotAt(spots, at, reach);
+        pointer.value = unitAt(spots, at);
         return pointer.value !== null ? "grab" : solid ? "move" : "crosshair";
       }}
       grab={(at, layout) => {
-        const unit = spotAt(layout.spots, at, reach);
+        const unit = unitAt(layout.spots, at);
         if (unit === null && !solid) return undefined;
         return dragOrTap(
           at,

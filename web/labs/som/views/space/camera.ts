@@ -1,7 +1,17 @@
-import { type Box, label, type Pen, type Point, segment, wholeBox } from "../../../../draw/pen.ts";
+import { columnOf } from "../../../../data/arrays.ts";
+import {
+  type Box,
+  clamped,
+  inset,
+  label,
+  type Pen,
+  type Point,
+  segment,
+  wholeBox,
+} from "../../../../draw/pen.ts";
 import { extent, type Interval, plot } from "../../../../draw/plot.ts";
 import { number, percent } from "../../../../ui/format.ts";
-import { columnName, columnOf, type MapShown } from "../../run.ts";
+import { columnName, type MapShown } from "../../run.ts";
 
 /** The way from a place in the input space to the screen, and back. */
 export interface Camera {
@@ -32,13 +42,6 @@ function rounded(value: number, [low, high]: Interval): number {
   return Number(value.toFixed(Math.max(0, Math.min(100, Math.ceil(3 - Math.log10(high - low))))));
 }
 
-function clamped({ x, y }: Point, box: Box): Point {
-  return {
-    x: Math.max(box.x + 1, Math.min(box.x + box.width - 1, x)),
-    y: Math.max(box.y + 1, Math.min(box.y + box.height - 1, y)),
-  };
-}
-
 /** One column: the weights run across, the units up, and the data lies along the bottom. */
 export function lineCamera(pen: Pen, map: MapShown): Camera {
   const units = map.frame.points.rows;
@@ -53,7 +56,7 @@ export function lineCamera(pen: Pen, map: MapShown): Camera {
     box: axes.box,
     at: (values, first, unit) =>
       axes.at(values[first], unit === undefined ? strip(first) : unit + 1),
-    invert: (pixel) => [rounded(axes.x.invert(clamped(pixel, axes.box).x), domain)],
+    invert: (pixel) => [rounded(axes.x.invert(clamped(pixel, inset(axes.box, 1)).x), domain)],
   };
 }
 
@@ -68,7 +71,9 @@ export function flatCamera(pen: Pen, map: MapShown): Camera {
     box: axes.box,
     at: (values, first) => axes.at(values[first], values[first + 1]),
     invert: (pixel) =>
-      axes.invert(clamped(pixel, axes.box)).map((value, k) => rounded(value, [x, y][k].domain)),
+      axes
+        .invert(clamped(pixel, inset(axes.box, 1)))
+        .map((value, k) => rounded(value, [x, y][k].domain)),
   };
 }
 
@@ -137,7 +142,7 @@ export function solidCamera(pen: Pen, map: MapShown, { yaw, pitch }: Turn): Came
   });
   drawBox(pen, map, domains, at);
   const invert: Camera["invert"] = (pixel, like = middles) => {
-    const { x, y } = clamped(pixel, box);
+    const { x, y } = clamped(pixel, inset(box, 1));
     const seen = [(x - center.x) / size, (center.y - y) / size, along(ways[2], like, 0)];
     return middles.map((middle, k) =>
       rounded(

@@ -56,13 +56,3 @@ export function drawStep(pen: Pen, winner?: Point, input?: Point): void {
   if (winner) mark(pen, winner, { paint: "focus", size: 5.5 });
   if (input) mark(pen, input, { paint: "input", size: 6 });
 }
-
-/** The unit drawn nearest to a pixel, within `reach` pixels. */
-export function spotAt(spots: Point[], at: Point, reach: number): number | null {
-  let [found, least]: [number | null, number] = [null, reach];
-  spots.forEach(({ x, y }, unit) => {
-    const away = Math.hypot(x - at.x, y - at.y);
-    if (away < least) [found, least] = [unit, away];
-  });
-  return found;
-}

@@ -1,0 +1,25 @@
+import { type Grid, isGrid, plain } from "../../wasm/library/values.ts";
+
+export function times<T>(count: number, make: (i: number) => T): T[] {
+  return Array.from({ length: count }, (_, i) => make(i));
+}
+
+export const indices = (count: number): number[] => times(count, (i) => i);
+
+/** The list without `item` if it has it, and else with it. */
+export const toggled = <T>(list: T[], item: T): T[] =>
+  list.includes(item) ? list.filter((other) => other !== item) : [...list, item];
+
+export const cell = ({ columns, values }: Grid, i: number, j = 0): number =>
+  values[i * columns + j];
+
+export function columnOf({ rows, columns, values }: Grid, j = 0): Float64Array {
+  const column = new Float64Array(rows);
+  for (let i = 0; i < rows; i++) column[i] = values[i * columns + j];
+  return column;
+}
+
+/** A grid as plain rows, with null for a blank. A recipe's table may hold such rows already. */
+export function rowsOf<Cell extends number | null = number>(table: unknown): Cell[][] {
+  return (isGrid(table) ? plain(table) : table) as Cell[][];
+}

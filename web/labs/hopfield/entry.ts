@@ -1,0 +1,13 @@
+import type { LabEntry } from "../../shell/lab.ts";
+
+export const hopfield: LabEntry = {
+  id: "hopfield",
+  name: "Hopfield network",
+  summary: "Recalls a memory from a damaged cue by running downhill.",
+  load: () => import("./lab.ts"),
+  exchange: () => import("./io/io.ts"),
+  exercises: () => import("./exercises/kinds.ts"),
+  lesson: () => import("./lesson.ts"),
+  questions: () => import("./exercises/questions.ts"),
+  keywords: () => import("./scenes/keywords.ts"),
+};

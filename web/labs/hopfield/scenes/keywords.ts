@@ -1,0 +1,25 @@
+import type { Keywords } from "../../../pages/search.ts";
+
+export const keywords: Keywords = {
+  "*": "recurrent, feedback, energy",
+  letters: "associative memory, content-addressable, Hebbian learning, attractor",
+  four: "Hebbian learning, attractor, stable state, Lyapunov, asynchronous",
+  digits: "associative memory, Hebbian learning",
+  photographs: "associative memory, pattern completion, image",
+  salesman: "traveling salesman problem, TSP, simulated annealing",
+  capacity: "storage, Storkey, pseudo-inverse",
+  "four-order": "asynchronous",
+  "four-synchronous": "synchronous, limit cycle, oscillation",
+  thresholds: "binary, bias",
+  modern: "dense associative memory, attention, softmax, continuous",
+  records: "content-addressable, associative memory, information retrieval",
+  complement: "spurious states",
+  mixture: "spurious states, local minimum, local minima",
+  annealing: "simulated annealing, Boltzmann, stochastic",
+  correlated: "correlated patterns, projection rule",
+  overload: "capacity, catastrophic forgetting",
+  cut: "fault tolerance, robustness, dilution",
+  noise: "basin of attraction, error correction",
+  "salesman-1985": "traveling salesman problem, TSP",
+  queens: "constraint satisfaction, n-queens",
+};

@@ -1,0 +1,13 @@
+import type { LabEntry } from "../../shell/lab.ts";
+
+export const rbf: LabEntry = {
+  id: "rbf",
+  name: "RBF network",
+  summary: "Fits curves and sorts classes by adding up bumps.",
+  load: () => import("./lab.ts"),
+  exercises: () => import("./exercises/kinds.ts"),
+  lesson: () => import("./lesson.ts"),
+  questions: () => import("./exercises/questions.ts"),
+  exchange: () => import("./io/io.ts"),
+  keywords: () => import("./scenes/keywords.ts"),
+};

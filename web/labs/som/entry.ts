@@ -1,0 +1,13 @@
+import type { LabEntry } from "../../shell/lab.ts";
+
+export const som: LabEntry = {
+  id: "som",
+  name: "Kohonen map",
+  summary: "Drapes a sheet of units over data, with no teacher.",
+  load: () => import("./lab.ts"),
+  lesson: () => import("./lesson.ts"),
+  questions: () => import("./exercises/questions.ts"),
+  exchange: () => import("./io/io.ts"),
+  exercises: () => import("./exercises/kinds.ts"),
+  keywords: () => import("./scenes/keywords.ts"),
+};
