@@ -31,13 +31,13 @@ const page = await browser.newPage({
   bypassCSP: true,
 });
 await page.goto(`${site.address}#scenes`);
-await page.locator(".shelf").first().waitFor();
+await page.locator(".lab-scenes").first().waitFor();
 await page.addStyleTag({
   content: `.stage > .pane { flex: none; width: 520px; height: 390px; overflow: hidden }
     .stage :is(.legend, .segmented, .row, .hint, .stats, .button) { display: none }`,
 });
 const routes = await page
-  .locator(".shelf a")
+  .locator(".lab-scenes a")
   .evaluateAll((links) => links.map((link) => (link as HTMLAnchorElement).hash.slice(1)));
 const wanted = process.argv.slice(2);
 for (const route of routes) {

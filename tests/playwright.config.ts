@@ -12,7 +12,10 @@ export default defineConfig({
   expect: { timeout: 15_000 },
   use: {
     viewport: { width: 1366, height: 768 },
-    launchOptions: { executablePath: process.env.TREFOIL_CHROMIUM },
+    launchOptions: {
+      executablePath: process.env.TREFOIL_CHROMIUM,
+      args: process.env.ARGS?.split(" "),
+    },
     actionTimeout: 30_000,
     serviceWorkers: "block",
     reducedMotion: "reduce",

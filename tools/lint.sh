@@ -42,7 +42,7 @@ lint() {
   cpp_files core wasm tests examples | xargs clang-format --dry-run --Werror
   "$tools/linters/bin/shellcheck" --external-sources run .ci/run tools/*.sh
   "$tools/linters/bin/actionlint" -shellcheck "$tools/linters/bin/shellcheck" .github/workflows/*.yml
-  node scripts/check-includes.ts core
+  node scripts/check-layers.ts
   say "Checking the TypeScript"
   biome ci --error-on-warnings
   tsc

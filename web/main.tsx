@@ -11,7 +11,7 @@ import { App } from "./shell/App.tsx";
 import { register } from "./shell/features.tsx";
 import { routeOf } from "./shell/links/fields.ts";
 import { followReleases, keepForOffline } from "./shell/offline.tsx";
-import { Navigator } from "./shell/router.ts";
+import { Router } from "./shell/router.ts";
 import { loadWorks } from "./shell/storage/works.ts";
 import { missingFeature } from "./shell/support.ts";
 import { fetchEngine } from "./worker/connection.ts";
@@ -27,7 +27,7 @@ register(
 async function begin(): Promise<void> {
   followReleases();
   fetchEngine(routeOf(location.hash).route.split("/")[0]);
-  const router = new Navigator(labs);
+  const router = new Router(labs);
   render(<App router={router} />, document.body);
   await loadWorks();
   addEventListener("hashchange", () => router.visit(location.hash));

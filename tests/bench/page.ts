@@ -190,9 +190,9 @@ export async function benchPage(words: string[]): Promise<void> {
   const browser = await chromium.launch({ executablePath: process.env.TREFOIL_CHROMIUM });
   const gallery = await newPage(browser);
   await gallery.goto(`${site.address}#scenes`);
-  await gallery.locator(".shelf").first().waitFor();
+  await gallery.locator(".lab-scenes").first().waitFor();
   const routes = await gallery
-    .locator(".shelf a")
+    .locator(".lab-scenes a")
     .evaluateAll((links) => links.map((link) => (link as HTMLAnchorElement).hash.slice(1)));
   await gallery.close();
   const wanted = (route: string): boolean =>

@@ -16,14 +16,14 @@ export interface ItemProps {
 export interface Overlays {
   Overlay: ComponentType<OverlayProps>;
   Item: ComponentType<ItemProps>;
-  secret: ReadonlySignal<boolean>;
+  answerHidden: ReadonlySignal<boolean>;
 }
 
 export const OverlayContext = createContext<Overlays | null>(null);
 
 /** Whether a question awaits its answer, so that a view must not draw what comes next. */
-export function useSecret(): boolean {
-  return useContext(OverlayContext)?.secret.value ?? false;
+export function useAnswerHidden(): boolean {
+  return useContext(OverlayContext)?.answerHidden.value ?? false;
 }
 
 /** The name of a unit, center or neuron in a table. A question can make it something to point at. */

@@ -2,14 +2,14 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { mountedFigures } from "../draw/Figure.tsx";
 import { useSession } from "../shell/hooks.ts";
-import { gathered, jsonPieces } from "../shell/results/chunks.ts";
+import { gatherBlob, jsonChunks } from "../shell/results/chunks.ts";
 import { csvLines } from "../shell/results/csv.ts";
-import type { Exchange, Outputs, Results } from "../shell/results/io.ts";
-import { curvesSheet, resultsOf } from "../shell/results/results.ts";
+import type { LabIo, Outputs, Results } from "../shell/results/io.ts";
+import { curvesTable, resultsOf } from "../shell/results/results.ts";
 import { Solution, type Worked, workOut } from "../shell/results/Solution.tsx";
 import { save, saveRecipe } from "../shell/results/save.ts";
 import type { Session } from "../shell/run/session.ts";
-import { Action, Fault } from "../ui/Action.tsx";
+import { Action, ErrorText } from "../ui/Action.tsx";
 import { useAwaited } from "../ui/awaited.ts";
 import { Button } from "../ui/Button.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
@@ -79,7 +79,7 @@ function Downloads({
   );
   const curves = {
     name: "Curves over the run",
-    make: async () => curvesSheet(await wholeTraces(session)),
+    make: async () => curvesTable(await wholeTraces(session)),
   };
   const figures = [...mountedFigures].sort(([a], [b]) => b.width * b.height - a.width * a.height);
   return (
@@ -93,7 +93,7 @@ function Downloads({
           </Line>
           <Line name="Model" hint="what has been learned">
             {file("Model", "JSON", "json", async (signal) =>
-              gathered(jsonPieces(await results.model()), signal),
+              gatherBlob(jsonChunks(await results.model()), signal),
             )}
           </Line>
           {outputs.script && (
@@ -103,9 +103,11 @@ function Downloads({
           )}
         </Group>
         <Group title="Tables">
-          {[...outputs.sheets, curves].map(({ name, make }) => (
+          {[...outputs.csvTables, curves].map(({ name, make }) => (
             <Line key={name} name={name}>
-              {file(name, "CSV", "csv", async (signal) => gathered(csvLines(await make()), signal))}
+              {file(name, "CSV", "csv", async (signal) =>
+                gatherBlob(csvLines(await make()), signal),
+              )}
             </Line>
           ))}
         </Group>
@@ -139,11 +141,11 @@ function Downloads({
 function Reading({ worked }: Exports): JSX.Element {
   const { value, error } = useAwaited(worked, []);
   if (value) return <Solution worked={value} />;
-  return error ? <Fault error={error} /> : <progress aria-label="Working it out" />;
+  return error ? <ErrorText error={error} /> : <progress aria-label="Working it out" />;
 }
 
 interface ExportProps {
-  load(): Promise<{ exchange: Exchange }>;
+  load(): Promise<{ io: LabIo }>;
   onClose(): void;
 }
 
@@ -153,9 +155,9 @@ export function ExportDialog({ load, onClose }: ExportProps): JSX.Element {
   const [finished, setFinished] = useState(false);
   const { value, error, pending } = useAwaited(
     async (signal): Promise<Exports> => {
-      const [{ exchange }, results] = await Promise.all([load(), resultsOf(session, { signal })]);
-      const worked: Exports["worked"] = (stop) => workOut(session.lab, exchange, results, stop);
-      return { results, outputs: exchange.outputs(results), worked };
+      const [{ io }, results] = await Promise.all([load(), resultsOf(session, { signal })]);
+      const worked: Exports["worked"] = (stop) => workOut(session.lab, io, results, stop);
+      return { results, outputs: io.outputs(results), worked };
     },
     [finished],
   );
@@ -166,7 +168,7 @@ export function ExportDialog({ load, onClose }: ExportProps): JSX.Element {
   const frame = value?.results.frame;
   return (
     <Dialog title={reading ? "Worked solution" : "Export"} wide onClose={onClose}>
-      <Fault error={error} />
+      <ErrorText error={error} />
       {pending && <progress aria-label="Running" />}
       {!pending && !reading && frame?.status === "running" && (
         <p class="row aside">

@@ -9,7 +9,7 @@ const ExportDialog = lazy(() => import("./ExportDialog.tsx"), "ExportDialog");
 
 function ExportButton(): JSX.Element | null {
   const { lab } = useSession();
-  const load = useRouter().entry(lab.id)?.exchange;
+  const load = useRouter().entry(lab.id)?.io;
   const [dialog, open] = useRunDialog();
   if (!load) return null;
   const show = (): void => open((close) => <ExportDialog load={load} onClose={close} />);

@@ -1,11 +1,11 @@
 import { rowsOf } from "../data/arrays.ts";
-import type { Exchange } from "../shell/results/io.ts";
+import type { LabIo } from "../shell/results/io.ts";
 import type { TableUse } from "./io.ts";
 import { rowNames } from "./parse/coding.ts";
 import { isLatitude, isLongitude } from "./parse/places.ts";
 
 /** Cities from two columns of a table, for a lab that takes cities. */
-export function citiesFromTable({ name, open }: NonNullable<Exchange["cities"]>): TableUse {
+export function citiesFromTable({ name, open }: NonNullable<LabIo["cities"]>): TableUse {
   return {
     name,
     needs: { supervised: false, blanks: false, places: true },

@@ -4,7 +4,7 @@ import type { Feature } from "../shell/features.tsx";
 import { LinkButton } from "../ui/Button.tsx";
 import { useListeners } from "../ui/hooks.ts";
 import { lazy } from "../ui/Lazy.tsx";
-import { brought, pastedCells, setPendingFiles } from "./pendingFiles.ts";
+import { pastedCells, pendingFiles, setPendingFiles } from "./pendingFiles.ts";
 
 const ImportDialog = lazy(() => import("./dialog/ImportDialog.tsx"), "ImportDialog");
 
@@ -13,7 +13,7 @@ function paste({ target, clipboardData }: ClipboardEvent): void {
   if (!clipboardData || (target as Element).closest?.("input, textarea")) return;
   const text = clipboardData.getData("text");
   const files = /[\t\n]/.test(text.trim()) ? [pastedCells(text)] : [...clipboardData.files];
-  if (files.length > 0) brought.value = files;
+  if (files.length > 0) pendingFiles.value = files;
 }
 
 /** Takes files that are dropped or pasted anywhere on the page. */
@@ -26,7 +26,7 @@ function DropTarget(): JSX.Element {
     if (event.type === "drop") setPendingFiles([...event.dataTransfer.files]);
   };
   useListeners({ dragover: drag, dragleave: drag, drop: drag, paste });
-  if (brought.value) return <ImportDialog files={brought.value} />;
+  if (pendingFiles.value) return <ImportDialog files={pendingFiles.value} />;
   return <>{over && <div class="dropping">Drop it to use your own data</div>}</>;
 }
 

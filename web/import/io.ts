@@ -1,5 +1,5 @@
 import type { Picture } from "../data/pictures.ts";
-import type { View } from "../shell/lab.ts";
+import type { Display } from "../shell/lab.ts";
 import type { PageRecipe, Values } from "../worker/protocol.ts";
 import type { Coded } from "./parse/coding.ts";
 import type { Needs } from "./parse/roles.ts";
@@ -8,10 +8,10 @@ import type { Cities } from "./parse/tsplib.ts";
 // What a lab says about taking in a person's data. The dialog does the rest.
 
 /** A person's data as a recipe, with the scene that supplies its pictures. */
-export interface Opening {
+export interface ImportedRecipe {
   scene: string;
   recipe: PageRecipe;
-  display?: View;
+  display?: Display;
   /** What was done to the data to fit the network. */
   notices?: string[];
 }
@@ -20,7 +20,7 @@ export interface TableUse {
   /** Such as "Map the rows". */
   name: string;
   needs: Needs;
-  open(coded: Coded): Opening;
+  open(coded: Coded): ImportedRecipe;
 }
 
 export interface PictureUse {
@@ -30,7 +30,7 @@ export interface PictureUse {
   several: boolean;
   /** The lengths of the longer side to choose from; the first is the default. */
   sides: number[];
-  open(pictures: Picture[], names: string[]): Opening;
+  open(pictures: Picture[], names: string[]): ImportedRecipe;
 }
 
 export interface ExerciseField {
@@ -51,16 +51,16 @@ export interface Exercise {
   /** The values to offer for some parameters, by key. The first is the default. */
   choices: Record<string, string[] | boolean[]>;
   /** Gets each filled field's rows, by its `field`. A vector is one row. */
-  open(typed: Record<string, number[][] | undefined>, choices: Values): Opening;
+  open(typed: Record<string, number[][] | undefined>, choices: Values): ImportedRecipe;
 }
 
 declare module "../shell/results/io.ts" {
-  interface Exchange {
+  interface LabIo {
     /** The networks whose recipes this lab opens. */
     networks: string[];
     tables: TableUse[];
     pictures: PictureUse[];
-    cities?: { name: string; open(cities: Cities): Opening };
+    cities?: { name: string; open(cities: Cities): ImportedRecipe };
     exercise: Exercise;
     /** The scene in which points are painted on the stage. */
     paintScene?: string;

@@ -9,8 +9,8 @@ import { type Chapter, type LoadLesson, loadCourse, sharedId } from "./course.ts
 import { Outline } from "./editor/Outline.tsx";
 import { checkLesson } from "./format.ts";
 import { Index } from "./Index.tsx";
-import { Path } from "./player/StopPage.tsx";
-import { loadShelf, shelf } from "./savedLessons.ts";
+import { StopPage } from "./player/StopPage.tsx";
+import { loadSavedLessons, savedLessons } from "./savedLessons.ts";
 import type { Lesson } from "./types.ts";
 
 function Refusal({ cause }: { cause: string }): JSX.Element {
@@ -32,9 +32,9 @@ interface Loaded {
 function Routes({ route, query, course, linked }: PageProps & Loaded): JSX.Element {
   const [, id, stop = "1", mode] = route.split("/");
   if (!id) return <Index course={course} />;
-  const own = Object.hasOwn(shelf.value, id);
+  const own = Object.hasOwn(savedLessons.value, id);
   const chapter = course.findIndex((candidate) => candidate.id === id);
-  const lesson = own ? shelf.value[id].lesson : (linked ?? course[chapter]?.lesson);
+  const lesson = own ? savedLessons.value[id].lesson : (linked ?? course[chapter]?.lesson);
   if (!lesson) {
     const cause = id.startsWith("mine-")
       ? "It is kept in the browser where it was built. A link made with Share carries the whole lesson."
@@ -49,7 +49,7 @@ function Routes({ route, query, course, linked }: PageProps & Loaded): JSX.Eleme
       <Refusal cause={`It has no stop ${stop.slice(0, 40)}; its last is ${lesson.stops.length}.`} />
     );
   const next = chapter < 0 ? undefined : course[chapter + 1];
-  return <Path {...{ id, lesson, first, query, own, next }} editing={own && mode === "edit"} />;
+  return <StopPage {...{ id, lesson, first, query, own, next }} editing={own && mode === "edit"} />;
 }
 
 /** `#lessons`, `#lessons/ID/STOP`, and for a person's own, `#lessons/ID/edit` and `#lessons/ID/STOP/edit`. */
@@ -60,7 +60,7 @@ export function Lessons({ closing, ...page }: PageProps & { closing: LoadLesson 
       ? checkLesson((await readFields(page.query)).lesson, labIds)
       : undefined;
   const { value, error } = useAwaited(
-    () => Promise.all([loadCourse(labs, closing), linkedLesson(), loadShelf()]),
+    () => Promise.all([loadCourse(labs, closing), linkedLesson(), loadSavedLessons()]),
     [],
   );
   if (error) return <Refusal cause={error.message} />;

@@ -2,7 +2,7 @@ import type { BackupPart } from "../shell/features.tsx";
 import { toJson } from "../shell/links/fields.ts";
 import { stopRoute } from "./course.ts";
 import { checkLesson, readLesson } from "./format.ts";
-import { byRecency, keepLesson, loadShelf, shelf } from "./savedLessons.ts";
+import { byRecency, keepLesson, loadSavedLessons, savedLessons } from "./savedLessons.ts";
 import type { Lesson } from "./types.ts";
 
 /** Goes by its name or its beginning, so that a damaged lesson is refused as a lesson. */
@@ -14,15 +14,15 @@ export async function isLessonFile(file: File): Promise<boolean> {
 /** Keeps a file's lesson, unless the very same is kept already, and goes to its first stop. */
 export async function openLessonFile(file: Blob, labs: string[]): Promise<void> {
   const lesson = await readLesson(file, labs);
-  await loadShelf();
+  await loadSavedLessons();
   const source = toJson(lesson);
   const same = byRecency().find(([, kept]) => toJson(kept.lesson) === source);
   location.hash = stopRoute(same?.[0] ?? keepLesson(lesson));
 }
 
 export async function lessonBackup(): Promise<BackupPart<Lesson>> {
-  await loadShelf();
-  const items = (): Lesson[] => Object.values(shelf.value).map(({ lesson }) => lesson);
+  await loadSavedLessons();
+  const items = (): Lesson[] => Object.values(savedLessons.value).map(({ lesson }) => lesson);
   return {
     key: "lessons",
     noun: "lesson",

@@ -9,5 +9,5 @@ export function predictionAt(
   now: Moment,
 ): Promise<Prediction | null> {
   const peek = ((job) => runJob(lab, { recipe: now.recipe, target: now.step + 1, ...job })) as Peek;
-  return kind.pose(peek, now);
+  return kind.generate(peek, now);
 }

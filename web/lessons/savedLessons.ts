@@ -7,7 +7,7 @@ import type { Lesson, Stop } from "./types.ts";
 // A person's own lessons. Each change is written to this browser's storage at once. A lesson's data
 // sets lie under keys of their own, so that a keystroke does not copy them.
 
-export interface Kept {
+export interface SavedLesson {
   lesson: Lesson;
   /** A name for each stop, which stays with it when another tab moves it. */
   keys: string[];
@@ -20,7 +20,7 @@ const isSetKey = (key: string): boolean => key.includes(" ");
 const database = new Database(["trefoil-lessons", "lessons"], isSetKey);
 
 /** Release 0.1.0 kept no keys. */
-function withKeys(kept: Omit<Kept, "keys">): Kept {
+function withKeys(kept: Omit<SavedLesson, "keys">): SavedLesson {
   return { keys: kept.lesson.stops.map((_, i) => String(i)), ...kept };
 }
 
@@ -31,10 +31,10 @@ function setNames({ stops }: Lesson): string[] {
   ].filter((name) => name !== undefined);
 }
 
-export const shelf = computed((): Record<string, Kept> => {
+export const savedLessons = computed((): Record<string, SavedLesson> => {
   const entries = database.entries.value;
-  const whole = (id: string): [string, Kept] => {
-    const kept = withKeys(entries[id] as Kept);
+  const whole = (id: string): [string, SavedLesson] => {
+    const kept = withKeys(entries[id] as SavedLesson);
     const sets = setNames(kept.lesson).flatMap((name) =>
       entries[setKey(id, name)] ? [[name, entries[setKey(id, name)]]] : [],
     );
@@ -53,7 +53,7 @@ export const shelf = computed((): Record<string, Kept> => {
   );
 });
 
-export async function loadShelf(): Promise<void> {
+export async function loadSavedLessons(): Promise<void> {
   await database.load();
   await Promise.all(
     Object.keys(database.entries.peek())
@@ -62,16 +62,16 @@ export async function loadShelf(): Promise<void> {
   );
 }
 
-database.onChange = loadShelf;
+database.onChange = loadSavedLessons;
 
 /** The lessons with their ids, the latest first. */
-export function byRecency(): [string, Kept][] {
-  return Object.entries(shelf.value).sort(([, a], [, b]) => b.time - a.time);
+export function byRecency(): [string, SavedLesson][] {
+  return Object.entries(savedLessons.value).sort(([, a], [, b]) => b.time - a.time);
 }
 
 /** Holds those of `sets` that the lesson's stops use. So a person's data leaves with its last stop. */
 function keepSets(id: string, sets: Lesson["sets"] = {}): void {
-  const lesson = shelf.peek()[id]?.lesson;
+  const lesson = savedLessons.peek()[id]?.lesson;
   const used = lesson ? setNames(lesson) : [];
   const held = Object.keys(database.entries.peek()).filter((key) => key.startsWith(setKey(id, "")));
   for (const name of used.filter(
@@ -84,7 +84,7 @@ function keepSets(id: string, sets: Lesson["sets"] = {}): void {
 
 export function keepLesson({ sets, ...lesson }: Lesson): string {
   const id = `mine-${Number(randomName()).toString(36)}`;
-  const kept: Kept = { lesson, keys: lesson.stops.map(randomName), time: Date.now() };
+  const kept: SavedLesson = { lesson, keys: lesson.stops.map(randomName), time: Date.now() };
   askToPersist();
   database.change(id, () => kept);
   keepSets(id, sets);
@@ -105,7 +105,7 @@ function change(
   sets?: Lesson["sets"],
 ): void {
   const time = Date.now();
-  database.change<Kept>(id, (old) => {
+  database.change<SavedLesson>(id, (old) => {
     if (!old) return undefined;
     const { lesson, keys } = withKeys(old);
     const stops = next(lesson.stops.map((stop, i) => [keys[i], stop]));

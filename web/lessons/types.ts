@@ -1,6 +1,6 @@
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Paint } from "../draw/palette.ts";
-import type { View } from "../shell/lab.ts";
+import type { Display } from "../shell/lab.ts";
 import type { Frame, Job, JobResult, PageRecipe, Values } from "../worker/protocol.ts";
 
 // Lessons are plain data, the same for the built-in ones and a teacher's own.
@@ -30,7 +30,7 @@ export interface Stop {
   change?: Partial<Pick<PageRecipe, "seed" | "data" | "params" | "edits">>;
   /** The point of the run; by default its start. */
   at?: RunPoint;
-  view?: View;
+  view?: Display;
   /** The name of the data, where it is a person's own. */
   dataTitle?: string;
   /** The keys of the settings to offer. */
@@ -81,7 +81,7 @@ export interface QuestionKind {
   /** Such as "Which unit wins?" */
   name: string;
   /** Null where the next step is not of the kind that it asks about. */
-  pose(peek: Peek, now: { recipe: PageRecipe; step: number }): Promise<Prediction | null>;
+  generate(peek: Peek, now: { recipe: PageRecipe; step: number }): Promise<Prediction | null>;
 }
 
 /** A lab's kinds of prediction. Lessons name them by key, so the keys never change. */

@@ -25,7 +25,7 @@ import { keepChanges } from "../shell/storage/works.ts";
 import { LinkButton } from "../ui/Button.tsx";
 import { Segmented } from "../ui/Choices.tsx";
 import { Dialog } from "../ui/Dialog.tsx";
-import { Guard } from "../ui/ErrorBoundary.tsx";
+import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import type { Values } from "../worker/protocol.ts";
 import { BothTraces, CurveValue, Differences, useCurves } from "./Differences.tsx";
@@ -66,16 +66,16 @@ function Side({ name, session, curve }: SideProps): JSX.Element {
   const scene = useComputed(() => session.runner.shown.value?.scene).value as Scene;
   return (
     <SessionContext.Provider value={session}>
-      <div class="contender">
-        <Guard key={session.runner.generation.value}>
+      <div class="compared-run">
+        <ErrorBoundary key={session.runner.generation.value}>
           <StageCard scene={scene} name={`Run ${name}`}>
-            <div class="standing">
+            <div class="run-status">
               <Progress />
               <CurveValue curve={curve} />
             </div>
           </StageCard>
           <ThisStep name={`This step of run ${name}`} />
-        </Guard>
+        </ErrorBoundary>
         <Notice session={session} />
       </div>
     </SessionContext.Provider>
@@ -144,7 +144,7 @@ function Pair({ lab, query, onDamage }: PairProps): JSX.Element {
   const { scene, title } = a.runner.shown.peek() ?? {};
   return (
     <main class="lab compare">
-      <div class="contenders">
+      <div class="compared-runs">
         <Side name="A" session={a} curve={curves.chosen} />
         <Side name="B" session={b} curve={curves.chosen} />
       </div>
@@ -186,13 +186,13 @@ function Pair({ lab, query, onDamage }: PairProps): JSX.Element {
 
 /** Two runs side by side on one timeline. */
 export function Compare({ route, query }: PageProps): JSX.Element {
-  const navigator = useRouter();
-  const entry = navigator.entry(route.split("/")[1]);
+  const router = useRouter();
+  const entry = router.entry(route.split("/")[1]);
   const [lab, setLab] = useState<Lab | null>(null);
   const [cause, setCause] = useState(entry ? null : "It names no lab.");
   useTitle("Compare · Trefoil");
   useEffect(() => void entry?.load().then((loaded) => setLab(loaded.lab)), []);
-  if (cause) return <FailedLink cause={cause} lab={entry ?? navigator.labs[0]} />;
+  if (cause) return <FailedLink cause={cause} lab={entry ?? router.labs[0]} />;
   return lab ? (
     <Pair lab={lab} query={query} onDamage={setCause} />
   ) : (

@@ -36,10 +36,10 @@ function useReturn(left: Left | undefined, now: Omit<Left, "scroll">, filled: bo
   });
 }
 
-function Shelf({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Element {
+function LabScenes({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Element {
   const groups = [...new Set(scenes.map(({ group }) => group))];
   return (
-    <section class="shelf" aria-label={`Scenes of the ${entry.name}`}>
+    <section class="lab-scenes" aria-label={`Scenes of the ${entry.name}`}>
       <h2>{entry.name}</h2>
       <ul>
         {groups
@@ -59,12 +59,18 @@ function Shelf({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Ele
 }
 
 /** Every scene, with a search over their words. */
-export function Shelves({ labs, only = "all" }: { labs: LoadedLab[]; only?: string }): JSX.Element {
+export function SceneSearch({
+  labs,
+  only = "all",
+}: {
+  labs: LoadedLab[];
+  only?: string;
+}): JSX.Element {
   const left: Left | undefined = history.state?.gallery;
   const [search, setSearch] = useState(left?.search ?? "");
   const [filter, setFilter] = useState(left?.filter ?? only);
   useReturn(left, { search, filter }, labs.length > 0);
-  const shelves = labs
+  const sections = labs
     .filter(({ id }) => filter === "all" || id === filter)
     .map((entry) => ({
       entry,
@@ -87,11 +93,11 @@ export function Shelves({ labs, only = "all" }: { labs: LoadedLab[]; only?: stri
         />
         <Segmented name="Network" options={options} value={filter} onChange={setFilter} />
         <p class="hint" role="status">
-          {labs.length > 0 && counted(shelves.flatMap(({ scenes }) => scenes).length, "scene")}
+          {labs.length > 0 && counted(sections.flatMap(({ scenes }) => scenes).length, "scene")}
         </p>
       </div>
-      {shelves.map((shelf) => (
-        <Shelf key={shelf.entry.id} {...shelf} />
+      {sections.map((section) => (
+        <LabScenes key={section.entry.id} {...section} />
       ))}
     </>
   );
@@ -103,7 +109,7 @@ export function Gallery({ route }: PageProps): JSX.Element {
   return (
     <main class="page">
       <h1>Scenes</h1>
-      <Shelves labs={useLabs()} only={only} />
+      <SceneSearch labs={useLabs()} only={only} />
     </main>
   );
 }

@@ -3,15 +3,15 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { SessionContext, useOwnSession, usePauseOutOfSight } from "../shell/hooks.ts";
 import { presentationOf, startOf } from "../shell/lab.ts";
 import { LinkButton } from "../ui/Button.tsx";
-import { Guard } from "../ui/ErrorBoundary.tsx";
+import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { useTitle } from "../ui/hooks.ts";
-import { Shelves, useLabs } from "./Gallery.tsx";
+import { SceneSearch, useLabs } from "./Gallery.tsx";
 import type { LoadedLab } from "./search.ts";
 
 const pauseBetweenRuns = 2500;
 
 /** A lab's first scene, playing again and again. */
-function Alive({ entry, moving }: { entry: LoadedLab; moving: boolean }): JSX.Element {
+function LivePreview({ entry, moving }: { entry: LoadedLab; moving: boolean }): JSX.Element {
   const { lab } = entry;
   const session = useOwnSession(lab);
   const card = useRef<HTMLAnchorElement>(null);
@@ -34,12 +34,12 @@ function Alive({ entry, moving }: { entry: LoadedLab; moving: boolean }): JSX.El
 
   const { Stage } = presentationOf(lab, lab.scenes[0]);
   return (
-    <a class="card alive" href={`#${lab.id}`} ref={card}>
+    <a class="card live-preview" href={`#${lab.id}`} ref={card}>
       <h2>{entry.name} ›</h2>
       <p class="caption">{entry.summary}</p>
       <div class="pane" inert>
         <SessionContext.Provider value={session}>
-          <Guard>{ready && <Stage />}</Guard>
+          <ErrorBoundary>{ready && <Stage />}</ErrorBoundary>
         </SessionContext.Provider>
       </div>
     </a>
@@ -69,12 +69,12 @@ export function Start(): JSX.Element {
           </LinkButton>
         </div>
       </div>
-      <div class="trio">
+      <div class="previews">
         {labs.map((entry) => (
-          <Alive key={entry.id} entry={entry} moving={moving} />
+          <LivePreview key={entry.id} entry={entry} moving={moving} />
         ))}
       </div>
-      <Shelves labs={labs} />
+      <SceneSearch labs={labs} />
       <p class="hint">
         Everything runs in your browser, and nothing is sent anywhere.{" "}
         <a href="#credits">Credits and licenses</a>

@@ -69,7 +69,7 @@ function summaryOf({ marks, fault, open }: Verdict): string {
     : "Fill in a value first.";
 }
 
-interface WorkProps {
+interface AnswerFormProps {
   exercise: Exercise;
   moments: string[];
   kept: Answers;
@@ -79,14 +79,14 @@ interface WorkProps {
 }
 
 /** The steps to fill in, and the bar that checks them. */
-export function Work({
+export function AnswerForm({
   exercise,
   moments,
   kept,
   onChange,
   onAnother,
   onShare,
-}: WorkProps): JSX.Element {
+}: AnswerFormProps): JSX.Element {
   const [answers, setAnswers] = useState(kept);
   const [checked, setChecked] = useState<{ verdict: Verdict; answers: Answers } | null>(null);
   const form = useRef<HTMLFormElement>(null);

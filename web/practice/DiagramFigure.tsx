@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { Figure } from "../draw/Figure.tsx";
 import { fitted, label, mark, type Pen, type Point, segment } from "../draw/pen.ts";
 import { plot } from "../draw/plot.ts";
-import type { Sketch } from "./exercise.ts";
+import type { Diagram } from "./exercise.ts";
 
 const subscripts = "₀₁₂₃₄₅₆₇₈₉";
 
@@ -10,7 +10,7 @@ function subscripted(name: string): string {
   return name.replace(/(?<=\w)\d/, (digit) => subscripts[Number(digit)]);
 }
 
-function drawPlane(pen: Pen, { spots }: Sketch): void {
+function drawPlane(pen: Pen, { spots }: Diagram): void {
   const domain = [-0.5, Math.max(3, ...spots.flatMap(({ at }) => at)) + 0.5] as const;
   const box = fitted({ x: 0, y: 0, width: pen.width, height: pen.height }, 1);
   const axes = plot(pen, {
@@ -31,7 +31,7 @@ function drawPlane(pen: Pen, { spots }: Sketch): void {
   }
 }
 
-function drawNetwork(pen: Pen, { spots, links = [] }: Sketch): void {
+function drawNetwork(pen: Pen, { spots, links = [] }: Diagram): void {
   const margin = 32;
   const box = fitted(
     { x: margin, y: margin, width: pen.width - 2 * margin, height: pen.height - 2 * margin },
@@ -75,13 +75,13 @@ function drawNetwork(pen: Pen, { spots, links = [] }: Sketch): void {
   });
 }
 
-export function SketchFigure({ sketch }: { sketch: Sketch }): JSX.Element {
+export function DiagramFigure({ diagram }: { diagram: Diagram }): JSX.Element {
   return (
     <Figure
       name="What is given"
-      description={sketch.description}
+      description={diagram.description}
       vector
-      draw={(pen) => (sketch.links ? drawNetwork : drawPlane)(pen, sketch)}
+      draw={(pen) => (diagram.links ? drawNetwork : drawPlane)(pen, diagram)}
     />
   );
 }

@@ -5,14 +5,14 @@ import { useRouter } from "../shell/router.ts";
 import { useAwaited } from "../ui/awaited.ts";
 import { Failure } from "../ui/Card.tsx";
 import { destinationOf, loadTopics } from "./addresses.ts";
-import { Desk } from "./PracticePage.tsx";
+import { PracticePage } from "./PracticePage.tsx";
 import { Worksheets } from "./worksheets/Worksheets.tsx";
 
 /** `#practice`, `#practice/KIND` and `#practice/worksheets`. */
 export function Practice({ route, query }: PageProps): JSX.Element {
-  const navigator = useRouter();
+  const router = useRouter();
   const { value, error } = useAwaited(async () => {
-    const topics = await loadTopics(navigator.labs);
+    const topics = await loadTopics(router.labs);
     return { topics, destination: await destinationOf(topics, route, query) };
   }, []);
   if (error) {
@@ -29,6 +29,6 @@ export function Practice({ route, query }: PageProps): JSX.Element {
   return "batch" in destination ? (
     <Worksheets topics={topics} first={destination.batch} />
   ) : (
-    <Desk topics={topics} first={destination} />
+    <PracticePage topics={topics} first={destination} />
   );
 }

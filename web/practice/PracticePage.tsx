@@ -7,11 +7,11 @@ import { useAwaited } from "../ui/awaited.ts";
 import { Dialog } from "../ui/Dialog.tsx";
 import { useTitle } from "../ui/hooks.ts";
 import { runOnPool } from "../worker/pool.ts";
-import { Work } from "./AnswerForm.tsx";
+import { AnswerForm } from "./AnswerForm.tsx";
 import { exerciseAddress, freshSeed, labAddress, seedInUse, type Topic } from "./addresses.ts";
 import type { Answers } from "./check.ts";
-import { SketchFigure } from "./DiagramFigure.tsx";
-import { drawExercise, type Exercise, largestSeed } from "./exercise.ts";
+import { DiagramFigure } from "./DiagramFigure.tsx";
+import { type Exercise, generateExercise, largestSeed } from "./exercise.ts";
 import { WholeNumber } from "./WholeNumber.tsx";
 
 interface Chosen {
@@ -91,7 +91,7 @@ function ShareDialog({ address, onClose }: { address: string; onClose(): void })
 }
 
 /** One exercise on screen: the kinds to choose from, what is given, and the student's work. */
-export function Desk({ topics, first }: { topics: Topic[]; first: Chosen }): JSX.Element {
+export function PracticePage({ topics, first }: { topics: Topic[]; first: Chosen }): JSX.Element {
   const [{ topic, seed }, setChosen] = useState(first);
   const [sharing, setSharing] = useState(false);
   const heading = useRef<HTMLHeadingElement>(null);
@@ -100,7 +100,7 @@ export function Desk({ topics, first }: { topics: Topic[]; first: Chosen }): JSX
 
   const { value, error } = useAwaited(
     async () => {
-      const exercise = await drawExercise(topic, seed, runOnPool);
+      const exercise = await generateExercise(topic, seed, runOnPool);
       const moments = await Promise.all(
         exercise.steps.map((step) => labAddress(topic, seed, exercise, step)),
       );
@@ -163,13 +163,13 @@ export function Desk({ topics, first }: { topics: Topic[]; first: Chosen }): JSX
           </section>
         )}
         {value && (
-          <div class="card sketch">
-            <SketchFigure sketch={value.exercise.sketch} />
+          <div class="card diagram">
+            <DiagramFigure diagram={value.exercise.diagram} />
           </div>
         )}
       </div>
       {value && (
-        <Work
+        <AnswerForm
           key={note}
           exercise={value.exercise}
           moments={value.moments}

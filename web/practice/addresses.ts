@@ -2,10 +2,10 @@ import { type LabEntry, ownScene } from "../shell/lab.ts";
 import { damaged, readFields, writeFields } from "../shell/links/fields.ts";
 import { momentFields } from "../shell/links/moment.ts";
 import { notes } from "../shell/storage/store.ts";
-import { type Exercise, type Kind, largestSeed, type Step } from "./exercise.ts";
+import { type Exercise, type ExerciseKind, largestSeed, type Step } from "./exercise.ts";
 
 /** A kind of exercise, with the lab that offers it. */
-export interface Topic extends Kind {
+export interface Topic extends ExerciseKind {
   lab: LabEntry;
 }
 
@@ -20,7 +20,7 @@ export interface Batch {
 
 export type Destination = { topic: Topic; seed: number } | { batch: Batch };
 
-export const mostSheets = 200;
+export const mostWorksheets = 200;
 
 export async function loadTopics(labs: LabEntry[]): Promise<Topic[]> {
   const offers = labs.map(async (lab) => {
@@ -67,7 +67,7 @@ export async function destinationOf(
   const batch = {
     topics: [...new Set(String(fields.kinds).split(":").filter(Boolean))].map(named),
     seed: whole(fields.seed, largestSeed, "first number"),
-    count: whole(fields.count, mostSheets, "count"),
+    count: whole(fields.count, mostWorksheets, "count"),
     numbers: fields.numbers !== false,
   };
   return { batch };

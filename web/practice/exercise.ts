@@ -1,8 +1,8 @@
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Paint } from "../draw/palette.ts";
-import type { View } from "../shell/lab.ts";
+import type { Display } from "../shell/lab.ts";
 import type { Job, JobResult, PageRecipe } from "../worker/protocol.ts";
-import { Dice } from "./random.ts";
+import { SeededRandom } from "./random.ts";
 
 /** The value that a common mistake gives, and what to tell the student who made it. */
 export interface Slip {
@@ -57,7 +57,7 @@ export interface Spot {
 }
 
 /** A picture of what is given: points on a plane, or a network with its links. */
-export interface Sketch {
+export interface Diagram {
   description: string;
   spots: Spot[];
   links?: { from: number; to: number; label?: string; dashed?: boolean }[];
@@ -68,7 +68,7 @@ export interface Exercise {
   task: Sentence;
   /** Lines of TeX. */
   given: string[];
-  sketch: Sketch;
+  diagram: Diagram;
   steps: Step[];
   /** Whether any answer of this kind of exercise can be negative, and whether any needs rounding. */
   signed: boolean;
@@ -77,29 +77,33 @@ export interface Exercise {
 
 export type Engine = (job: Job) => Promise<JobResult>;
 
-export interface Kind {
+export interface ExerciseKind {
   /** Links name it, so it never changes. */
   id: string;
   name: string;
   summary: string;
   /** The lab's tabs that suit its runs. */
-  display?: View;
+  display?: Display;
   /** Draws numbers and runs them. Null where they make a poor exercise, such as one with a tie. */
-  pose(dice: Dice, engine: Engine): Promise<Exercise | null>;
+  generate(random: SeededRandom, engine: Engine): Promise<Exercise | null>;
 }
 
 declare module "../shell/lab.ts" {
   interface LabEntry {
-    exercises?(): Promise<{ kinds: Kind[] }>;
+    exercises?(): Promise<{ kinds: ExerciseKind[] }>;
   }
 }
 
 export const largestSeed = 999_999;
 
-export async function drawExercise(kind: Kind, seed: number, engine: Engine): Promise<Exercise> {
-  const dice = new Dice(seed);
+export async function generateExercise(
+  kind: ExerciseKind,
+  seed: number,
+  engine: Engine,
+): Promise<Exercise> {
+  const random = new SeededRandom(seed);
   for (let attempt = 0; attempt < 2000; attempt++) {
-    const exercise = await kind.pose(dice, engine);
+    const exercise = await kind.generate(random, engine);
     if (exercise) return exercise;
   }
   throw new Error(`No exercise was found for the number ${seed}.`);

@@ -4,7 +4,7 @@ import { times } from "../data/arrays.ts";
  * Seeded draws in integer arithmetic (SplitMix32). Links and printed sheets name an exercise by its
  * seed, so the sequence must never change.
  */
-export class Dice {
+export class SeededRandom {
   #state: number;
 
   constructor(seed: number) {

@@ -6,7 +6,7 @@ import { type PageProps, pageNamed, Slot } from "./features.tsx";
 import { Header } from "./Header.tsx";
 import { LabPage } from "./LabPage.tsx";
 import type { LabEntry } from "./lab.ts";
-import { type Navigator, RouterContext, useRouter } from "./router.ts";
+import { type Router, RouterContext, useRouter } from "./router.ts";
 import { StorageStatus } from "./storage/StorageStatus.tsx";
 import { Workbench } from "./Workbench.tsx";
 
@@ -44,7 +44,7 @@ function Content(): JSX.Element {
   return <Page key={place} route={place.route} query={place.query} />;
 }
 
-export function App({ router }: { router: Navigator }): JSX.Element {
+export function App({ router }: { router: Router }): JSX.Element {
   const { embed, hide = "" } = router.options.value;
   return (
     <div

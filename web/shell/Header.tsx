@@ -33,8 +33,8 @@ function Actions(): JSX.Element {
 }
 
 export function Header(): JSX.Element {
-  const navigator = useRouter();
-  const place = navigator.place.value;
+  const router = useRouter();
+  const place = router.place.value;
   const session = place.kind === "lab" ? place.session : null;
   const here = place.kind === "page" ? place.route.split("/")[0] : session?.lab.id;
   const tab = ({ id, name }: { id: string; name: string }): JSX.Element => (
@@ -48,7 +48,7 @@ export function Header(): JSX.Element {
         Trefoil
       </a>
       <nav class="labs" aria-label="Labs">
-        {navigator.labs.map(tab)}
+        {router.labs.map(tab)}
       </nav>
       <nav class="labs course" aria-label="Course">
         {features.map((feature) => feature.tab && tab(feature.tab))}

@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { lightsRoles } from "../draw/Formula.tsx";
-import { Guard } from "../ui/ErrorBoundary.tsx";
+import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { useMedia, useTitle } from "../ui/hooks.ts";
 import { IconButton } from "../ui/Icon.tsx";
 import { SessionContext, usePauseOutOfSight } from "./hooks.ts";
@@ -51,9 +51,9 @@ export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Eleme
     <SessionContext.Provider value={session}>
       <main class="lab">
         {panelFirst && column}
-        <Guard key={`stage ${generation}`}>
+        <ErrorBoundary key={`stage ${generation}`}>
           <StageCard scene={scene}>{!narrow && <Caption scene={scene} />}</StageCard>
-        </Guard>
+        </ErrorBoundary>
         <Player />
         <div class="side" {...lightsRoles}>
           {narrow && <Caption key={scene} scene={scene} />}
@@ -61,10 +61,10 @@ export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Eleme
           {empty ? (
             <p class="card hint">There is nothing to learn from yet. Paint some points.</p>
           ) : (
-            <Guard key={generation}>
+            <ErrorBoundary key={generation}>
               <ThisStep />
               <Side />
-            </Guard>
+            </ErrorBoundary>
           )}
         </div>
         {!panelFirst && column}

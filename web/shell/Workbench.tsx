@@ -1,7 +1,7 @@
 import { useComputed } from "@preact/signals";
 import type { JSX } from "preact";
 import { LinkButton } from "../ui/Button.tsx";
-import { Guard } from "../ui/ErrorBoundary.tsx";
+import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { Slot } from "./features.tsx";
 import { useSession } from "./hooks.ts";
 import { ownScene, presentationOf, type Scene, startOf } from "./lab.ts";
@@ -14,7 +14,7 @@ import { forgetEverything, listed, setAside, works } from "./storage/works.ts";
 
 /** The left column of a lab: its scenes, tools and settings. */
 export function Workbench({ scene }: { scene: Scene }): JSX.Element {
-  const navigator = useRouter();
+  const router = useRouter();
   const session = useSession();
   const { lab } = session;
   const { Tools } = presentationOf(lab, scene);
@@ -33,7 +33,7 @@ export function Workbench({ scene }: { scene: Scene }): JSX.Element {
     if (!confirm(`${question} Your lessons stay, with the data in them.`)) return;
     await session.open(startOf(lab, original ? scene : lab.scenes[0]));
     forgetEverything();
-    navigator.forgetPlaces();
+    router.forgetPlaces();
   };
 
   return (
@@ -49,7 +49,7 @@ export function Workbench({ scene }: { scene: Scene }): JSX.Element {
         </div>
       </nav>
       <section class="settings" aria-label="Settings">
-        <Guard key={session.runner.generation.value}>{Tools && <Tools />}</Guard>
+        <ErrorBoundary key={session.runner.generation.value}>{Tools && <Tools />}</ErrorBoundary>
         <Controls scene={scene} />
         <div class="links">
           {original && <LinkButton onClick={reset}>Reset scene</LinkButton>}

@@ -3,7 +3,7 @@ import { createContext, type JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { asTask, resumable } from "../ui/tasks.ts";
 import type { Frame, Job, JobResult, ViewRequest } from "../worker/protocol.ts";
-import type { Lab, Shown, View } from "./lab.ts";
+import type { Display, Lab, Shown } from "./lab.ts";
 import { Session } from "./run/session.ts";
 import { runJob } from "./run/sets.ts";
 import { type Refresh, Subscription } from "./run/views.ts";
@@ -61,8 +61,8 @@ export function useRunDialog(): [
   return [dialog, (make) => setDialog(make(close))];
 }
 
-/** A choice about how to look at the run, which goes into the link. */
-export function useViewSetting<T extends View[string]>(
+/** A choice about how to look at the run. It goes into the link, under `view.`. */
+export function useDisplaySetting<T extends Display[string]>(
   key: string,
   initial: T,
 ): [T, (value: T) => void] {
@@ -70,7 +70,7 @@ export function useViewSetting<T extends View[string]>(
   const value = session.display.value[key];
   return [
     typeof value === typeof initial ? (value as T) : initial,
-    (next) => session.setView({ [key]: next }),
+    (next) => session.setDisplay({ [key]: next }),
   ];
 }
 

@@ -4,7 +4,7 @@ import type { Sentence } from "../draw/Formula.tsx";
 import type { Frame, PageRecipe, Settings, Values } from "../worker/protocol.ts";
 
 /** Choices about how to look at a run, such as the open tab. Links and files store them as `view`. */
-export type View = Record<string, string | number | boolean>;
+export type Display = Record<string, string | number | boolean>;
 
 /** What is being run: a recipe, in the scene that supplies its pictures. */
 export interface Setup {
@@ -18,7 +18,8 @@ export interface Setup {
 export interface Moment extends Setup {
   lab: string;
   step: number;
-  view: View;
+  /** Under the key that links, lessons and saved work have for it. */
+  view: Display;
   /** Not in a link: the same for all moments that changes have made from one opening. */
   opening?: object;
 }
@@ -99,7 +100,7 @@ export interface Scene extends Partial<Presentation> {
   /** Both again, with the numbers of the run on screen. See `worded`. */
   words?(recipe: PageRecipe): Words;
   recipe: PageRecipe;
-  display?: View;
+  display?: Display;
   credits?: Credited[];
 }
 

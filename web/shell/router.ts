@@ -28,7 +28,7 @@ function loadLab(entry: LabEntry): ReturnType<LabEntry["load"]> {
 }
 
 /** Follows the address to a place, and keeps the address on the moment that a lab shows. */
-export class Navigator {
+export class Router {
   readonly place = signal<Place>({ kind: "loading" });
   /** How a link asks the page to look: `embed`, and the parts to `hide`. */
   readonly options = signal<Values>({});
@@ -162,5 +162,5 @@ export class Navigator {
   }
 }
 
-export const RouterContext = createContext<Navigator | null>(null);
-export const useRouter = (): Navigator => useContext(RouterContext) as Navigator;
+export const RouterContext = createContext<Router | null>(null);
+export const useRouter = (): Router => useContext(RouterContext) as Router;

@@ -4,7 +4,7 @@ import { useController } from "./awaited.ts";
 import { Button } from "./Button.tsx";
 import { asTask } from "./tasks.ts";
 
-export function Fault({ error }: { error?: Error }): JSX.Element | null {
+export function ErrorText({ error }: { error?: Error }): JSX.Element | null {
   return error ? (
     <p class="fault" role="alert">
       {error.message}
@@ -47,7 +47,7 @@ export function Action({ run, primary, disabled, label, children }: ActionProps)
       >
         {children}
       </Button>
-      <Fault error={state.error} />
+      <ErrorText error={state.error} />
     </>
   );
 }

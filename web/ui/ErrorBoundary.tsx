@@ -2,7 +2,7 @@ import { Component, type ComponentChildren } from "preact";
 import { LinkButton } from "./Button.tsx";
 
 /** Keeps a fault in one picture from taking the page with it. */
-export class Guard extends Component<{ children: ComponentChildren }, { failed: boolean }> {
+export class ErrorBoundary extends Component<{ children: ComponentChildren }, { failed: boolean }> {
   override componentDidCatch(error: unknown): void {
     reportError(error);
     this.setState({ failed: true });

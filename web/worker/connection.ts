@@ -5,7 +5,7 @@ import { carryRefusals } from "./errors.ts";
 import {
   type Description,
   type PageRecipe,
-  type Parcel,
+  type RecipeMessage,
   TrefoilError,
   type Values,
 } from "./protocol.ts";
@@ -97,7 +97,7 @@ export class Connection {
   }
 
   /** Readies the worker for a recipe. Leaves out a data set that it got last time. */
-  async parcel(recipe: PageRecipe, set: Values | undefined): Promise<Parcel> {
+  async recipeMessage(recipe: PageRecipe, set: Values | undefined): Promise<RecipeMessage> {
     await this.describe(recipe.network);
     if (!set || set === this.#sent) return { recipe };
     this.#sent = set;

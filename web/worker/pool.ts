@@ -39,7 +39,7 @@ async function attempt(
   };
   signal?.addEventListener("abort", stop);
   try {
-    const result = await connection.call("job", await connection.parcel(recipe, set), job);
+    const result = await connection.call("job", await connection.recipeMessage(recipe, set), job);
     idle.push(connection);
     return result;
   } catch (error) {

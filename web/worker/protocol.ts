@@ -45,12 +45,12 @@ export function makeRecipe(network: string, data: Values, params: Values, seed =
 }
 
 /** A recipe with the arrays of its data set. They are left out when the worker already has them. */
-export interface Parcel {
+export interface RecipeMessage {
   recipe: PageRecipe;
   set?: Values;
 }
 
-export interface Showing {
+export interface FrameRequest {
   target: Target;
   views: ViewRequest[];
   /** How long to work toward the target before answering with the step reached so far. */

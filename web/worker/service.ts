@@ -3,21 +3,21 @@ import type { Run } from "../../wasm/library/run.ts";
 import {
   type Exploration,
   type Frame,
+  type FrameRequest,
   type Grid,
   type Job,
   type JobResult,
   type PageRecipe,
-  type Parcel,
   type Recipe,
+  type RecipeMessage,
   type Rows,
   type Settings,
-  type Showing,
   type Snapshot,
   TrefoilError,
   type Values,
   type ViewRequest,
 } from "./protocol.ts";
-import { Viewer } from "./view-cache.ts";
+import { ViewCache } from "./view-cache.ts";
 
 /** Multiply-adds between two looks at the clock. */
 const slice = 2e6;
@@ -55,14 +55,14 @@ function completed(recipe: PageRecipe, run: Run): PageRecipe {
 export class Service {
   readonly #trefoil: Pick<Trefoil, "open">;
   #run: Run | undefined;
-  #viewer = new Viewer();
+  #viewCache = new ViewCache();
   #set: Values | undefined;
 
   constructor(trefoil: Pick<Trefoil, "open">) {
     this.#trefoil = trefoil;
   }
 
-  #start({ recipe, set }: Parcel): Run {
+  #start({ recipe, set }: RecipeMessage): Run {
     this.#set = set ?? this.#set;
     return this.#trefoil.open(withArrays(recipe, recipe.data.set ? this.#set : {}) as Recipe);
   }
@@ -74,27 +74,27 @@ export class Service {
 
   /** Replaces the run, unless the recipe is refused. Answers with the settings filled in. */
   open(
-    parcel: Parcel,
-    showing: Showing,
+    recipeMessage: RecipeMessage,
+    frameRequest: FrameRequest,
   ): Snapshot & { recipe: PageRecipe } & Pick<Settings, "bounds"> {
-    const run = this.#start(parcel);
+    const run = this.#start(recipeMessage);
     this.#run?.close();
     this.#run = run;
-    this.#viewer = new Viewer();
+    this.#viewCache = new ViewCache();
     return {
-      ...this.show(showing),
-      recipe: completed(parcel.recipe, run),
+      ...this.show(frameRequest),
+      recipe: completed(recipeMessage.recipe, run),
       bounds: run.settings.bounds,
     };
   }
 
-  show({ target, views, milliseconds }: Showing): Snapshot {
+  show({ target, views, milliseconds }: FrameRequest): Snapshot {
     const run = this.#current;
     const arrived = within(milliseconds, () => run.advance(target, slice));
     const frame = run.frame();
     // On the way, a step may be half done, so its views are not kept.
-    const viewer = arrived ? this.#viewer : new Viewer();
-    return { arrived, frame, views: viewer.views(run, frame, views), outline: run.outline() };
+    const viewCache = arrived ? this.#viewCache : new ViewCache();
+    return { arrived, frame, views: viewCache.views(run, frame, views), outline: run.outline() };
   }
 
   explore(milliseconds: number): Exploration {
@@ -115,15 +115,15 @@ export class Service {
     return this.#current.view(request);
   }
 
-  job(parcel: Parcel, job: Omit<Job, "recipe">): JobResult {
-    const [run, opening] = timed(() => this.#start(parcel));
+  job(recipeMessage: RecipeMessage, job: Omit<Job, "recipe">): JobResult {
+    const [run, opening] = timed(() => this.#start(recipeMessage));
     try {
       const [, training] = timed(() => run.seek(job.target ?? Infinity));
       const [, predict] = timed(() => job.predict && run.predictPacked(job.predict));
       if (job.traces) run.explore();
       const frame = run.frame();
       return {
-        recipe: completed(parcel.recipe, run),
+        recipe: completed(recipeMessage.recipe, run),
         frame,
         views: (job.views ?? []).map((request) => run.view(request)),
         model: job.model ? run.model() : undefined,

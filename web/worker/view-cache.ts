@@ -22,7 +22,7 @@ function filledIn({ about, ...request }: ViewRequest, frame: Frame): ViewRequest
 }
 
 /** Computes the views of one run. Each depends only on the step and the request, so it can be reused. */
-export class Viewer {
+export class ViewCache {
   /** The costly ones, least recently used first. */
   readonly #kept = new Map<string, unknown>();
 

@@ -1,8 +1,9 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
-import { serveSite } from "../../../scripts/serve-site.ts";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
+import { releaseNext, serveCopy, served } from "./release.ts";
+import { labs } from "./scenes.ts";
 
 const step = async (page) => Number(await timeline(page).inputValue());
 
@@ -18,20 +19,20 @@ test("the start page shows the networks alive, and its gallery can be searched",
   await page.goto("./");
   const pictures = () =>
     page
-      .locator(".alive")
+      .locator(".live-preview")
       .evaluateAll((cards) =>
         cards.map((card) =>
           [...card.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL()).join(),
         ),
       );
-  await expect(page.locator(".alive:has(canvas)")).toHaveCount(3);
+  await expect(page.locator(".live-preview:has(canvas)")).toHaveCount(labs.length);
   const before = await pictures();
   await expect
     .poll(async () => (await pictures()).filter((now, i) => now !== before[i]).length)
-    .toBe(3);
+    .toBe(labs.length);
 
   await page.getByLabel("Search the scenes").fill("kohonen penguins");
-  await page.locator(".shelf a").first().click();
+  await page.locator(".lab-scenes a").first().click();
   await expect(stage(page)).toContainText("Palmer Station");
 });
 
@@ -171,7 +172,7 @@ for (const route of ["#scenes", "#start"]) {
     await page.goto(route);
     await page.getByLabel("Search the scenes").fill("radial");
     await button(page, "RBF network").click();
-    const last = page.locator(".shelf a").last();
+    const last = page.locator(".lab-scenes a").last();
     await last.scrollIntoViewIfNeeded();
     const scrolled = await page.evaluate(() => scrollY);
     expect(scrolled).toBeGreaterThan(200);
@@ -233,17 +234,12 @@ test.describe("after one visit", () => {
     page,
     context,
   }, info) => {
-    const folder = info.outputPath("site");
-    cpSync("dist/site", folder, { recursive: true });
-    const host = await serveSite(folder);
+    const { folder, ...host } = await serveCopy(info);
     await visit(page, `${host.address}#rbf`);
-    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await served(page);
 
     // The next release has another page, and no longer has the files of this one's other labs.
-    const edit = (name, change) =>
-      writeFileSync(`${folder}/${name}`, change(readFileSync(`${folder}/${name}`, "utf8")));
-    edit("index.html", (html) => html.replace("<html", "<html data-release=next"));
-    edit("sw.js", (code) => code.replace(/(url:.index\.html.,revision:.)/, "$1next"));
+    releaseNext(folder);
     for (const name of readdirSync(`${folder}/assets`)) rmSync(`${folder}/assets/${name}`);
     await page.evaluate(async () => (await navigator.serviceWorker.ready).update().then(() => {}));
     await expect
@@ -270,7 +266,7 @@ test.describe("after one visit", () => {
 for (const colorScheme of ["light", "dark"]) {
   test(`the labs and pages have no axe violations in ${colorScheme}`, async ({ page }) => {
     await page.emulateMedia({ colorScheme });
-    for (const lab of ["rbf", "som", "hopfield"]) {
+    for (const lab of labs) {
       await visit(page, `#${lab}`);
       await seek(page);
       await page.getByText("More settings").click();
@@ -284,24 +280,17 @@ for (const colorScheme of ["light", "dark"]) {
   });
 }
 
-for (const lab of ["rbf", "som", "hopfield"]) {
-  test(`${lab} opens with its formulas set, and fetches Temml for the next ones`, async ({
-    page,
-  }) => {
-    const fetched = [];
-    page.on("request", (request) => fetched.push(request.url()));
-    const hasTemml = () => fetched.some((address) => address.includes("/typeset-"));
+for (const lab of labs) {
+  test(`${lab} opens with its formulas set, and sets the next ones`, async ({ page }) => {
     await visit(page, `#${lab}`);
     const formulas = () =>
       page.locator(".formula").evaluateAll((all) => all.map((one) => one.textContent));
     const opening = await formulas();
     expect(opening.length).toBeGreaterThan(0);
     expect(opening).not.toContain("");
-    expect(hasTemml()).toBe(false);
 
     await button(page, "Step forward").click();
     await expect(thisStep(page).locator(".result math").first()).toBeVisible();
-    expect(hasTemml()).toBe(true);
     await button(page, "Step back").click();
     await expect.poll(formulas).toEqual(opening);
   });

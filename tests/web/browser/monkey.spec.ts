@@ -1,13 +1,14 @@
 // A seeded monkey uses the labs far faster than the engine can answer. Then, whatever is on screen
 // must be what its link shows in a fresh page. TREFOIL_MONKEY_ROUNDS and _SEED make a longer hunt.
 import { expect, settled, stage, test, thisStep, visit } from "./page.ts";
+import { thorough } from "./scenes.ts";
 
-const rounds = Number(process.env.TREFOIL_MONKEY_ROUNDS ?? 8);
+const rounds = Number(process.env.TREFOIL_MONKEY_ROUNDS ?? (thorough ? 8 : 3));
 const seed = Number(process.env.TREFOIL_MONKEY_SEED ?? 1);
 const actionsPerRound = 250;
 
 /** Runs in the page. */
-async function rampage({ seed, count, routes }) {
+async function actAtRandom({ seed, count, routes }) {
   let state = seed;
   const random = () => {
     state = (state * 48271) % 2147483647;
@@ -73,7 +74,7 @@ async function rampage({ seed, count, routes }) {
   document.querySelector("[title=Pause]")?.click();
 }
 
-async function sight(page) {
+async function snapshot(page) {
   await settled(page);
   const pixels = await stage(page).evaluate((card) =>
     [...card.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL()).join(),
@@ -81,29 +82,29 @@ async function sight(page) {
   return { text: await thisStep(page).textContent(), pixels };
 }
 
-test("thousands of random actions cause no error and no stale picture", async ({
+test("rapid random actions cause no error and no stale picture", async ({
   page,
   context,
 }, info) => {
   test.setTimeout(rounds * 45_000);
   await page.goto("#scenes");
-  await page.locator(".shelf a").first().waitFor();
+  await page.locator(".lab-scenes a").first().waitFor();
   const routes = await page
-    .locator(".shelf a")
+    .locator(".lab-scenes a")
     .evaluateAll((links) => links.map((link) => link.hash));
   await visit(page, routes[0]);
   for (let round = 0; round < rounds; round++) {
-    await page.evaluate(rampage, {
+    await page.evaluate(actAtRandom, {
       seed: 1000 * seed + 7919 * round,
       count: actionsPerRound,
       routes,
     });
     await settled(page);
     await page.waitForTimeout(500);
-    const seen = await sight(page);
+    const seen = await snapshot(page);
     const fresh = await context.newPage();
     await visit(fresh, page.url());
-    const expected = await sight(fresh);
+    const expected = await snapshot(fresh);
     expect(seen.text, page.url()).toBe(expected.text);
     if (seen.pixels !== expected.pixels) {
       await page.screenshot({ path: info.outputPath(`${round}-seen.png`) });

@@ -1,7 +1,8 @@
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
+import { labs } from "./scenes.ts";
 
 /** What a person sees of the moment: the explanation's numbers and the stage's pixels. */
-async function sight(page) {
+async function snapshot(page) {
   await settled(page);
   const pixels = await stage(page).evaluate((element) =>
     [...element.querySelectorAll("canvas")].map((canvas) => canvas.toDataURL()).join(),
@@ -15,52 +16,52 @@ async function sight(page) {
 
 const stepInAddress = (page, step) => expect(page).toHaveURL(new RegExp(`&step=${step}&`));
 
-for (const lab of ["rbf", "som", "hopfield"]) {
+for (const lab of labs) {
   test(`${lab}: steps, rewinds and reopens from its link`, async ({ page, context }) => {
     await visit(page, `#${lab}`);
     const entries = await page.evaluate(() => history.length);
-    const start = await sight(page);
+    const start = await snapshot(page);
     expect(start.step).toBe("0");
 
     for (let i = 0; i < 3; i++) await button(page, "Step forward").click();
-    const third = await sight(page);
+    const third = await snapshot(page);
     expect(third.step).toBe("3");
     expect(third.text).not.toBe(start.text);
     await page.keyboard.press("ArrowRight");
-    expect((await sight(page)).step).toBe("4");
+    expect((await snapshot(page)).step).toBe("4");
     await button(page, "Step back").click();
-    expect(await sight(page)).toEqual(third);
+    expect(await snapshot(page)).toEqual(third);
 
     await seek(page);
     await expect(page.locator(".ending")).toBeVisible();
     await seek(page, 3);
-    expect(await sight(page)).toEqual(third);
+    expect(await snapshot(page)).toEqual(third);
     await stepInAddress(page, 3);
     expect(await page.evaluate(() => history.length)).toBe(entries);
 
     const elsewhere = await context.newPage();
     await visit(elsewhere, page.url());
-    expect(await sight(elsewhere)).toEqual(third);
+    expect(await snapshot(elsewhere)).toEqual(third);
     await button(elsewhere, "Restart").click();
-    expect(await sight(elsewhere)).toEqual(start);
+    expect(await snapshot(elsewhere)).toEqual(start);
   });
 
   test(`${lab}: a slider keeps the end at the end, and can be undone`, async ({ page }) => {
     await visit(page, `#${lab}`);
     await seek(page);
-    const before = await sight(page);
+    const before = await snapshot(page);
     await page
       .getByRole("region", { name: "Settings" })
       .getByRole("slider")
       .first()
       .press("PageUp");
-    const after = await sight(page);
+    const after = await snapshot(page);
     expect(after).not.toEqual(before);
     expect(after.step).toBe(await timeline(page).getAttribute("max"));
     await button(page, "Undo").click();
-    expect(await sight(page)).toEqual(before);
+    expect(await snapshot(page)).toEqual(before);
     await button(page, "Redo").click();
-    expect(await sight(page)).toEqual(after);
+    expect(await snapshot(page)).toEqual(after);
   });
 }
 
@@ -82,28 +83,28 @@ test("a step may be an epoch or a phase, and New seed gives another run", async 
   await visit(page, "#som");
   await page.getByLabel("Step size").selectOption("round");
   await button(page, "Step forward").click();
-  const epoch = Number((await sight(page)).step);
+  const epoch = Number((await snapshot(page)).step);
   expect(epoch).toBeGreaterThan(100);
   await button(page, "Step forward").click();
-  const second = await sight(page);
+  const second = await snapshot(page);
   expect(Number(second.step)).toBe(2 * epoch);
   await button(page, "New seed").click();
-  const other = await sight(page);
+  const other = await snapshot(page);
   expect(other.step).toBe(second.step);
   expect(other.pixels).not.toBe(second.pixels);
   await page.getByLabel("Step size").selectOption("phase");
   await button(page, "Step back").click();
-  expect((await sight(page)).step).toBe("0");
+  expect((await snapshot(page)).step).toBe("0");
 });
 
 test("a refused setting names its cause and leaves the run as it was", async ({ page }) => {
   await visit(page, "#som");
   await seek(page, 50);
-  const before = await sight(page);
+  const before = await snapshot(page);
   await page.getByLabel("Learning rate, exact value").fill("7");
   await page.keyboard.press("Enter");
   await expect(page.getByRole("alert")).toContainText(/^Learning rate .*at most 1/);
-  expect(await sight(page)).toEqual(before);
+  expect(await snapshot(page)).toEqual(before);
 });
 
 test("Share copies the link of the moment", async ({ page, context }) => {
@@ -217,7 +218,7 @@ test("costly views keep up with a long run, and Pause stops it at the fastest sp
 test("killing the worker in mid-run loses nothing", async ({ page }) => {
   await visit(page, "#som");
   await seek(page, 700);
-  const expected = await sight(page);
+  const expected = await snapshot(page);
   await seek(page, 100);
   await button(page, "Play").click();
   const replaced = page.waitForEvent("worker");
@@ -229,7 +230,7 @@ test("killing the worker in mid-run loses nothing", async ({ page }) => {
     .poll(async () => Number(await timeline(page).inputValue()))
     .toBeGreaterThan(reached + 20);
   await seek(page, 700);
-  expect(await sight(page)).toEqual(expected);
+  expect(await snapshot(page)).toEqual(expected);
 });
 
 test("This step shows the whole formula, its numbers and the result", async ({ page }) => {

@@ -1,21 +1,14 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { serveSite } from "../../../scripts/serve-site.ts";
 import { button, expect, seek, settled, test, timeline, visit } from "./page.ts";
+import { releaseNext, serveCopy, served } from "./release.ts";
 
 test.use({ serviceWorkers: "allow" });
 
-const served = (page) => page.waitForFunction(() => navigator.serviceWorker.controller);
 const html = (page) => page.locator("html");
-
-function releaseNext(folder) {
-  const edit = (name, from, to) =>
-    writeFileSync(`${folder}/${name}`, readFileSync(`${folder}/${name}`, "utf8").replace(from, to));
-  edit("index.html", "<html", "<html data-release=next");
-  edit("sw.js", /(url:.index\.html.,revision:.)/, "$1next");
-}
 
 test("offline, an address with a query opens", async ({ page }) => {
   const host = await serveSite();
@@ -30,9 +23,7 @@ test("a new release is announced, and Update takes every tab to it at the same m
   page,
   context,
 }, info) => {
-  const folder = info.outputPath("site");
-  cpSync("dist/site", folder, { recursive: true });
-  const host = await serveSite(folder);
+  const host = await serveCopy(info);
   await visit(page, `${host.address}#som`);
   await page.evaluate("window.firstLoad = true");
   await served(page);
@@ -41,7 +32,7 @@ test("a new release is announced, and Update takes every tab to it at the same m
   expect(await page.evaluate("window.firstLoad")).toBe(true);
   await expect(button(page, "Update now")).toBeHidden();
 
-  releaseNext(folder);
+  releaseNext(host.folder);
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await expect(button(page, "Update now")).toBeVisible();
   expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);

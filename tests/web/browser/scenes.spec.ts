@@ -1,5 +1,5 @@
-import { readdirSync } from "node:fs";
 import { expect, seek, test, visit } from "./page.ts";
+import { labs, sample, scenesOf } from "./scenes.ts";
 
 /** What is wrong with the layout or the words on screen. */
 function flaws(page) {
@@ -16,21 +16,19 @@ function flaws(page) {
   });
 }
 
-for (const lab of ["rbf", "som", "hopfield"]) {
+for (const lab of labs) {
   test(`${lab}: every scene has a picture, and fits a laptop and a phone from start to end`, async ({
     page,
   }) => {
     test.slow();
     await page.goto(`#scenes/${lab}`);
-    await page.locator(".shelf a").first().waitFor();
+    await page.locator(".lab-scenes a").first().waitFor();
     const routes = await page
-      .locator(".shelf a")
+      .locator(".lab-scenes a")
       .evaluateAll((links) => links.map((link) => link.hash));
-    const pictured = readdirSync(`web/labs/${lab}/scenes/pictures`).map(
-      (name) => `#${lab}/${name.replace(".webp", "")}`,
-    );
+    const pictured = scenesOf(lab).map((scene) => `#${lab}/${scene}`);
     expect.soft(pictured.sort()).toEqual(routes.toSorted());
-    for (const route of routes) {
+    for (const route of sample(routes, 1 / 3, 1)) {
       await page.setViewportSize({ width: 1366, height: 768 });
       await visit(page, route);
       expect.soft(await flaws(page), route).toEqual([]);

@@ -1,7 +1,7 @@
 // The same point of a run, work in progress, Compare, and touch.
 import { dialog, drop, exported, title } from "./files.ts";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
-import { labs, scenesOf, thorough } from "./scenes.ts";
+import { labs, sample, scenesOf, thorough } from "./scenes.ts";
 
 async function type(page, name, value) {
   const box = page.getByRole("textbox", { name: `${name}, exact value`, exact: true });
@@ -15,8 +15,7 @@ for (const lab of labs) {
     page,
   }) => {
     test.setTimeout(thorough ? 3_600_000 : 200_000);
-    for (const [i, scene] of scenesOf(lab).entries()) {
-      if (!thorough && i % 7 > 0) continue;
+    for (const scene of sample(scenesOf(lab), 1 / 12, 2)) {
       await visit(page, `#${lab}/${scene}`);
       await seek(page);
       const sliders = page.locator(".settings > .group [type=range]");

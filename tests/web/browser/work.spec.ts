@@ -92,7 +92,7 @@ for (let seed = 1; seed <= (thorough ? 20 : 1); seed++) {
       tab.past.push(before);
       tab.future = [];
     };
-    const travel = (name, from, to) => async (tab, before) => {
+    const undoOrRedo = (name, from, to) => async (tab, before) => {
       if (tab[from].length === 0) return;
       await (random() < 0.5
         ? button(tab.page, name).click()
@@ -112,9 +112,9 @@ for (let seed = 1; seed <= (thorough ? 20 : 1); seed++) {
       change((page, { sketch }) =>
         type(page, "Rows, exact value", sketch.includes("of 14 by") ? 9 : 14),
       ),
-      travel("Undo", "past", "future"),
-      travel("Undo", "past", "future"),
-      travel("Redo", "future", "past"),
+      undoOrRedo("Undo", "past", "future"),
+      undoOrRedo("Undo", "past", "future"),
+      undoOrRedo("Redo", "future", "past"),
       async (tab, before) => {
         links.push(await link(tab.page));
         await tab.page.reload();
@@ -288,6 +288,18 @@ test("a refused save is said at once, and the file that is offered restores all 
   await accept(other, "Open mine.csv");
   expect(String(await exported(other, "Model as JSON"))).toBe(String(model));
   await other.close();
+});
+
+test("a file that cannot be saved from the bar is said too", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "indexedDB", { get: () => JSON.parse("") });
+    URL.createObjectURL = () => {
+      throw new Error("No room for the file.");
+    };
+  });
+  await visit(page, "#practice/hebb");
+  await button(page, "Save my work to a file").click();
+  await expect(page.getByText("No room for the file.")).toBeVisible();
 });
 
 test("what one tab forgets, another does not write back", async ({ page, context }) => {

@@ -1,7 +1,5 @@
-import { kinds as hopfield } from "../../../web/labs/hopfield/exercises/kinds.ts";
-import { kinds as rbf } from "../../../web/labs/rbf/exercises/kinds.ts";
-import { kinds as som } from "../../../web/labs/som/exercises/kinds.ts";
-import { blanksOf, drawExercise } from "../../../web/practice/exercise.ts";
+import { labs } from "../../../web/labs/catalog.ts";
+import { blanksOf, generateExercise } from "../../../web/practice/exercise.ts";
 import { Service } from "../../../web/worker/service.ts";
 import { trefoil } from "../../wasm/library.ts";
 
@@ -10,11 +8,10 @@ const service = new Service(trefoil);
 /** Does a worker's jobs on the shipped module. */
 export const engine = async ({ recipe, ...job }) => service.job({ recipe }, job);
 
-export const kinds = Object.fromEntries(
-  [...rbf, ...som, ...hopfield].map((kind) => [kind.id, kind]),
-);
+const offered = await Promise.all(labs.map(async (lab) => (await lab.exercises?.())?.kinds ?? []));
+export const kinds = Object.fromEntries(offered.flat().map((kind) => [kind.id, kind]));
 
-export const exerciseOf = (id, seed) => drawExercise(kinds[id], seed, engine);
+export const exerciseOf = (id, seed) => generateExercise(kinds[id], seed, engine);
 
 export const allBlanks = ({ steps }) => steps.flatMap(blanksOf);
 

@@ -1,7 +1,7 @@
 import temml from "temml";
 import { describe, expect, test } from "vitest";
 import { check, readAnswer } from "../../../web/practice/check.ts";
-import { drawSheets } from "../../../web/practice/worksheets/generate.ts";
+import { generateWorksheets } from "../../../web/practice/worksheets/generate.ts";
 import { allBlanks, answersFrom, engine, exerciseOf, kinds } from "./engine.ts";
 import { work } from "./student.ts";
 
@@ -156,7 +156,7 @@ test.each([
 });
 
 test("worksheets have no exercise in common, even of the kind that has the fewest", async () => {
-  const sheets = await drawSheets([kinds.solve], 999_900, 200, engine);
+  const sheets = await generateWorksheets([kinds.solve], 999_900, 200, engine);
   const texts = sheets.map(([{ exercise }]) =>
     JSON.stringify([exercise.given, exercise.steps.map(({ task }) => task)]),
   );

@@ -1,5 +1,6 @@
 // Every scene, with each control that it offers at both ends and on each choice.
 import { describe, expect, test } from "vitest";
+import { labs } from "../../../web/labs/catalog.ts";
 import { lab as hopfield } from "../../../web/labs/hopfield/lab.ts";
 import { lab as rbf } from "../../../web/labs/rbf/lab.ts";
 import { lab as som } from "../../../web/labs/som/lab.ts";
@@ -37,39 +38,42 @@ function changesOf(lab, scene, recipe, { params, generator, bounds }) {
   ];
 }
 
-describe.each([rbf, som, hopfield])("$id", (lab) => {
-  test.each(lab.scenes)(
-    "$id takes every value that its controls offer, and stays at its point",
-    async (scene) => {
-      const recipe = await sceneRecipe(lab, scene.id);
-      const [settings, point] = withRun(recipe, (run) => {
-        run.seek(2);
-        const { step, status } = run.frame();
-        return [run.settings, samePoint(step, status !== "running", run.outline())];
-      });
-      for (const change of changesOf(lab, scene, recipe, settings)) {
-        const now = { params: { ...settings.params, ...change.params }, auto: settings.auto };
-        const params = {
-          ...recipe.params,
-          ...change.params,
-          ...(change.params && lab.knockOn?.(now, change.params)),
-        };
-        withRun({ ...recipe, params, data: { ...recipe.data, ...change.data } }, (run) => {
-          const about = JSON.stringify(change);
-          const taken = { ...run.settings.params, ...run.settings.generator };
-          expect(taken, about).toMatchObject({ ...change.params, ...change.data });
-          // Seeking a phase that the new run lacks plays all of it, which the test below covers.
+describe.each(await Promise.all(labs.map(async (entry) => (await entry.load()).lab)))(
+  "$id",
+  (lab) => {
+    test.each(lab.scenes)(
+      "$id takes every value that its controls offer, and stays at its point",
+      async (scene) => {
+        const recipe = await sceneRecipe(lab, scene.id);
+        const [settings, point] = withRun(recipe, (run) => {
           run.seek(2);
-          const phase = run.outline().phases.find(({ name }) => name === point.phase);
-          if (!phase) return;
-          run.seek(point);
-          const { start, end } = run.outline().phases.find(({ name }) => name === point.phase);
-          expect(run.frame().step, about).toBe(Math.min(start + point.step, end));
+          const { step, status } = run.frame();
+          return [run.settings, samePoint(step, status !== "running", run.outline())];
         });
-      }
-    },
-  );
-});
+        for (const change of changesOf(lab, scene, recipe, settings)) {
+          const now = { params: { ...settings.params, ...change.params }, auto: settings.auto };
+          const params = {
+            ...recipe.params,
+            ...change.params,
+            ...(change.params && lab.knockOn?.(now, change.params)),
+          };
+          withRun({ ...recipe, params, data: { ...recipe.data, ...change.data } }, (run) => {
+            const about = JSON.stringify(change);
+            const taken = { ...run.settings.params, ...run.settings.generator };
+            expect(taken, about).toMatchObject({ ...change.params, ...change.data });
+            // Seeking a phase that the new run lacks plays all of it, which the test below covers.
+            run.seek(2);
+            const phase = run.outline().phases.find(({ name }) => name === point.phase);
+            if (!phase) return;
+            run.seek(point);
+            const { start, end } = run.outline().phases.find(({ name }) => name === point.phase);
+            expect(run.frame().step, about).toBe(Math.min(start + point.step, end));
+          });
+        }
+      },
+    );
+  },
+);
 
 test("a run without the phase waits where that phase would be", async () => {
   const recipe = await sceneRecipe(rbf, "moons", { params: { centerMethod: "random" } });

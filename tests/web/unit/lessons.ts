@@ -16,7 +16,7 @@ export async function atStop(stop, use) {
     const now = run.frame();
     const peek = async (job) => service.job({ recipe }, { target: now.step + 1, ...job });
     const kind = questions[stop.question?.kind];
-    const prediction = await kind?.pose(peek, { recipe, step: now.step });
+    const prediction = await kind?.generate(peek, { recipe, step: now.step });
     run.seek(now.step + 1);
     const next = run.frame();
     run.seek(now.step);

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { Subscription, Views } from "../../../web/shell/run/views.ts";
 import { Service } from "../../../web/worker/service.ts";
-import { Viewer } from "../../../web/worker/view-cache.ts";
+import { ViewCache } from "../../../web/worker/view-cache.ts";
 import { trefoil } from "../../wasm/library.ts";
 
 afterEach(() => vi.restoreAllMocks());
@@ -18,16 +18,16 @@ function echoingRun() {
 }
 
 test("equal requests are computed once, and only costly ones are kept for a later visit", () => {
-  const [run, viewer] = [echoingRun(), new Viewer()];
+  const [run, viewCache] = [echoingRun(), new ViewCache()];
   const requests = [{ name: "cheap" }, { name: "dear", cost: 50 }, { name: "cheap" }];
-  for (const step of [1, 2, 1]) expect(viewer.views(run, { step }, requests)).toEqual(requests);
+  for (const step of [1, 2, 1]) expect(viewCache.views(run, { step }, requests)).toEqual(requests);
   const computed = run.view.mock.calls.map(([{ name }]) => name);
   expect(computed).toEqual(["cheap", "dear", "cheap", "dear", "cheap"]);
 });
 
 test("the view that has been unused for longest is dropped", () => {
-  const [run, viewer] = [echoingRun(), new Viewer()];
-  const visit = (step) => viewer.views(run, { step }, [{ name: "dear", cost: 50 }]);
+  const [run, viewCache] = [echoingRun(), new ViewCache()];
+  const visit = (step) => viewCache.views(run, { step }, [{ name: "dear", cost: 50 }]);
   for (let step = 1; step <= 100; step++) [0, step].forEach(visit);
   expect(run.view).toHaveBeenCalledTimes(101);
   visit(1);
@@ -36,7 +36,7 @@ test("the view that has been unused for longest is dropped", () => {
 
 test("an argument comes from the step's event, or else from the request", () => {
   const rowOf = (event, row) =>
-    new Viewer().views(echoingRun(), { event }, [{ name: "flow", about: "row", row }])[0];
+    new ViewCache().views(echoingRun(), { event }, [{ name: "flow", about: "row", row }])[0];
   expect(rowOf({ row: 0 }, 7)).toEqual({ name: "flow", row: 0 });
   expect(rowOf({ rows: Float64Array.of(3, 4) }, 7)).toEqual({ name: "flow", row: 3 });
   expect(rowOf({ rows: 20 }, 7)).toEqual({ name: "flow", row: 7 });
@@ -49,8 +49,8 @@ test("a new run gets none of the old one's views", () => {
   const service = new Service(trefoil);
   const weightOf = (pattern) => {
     const recipe = { version: 1, network: "hopfield", data: { patterns: [pattern] } };
-    const showing = { target: 1, views: [{ name: "weights" }], milliseconds: Infinity };
-    return Math.sign(service.open({ recipe }, showing).views[0].weights.values[1]);
+    const frameRequest = { target: 1, views: [{ name: "weights" }], milliseconds: Infinity };
+    return Math.sign(service.open({ recipe }, frameRequest).views[0].weights.values[1]);
   };
   expect([weightOf([1, 1, 1]), weightOf([1, -1, 1])]).toEqual([1, -1]);
 });

@@ -6,15 +6,15 @@ import { findScene } from "../../shell/lab.ts";
 import { Solution, type Worked, workOut } from "../../shell/results/Solution.tsx";
 import type { Session } from "../../shell/run/session.ts";
 import { keepNote, notes } from "../../shell/storage/store.ts";
-import { Action, Fault } from "../../ui/Action.tsx";
+import { Action, ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { Chip, LinkButton } from "../../ui/Button.tsx";
 import { Checkbox, Select } from "../../ui/Choices.tsx";
 import { number } from "../../ui/format.ts";
 import type { Spec, TrefoilError, Values } from "../../worker/protocol.ts";
-import type { Exercise, ExerciseField, Opening } from "../io.ts";
+import type { Exercise, ExerciseField, ImportedRecipe } from "../io.ts";
 import { type Entry, readEntry } from "../parse/exercise.ts";
-import { show, useHost } from "./context.ts";
+import { show, useImport } from "./context.ts";
 import { withoutMisfits } from "./example-fields.ts";
 
 const title = "My exercise";
@@ -27,7 +27,7 @@ interface Form {
 }
 
 interface Solved {
-  opening: Opening;
+  imported: ImportedRecipe;
   worked: Worked;
 }
 
@@ -92,7 +92,7 @@ function Field({ field, entry, read, refusal, leftOut, onChange }: FieldProps): 
         />
       )}
       {leftOut && <p class="hint">This example does not fit the rest, so it is left out.</p>}
-      <Fault error={read instanceof Error ? read : refusal} />
+      <ErrorText error={read instanceof Error ? read : refusal} />
     </div>
   );
 }
@@ -137,9 +137,9 @@ function tryEntry(field: ExerciseField, entry: Entry): Typed | null | Error {
 
 /** An exercise from a textbook, with its whole solution beside it as it is typed. */
 export function ExerciseTab({ session }: { session: Session }): JSX.Element {
-  const host = useHost();
-  const { entry, exchange } = host.offers[0];
-  const { exercise, networks } = exchange;
+  const context = useImport();
+  const { entry, io } = context.labs[0];
+  const { exercise, networks } = io;
   const note = `${entry.id}/exercise`;
   const example = useMemo(() => examples(exercise), []);
   const form = (notes.value[note] as Form | undefined) ?? example;
@@ -154,14 +154,14 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
       field,
       leftOut.includes(field) ? undefined : (read[k] as Typed | null)?.rows,
     ]);
-    const opening = exercise.open(Object.fromEntries(rows), form.choices);
+    const imported = exercise.open(Object.fromEntries(rows), form.choices);
     const start = {
-      scene: findScene(session.lab, opening.scene),
-      recipe: opening.recipe,
-      data: opening.recipe.data,
+      scene: findScene(session.lab, imported.scene),
+      recipe: imported.recipe,
+      data: imported.recipe.data,
       title,
     };
-    return { opening, worked: await workOut(session.lab, exchange, start, signal) };
+    return { imported, worked: await workOut(session.lab, io, start, signal) };
   };
   const { value: fitted, pending } = useAwaited(
     async (signal) => {
@@ -217,7 +217,7 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
         <div>
           <h3 class="eyebrow">Worked solution</h3>
           {value && <Solution worked={value.worked} />}
-          {!culprit && <Fault error={error} />}
+          {!culprit && <ErrorText error={error} />}
           {(culprit || fitted === null) && (
             <p class="hint">It follows once every field can be used.</p>
           )}
@@ -230,7 +230,7 @@ export function ExerciseTab({ session }: { session: Session }): JSX.Element {
         <Action
           primary
           disabled={pending || !value}
-          run={async () => value && show(host, entry, { ...value.opening, title, step: 0 })}
+          run={async () => value && show(context, entry, { ...value.imported, title, step: 0 })}
         >
           Step through it
         </Action>

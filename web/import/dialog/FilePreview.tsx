@@ -1,36 +1,36 @@
 import type { JSX } from "preact";
 import { ownScene } from "../../shell/lab.ts";
-import { Fault } from "../../ui/Action.tsx";
+import { ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { counted } from "../../ui/format.ts";
 import { TrefoilError } from "../../worker/protocol.ts";
 import type { RecipeFile } from "../parse/recipe.ts";
 import type { Cities } from "../parse/tsplib.ts";
 import { useReading } from "../reader/reader.ts";
-import { show, useHost } from "./context.ts";
+import { show, useImport } from "./context.ts";
 import { FileHead, ReadingState } from "./parts.tsx";
 import { TablePreview } from "./TablePreview.tsx";
-import { UseData, type Way } from "./UseData.tsx";
+import { type Destination, UseData } from "./UseData.tsx";
 
 function CitiesPreview({ title, cities }: { title: string; cities: Cities }): JSX.Element {
-  const { offers } = useHost();
-  const ways = offers.flatMap(({ entry, exchange: { cities: use } }): Way[] =>
+  const { labs } = useImport();
+  const destinations = labs.flatMap(({ entry, io: { cities: use } }): Destination[] =>
     use ? [{ entry, name: use.name, prepare: async () => ({ ...use.open(cities), title }) }] : [],
   );
-  const here = ways.filter(({ entry }) => entry === offers[0].entry);
-  const shown = here.length > 0 ? here : ways;
+  const here = destinations.filter(({ entry }) => entry === labs[0].entry);
+  const shown = here.length > 0 ? here : destinations;
   return (
     <div class="row finish">
       <p>
         {counted(cities.cities.length, "city", "cities")}, with TSPLIB’s {cities.metric} distances.
       </p>
-      {shown.map((way) => (
+      {shown.map((destination) => (
         <UseData
-          key={way.entry.id}
-          way={way}
-          others={ways.filter((other) => !shown.includes(other))}
+          key={destination.entry.id}
+          destination={destination}
+          others={destinations.filter((other) => !shown.includes(other))}
         >
-          {way.name}
+          {destination.name}
         </UseData>
       ))}
     </div>
@@ -39,10 +39,10 @@ function CitiesPreview({ title, cities }: { title: string; cities: Cities }): JS
 
 /** A recipe leaves nothing to choose, so it opens at once, in the lab of its network. */
 function RecipeOpener({ name, recipe, page }: RecipeFile & { name: string }): JSX.Element {
-  const host = useHost();
+  const context = useImport();
   const { error } = useAwaited(async () => {
-    const offer = host.offers.find(({ exchange }) => exchange.networks.includes(recipe.network));
-    if (!offer)
+    const lab = context.labs.find(({ io }) => io.networks.includes(recipe.network));
+    if (!lab)
       throw new TrefoilError(
         "unknown",
         "network",
@@ -53,9 +53,9 @@ function RecipeOpener({ name, recipe, page }: RecipeFile & { name: string }): JS
       Object.values(recipe.data).every((value) => typeof value !== "object");
     const title = page.title ?? (generated ? undefined : name);
     const { scene = ownScene, step, view: display } = page;
-    await show(host, offer.entry, { scene, recipe, title, step, display });
+    await show(context, lab.entry, { scene, recipe, title, step, display });
   }, []);
-  return error ? <Fault error={error} /> : <progress aria-label="Opening the recipe" />;
+  return error ? <ErrorText error={error} /> : <progress aria-label="Opening the recipe" />;
 }
 
 /** Reads a file, and previews the table, cities or recipe that it holds. */

@@ -2,17 +2,17 @@ import "./import.css";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { features } from "../../shell/features.tsx";
-import { type Navigator, useRouter } from "../../shell/router.ts";
+import { type Router, useRouter } from "../../shell/router.ts";
 import { isBackup, restoreBackup } from "../../shell/storage/backup.ts";
 import { showMyWork } from "../../shell/storage/StorageStatus.tsx";
-import { OwnFiles } from "../../shell/storage/WorkList.tsx";
-import { Fault } from "../../ui/Action.tsx";
+import { WorkList } from "../../shell/storage/WorkList.tsx";
+import { ErrorText } from "../../ui/Action.tsx";
 import { useAwaited, useController } from "../../ui/awaited.ts";
 import { Segmented } from "../../ui/Choices.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { setPendingFiles } from "../pendingFiles.ts";
 import { isPicture } from "../pixels.ts";
-import { HostContext, type Offer, useHost } from "./context.ts";
+import { ImportContext, type LabWithIo, useImport } from "./context.ts";
 import { ExerciseTab } from "./ExerciseTab.tsx";
 import { FilePreview } from "./FilePreview.tsx";
 import { PicturePreview } from "./PicturePreview.tsx";
@@ -34,24 +34,24 @@ async function openAtOnce(file: File, labs: string[]): Promise<boolean> {
 }
 
 function SingleFile({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
-  const host = useHost();
+  const context = useImport();
   const { value: isData, error } = useAwaited(async () => {
-    const opened = await openAtOnce(file, host.navigator.labIds);
-    if (opened) host.close();
+    const opened = await openAtOnce(file, context.router.labIds);
+    if (opened) context.close();
     return !opened;
   }, []);
   if (isData) return <FilePreview file={file} onBack={onBack} />;
   return (
     <>
       <FileHead name={file.name} onBack={onBack} />
-      <Fault error={error} />
+      <ErrorText error={error} />
     </>
   );
 }
 
 function FileTab({ files }: { files: File[] }): JSX.Element {
-  const host = useHost();
-  const { entry, exchange } = host.offers[0];
+  const context = useImport();
+  const { entry, io } = context.labs[0];
   const back = (): void => setPendingFiles([]);
   if (files.length === 0) {
     return (
@@ -61,13 +61,13 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
           placeholder="Or paste cells from a spreadsheet here"
           onFiles={setPendingFiles}
         >
-          {exchange.paintScene && (
-            <a class="button" href={`#${entry.id}/${exchange.paintScene}`} onClick={host.close}>
+          {io.paintScene && (
+            <a class="button" href={`#${entry.id}/${io.paintScene}`} onClick={context.close}>
               Paint points on the stage
             </a>
           )}
         </Picker>
-        <OwnFiles close={host.close} />
+        <WorkList close={context.close} />
       </>
     );
   }
@@ -93,24 +93,22 @@ function FileTab({ files }: { files: File[] }): JSX.Element {
   );
 }
 
-async function loadOffers(navigator: Navigator): Promise<Offer[]> {
-  const id = navigator.session?.lab.id;
-  const entries = navigator.labs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id));
+async function loadLabs(router: Router): Promise<LabWithIo[]> {
+  const id = router.session?.lab.id;
+  const entries = router.labs.toSorted((a, b) => Number(b.id === id) - Number(a.id === id));
   return Promise.all(
-    entries.flatMap(
-      (entry) => entry.exchange?.().then(({ exchange }) => ({ entry, exchange })) ?? [],
-    ),
+    entries.flatMap((entry) => entry.io?.().then(({ io }) => ({ entry, io })) ?? []),
   );
 }
 
 /** The dialog "Use my own data". */
 export function ImportDialog({ files }: { files: File[] }): JSX.Element {
-  const navigator = useRouter();
-  const { value: offers, error } = useAwaited(() => loadOffers(navigator), []);
+  const router = useRouter();
+  const { value: labs, error } = useAwaited(() => loadLabs(router), []);
   const [chosen, setTab] = useState<Tab>("file");
   const tab = chosen === "exercise" && files.length > 0 ? "file" : chosen;
-  const onScreen = navigator.session;
-  const session = onScreen?.lab.id === offers?.[0].entry.id ? onScreen : null;
+  const onScreen = router.session;
+  const session = onScreen?.lab.id === labs?.[0].entry.id ? onScreen : null;
   const close = (): void => setPendingFiles(null);
   const { signal } = useController([]);
   const choose = (next: Tab): void => {
@@ -119,19 +117,19 @@ export function ImportDialog({ files }: { files: File[] }): JSX.Element {
   };
   return (
     <Dialog title="Use my own data" wide onClose={close}>
-      <div class="bring">
+      <div class="data-dialog">
         {session && (
           <Segmented name="Way to bring data" options={tabs} value={tab} onChange={choose} />
         )}
-        <Fault error={error} />
-        {offers && (
-          <HostContext.Provider value={{ navigator, offers, close, signal }}>
+        <ErrorText error={error} />
+        {labs && (
+          <ImportContext.Provider value={{ router, labs, close, signal }}>
             {tab === "file" && <FileTab files={files} />}
             {tab === "exercise" && session && <ExerciseTab session={session} />}
             {tab === "predict" && session && (
               <PredictTab session={session} file={files[0]} onFiles={setPendingFiles} />
             )}
-          </HostContext.Provider>
+          </ImportContext.Provider>
         )}
       </div>
     </Dialog>

@@ -2,11 +2,11 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Picture } from "../../data/pictures.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
-import { Action, Fault } from "../../ui/Action.tsx";
+import { Action, ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { Segmented, Select } from "../../ui/Choices.tsx";
 import { loadImage, pixelsOf, shapeWithin } from "../pixels.ts";
-import { show, useHost, usesOf } from "./context.ts";
+import { show, useImport, usesOf } from "./context.ts";
 import { Notices } from "./parts.tsx";
 
 const mostPictures = 50;
@@ -23,8 +23,8 @@ function Thumbnail({ picture, name }: { picture: Picture; name: string }): JSX.E
 }
 
 export function PicturePreview({ files }: { files: File[] }): JSX.Element {
-  const host = useHost();
-  const uses = usesOf(host.offers, ({ pictures }) => pictures);
+  const context = useImport();
+  const uses = usesOf(context.labs, ({ pictures }) => pictures);
   const [{ entry, use }, setChosen] = useState(uses[0]);
   const [wanted, setSide] = useState(0);
   const side = use.sides.includes(wanted) ? wanted : use.sides[0];
@@ -39,7 +39,7 @@ export function PicturePreview({ files }: { files: File[] }): JSX.Element {
       pictures.push(pixelsOf(image, width, height));
     }
     const names = taken.map(({ name }) => name.replace(/\.\w+$/, ""));
-    return { pictures, names, opening: use.open(pictures, names) };
+    return { pictures, names, imported: use.open(pictures, names) };
   }, [use, side]);
 
   const title = taken.length > 1 ? `${taken.length} pictures` : taken[0].name;
@@ -68,10 +68,10 @@ export function PicturePreview({ files }: { files: File[] }): JSX.Element {
           ))}
         </div>
       </Scroller>
-      <Notices notices={[...unused, ...(value?.opening.notices ?? [])]} />
+      <Notices notices={[...unused, ...(value?.imported.notices ?? [])]} />
       <div class="row finish">
         {error ? (
-          <Fault error={error} />
+          <ErrorText error={error} />
         ) : (
           <p>
             {entry.name}: {use.hint}
@@ -81,7 +81,7 @@ export function PicturePreview({ files }: { files: File[] }): JSX.Element {
           key={value}
           primary
           disabled={pending || !value}
-          run={async () => value && show(host, entry, { ...value.opening, title })}
+          run={async () => value && show(context, entry, { ...value.imported, title })}
         >
           Use this data
         </Action>

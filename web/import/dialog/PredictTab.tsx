@@ -1,19 +1,19 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { TextTable } from "../../draw/Numbers.tsx";
-import { gathered } from "../../shell/results/chunks.ts";
+import { gatherBlob } from "../../shell/results/chunks.ts";
 import { csvLines, firstRows } from "../../shell/results/csv.ts";
 import type { Results } from "../../shell/results/io.ts";
 import { resultsOf } from "../../shell/results/results.ts";
 import { save } from "../../shell/results/save.ts";
 import type { Session } from "../../shell/run/session.ts";
-import { Action, Fault } from "../../ui/Action.tsx";
+import { Action, ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { number } from "../../ui/format.ts";
 import { TrefoilError } from "../../worker/protocol.ts";
 import { useReading } from "../reader/reader.ts";
 import { answerRows } from "./answers.ts";
-import { useHost } from "./context.ts";
+import { useImport } from "./context.ts";
 import { FileHead, Notices, Picker, ReadingState } from "./parts.tsx";
 
 /** How many columns and rows are shown. All of them are saved. */
@@ -27,7 +27,7 @@ interface AnswersProps {
 }
 
 function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element {
-  const { exchange } = useHost().offers[0];
+  const { io } = useImport().labs[0];
   const reading = useReading(file);
   const done = useSignal(0);
   const { value, error, pending } = useAwaited(
@@ -38,7 +38,7 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
       const progress = (share: number): void => {
         done.value = share;
       };
-      const outputs = exchange.outputs(await resultsOf(session, { signal, progress }));
+      const outputs = io.outputs(await resultsOf(session, { signal, progress }));
       const predictor = await outputs.predictor?.();
       if (!predictor) return null;
       const { columnNames, labelName } = results;
@@ -54,7 +54,7 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
     <>
       <FileHead name={file.name} onBack={onBack} />
       <ReadingState reading={reading} />
-      <Fault error={error} />
+      <ErrorText error={error} />
       {reading.value && pending && <progress aria-label="Answering" value={done} />}
       {value && (
         <>
@@ -65,12 +65,12 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
           )}
           <TextTable
             name="Answers"
-            columns={value.sheet.header.slice(0, widest)}
-            rows={firstRows(value.sheet.rows, longest).map((row) => row.slice(0, widest))}
+            columns={value.csvTable.header.slice(0, widest)}
+            rows={firstRows(value.csvTable.rows, longest).map((row) => row.slice(0, widest))}
           />
-          {value.sheet.rows.length > longest && (
+          {value.csvTable.rows.length > longest && (
             <p class="hint">
-              The first {longest} of {number(value.sheet.rows.length)} rows are shown.
+              The first {longest} of {number(value.csvTable.rows.length)} rows are shown.
             </p>
           )}
           <Notices notices={value.notices} />
@@ -78,7 +78,7 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
             <Action
               primary
               run={async () =>
-                save(results, "answers", "csv", await gathered(csvLines(value.sheet)))
+                save(results, "answers", "csv", await gatherBlob(csvLines(value.csvTable)))
               }
             >
               Save as CSV
@@ -98,13 +98,14 @@ interface PredictProps {
 
 /** The trained network's answers for rows that it has not seen. */
 export function PredictTab({ session, file, onFiles }: PredictProps): JSX.Element {
-  const { exchange } = useHost().offers[0];
+  const { io } = useImport().labs[0];
   const { value, error } = useAwaited(async () => {
     session.seek(Infinity);
     const results = await resultsOf(session);
-    return { results, predictor: await exchange.outputs(results).predictor?.() };
+    return { results, predictor: await io.outputs(results).predictor?.() };
   }, []);
-  if (!value) return error ? <Fault error={error} /> : <progress aria-label="Finishing the run" />;
+  if (!value)
+    return error ? <ErrorText error={error} /> : <progress aria-label="Finishing the run" />;
   const { results, predictor } = value;
   if (!predictor) return <p>This scene’s network takes no new rows.</p>;
   if (file)

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { LabEntry } from "../../shell/lab.ts";
-import { Fault } from "../../ui/Action.tsx";
+import { ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { Checkbox, Segmented, Select } from "../../ui/Choices.tsx";
 import { counted } from "../../ui/format.ts";
@@ -11,9 +11,9 @@ import { looksLikePlaces, type Needs, type Role, type Series, suggest } from "..
 import type { FileReading } from "../reader/reader.ts";
 import type { Preview } from "../reader/reader.worker.ts";
 import { Columns, SeriesFields } from "./Columns.tsx";
-import { useHost } from "./context.ts";
+import { useImport } from "./context.ts";
 import { Notices } from "./parts.tsx";
-import { UseData, type Way } from "./UseData.tsx";
+import { type Destination, UseData } from "./UseData.tsx";
 
 const seriesKey = "Forecast a series";
 
@@ -56,8 +56,8 @@ function FileOptions({ preview, reading }: TableProps): JSX.Element {
 /** Shows how a table was read, and lets a person say what each column is for. */
 export function TablePreview(props: TableProps & { title: string }): JSX.Element {
   const { title, preview, reading } = props;
-  const host = useHost();
-  const { entry, exchange } = host.offers[0];
+  const context = useImport();
+  const { entry, io } = context.labs[0];
   const { columns, rows } = preview;
   const [chosen, setChosen] = useState<string | null>(null);
   // By name, so that the choices outlast reading the file again.
@@ -65,9 +65,8 @@ export function TablePreview(props: TableProps & { title: string }): JSX.Element
   const [ownSeries, setSeries] = useState<Series | null>(null);
 
   const likely =
-    (looksLikePlaces(columns) && exchange.tables.find(({ needs }) => needs.places)) ||
-    exchange.tables[0];
-  const use = exchange.tables.find(({ name }) => name === chosen) ?? likely;
+    (looksLikePlaces(columns) && io.tables.find(({ needs }) => needs.places)) || io.tables[0];
+  const use = io.tables.find(({ name }) => name === chosen) ?? likely;
   const suggested = useMemo(() => suggest(columns, rows, use.needs), [preview, use]);
   const lastNumber = columns.findLastIndex(({ kind }) => kind === "number");
   const asSeries = chosen === null ? suggested.series !== null : chosen === seriesKey;
@@ -80,7 +79,7 @@ export function TablePreview(props: TableProps & { title: string }): JSX.Element
     reading.reader.call("code", { roles, series }, needs);
   const { value, error, pending } = useAwaited(async () => {
     const coded = await code(use.needs);
-    return { coded, opening: use.open(coded) };
+    return { coded, imported: use.open(coded) };
   }, [preview, use, JSON.stringify([roles, series])]);
 
   const setRole = (column: number, role: Role): void => {
@@ -96,7 +95,7 @@ export function TablePreview(props: TableProps & { title: string }): JSX.Element
     setChosen(key);
     setChanged(new Map());
   };
-  const wayOf = (lab: LabEntry, { name, needs, open }: TableUse): Way => ({
+  const destinationOf = (lab: LabEntry, { name, needs, open }: TableUse): Destination => ({
     entry: lab,
     name,
     async prepare() {
@@ -106,15 +105,15 @@ export function TablePreview(props: TableProps & { title: string }): JSX.Element
       return { ...open(coded), title, origin: { rowNumbers, inputNames, labelName, columnNames } };
     },
   });
-  const others = host.offers
+  const others = context.labs
     .slice(1)
-    .flatMap((offer) =>
-      offer.exchange.tables
+    .flatMap((lab) =>
+      lab.io.tables
         .filter((other) => isSameUse(other, use))
-        .map((other) => wayOf(offer.entry, other)),
+        .map((other) => destinationOf(lab.entry, other)),
     );
   const uses = [
-    ...exchange.tables.map(({ name }) => name),
+    ...io.tables.map(({ name }) => name),
     ...(use.needs.supervised && lastNumber >= 0 ? [seriesKey] : []),
   ];
   return (
@@ -145,15 +144,15 @@ export function TablePreview(props: TableProps & { title: string }): JSX.Element
       <Notices
         notices={[
           ...(value?.coded.notices ?? []),
-          ...(value?.opening.notices ?? []),
+          ...(value?.imported.notices ?? []),
           ...preview.notices,
         ]}
       />
       <div class="row finish">
-        {error ? <Fault error={error} /> : <p>{value && summary(value.coded)}</p>}
+        {error ? <ErrorText error={error} /> : <p>{value && summary(value.coded)}</p>}
         <UseData
           key={value}
-          way={wayOf(entry, use)}
+          destination={destinationOf(entry, use)}
           others={others}
           disabled={pending || reading.pending || !value}
         >

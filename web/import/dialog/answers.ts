@@ -1,5 +1,5 @@
 import { rowsOf } from "../../data/arrays.ts";
-import type { Sheet } from "../../shell/results/csv.ts";
+import type { CsvTable } from "../../shell/results/csv.ts";
 import type { Predictor } from "../../shell/results/io.ts";
 import { beside, column, gridRows } from "../../shell/results/results.ts";
 import { counted, number, percent } from "../../ui/format.ts";
@@ -9,7 +9,7 @@ import type { NewRows } from "../parse/new-rows.ts";
 async function scoreOf(
   { classColumn, rmse, targetNames = [] }: Predictor,
   { inputs, targets, labels }: NewRows,
-  answers: Sheet,
+  answers: CsvTable,
 ): Promise<string | undefined> {
   if (labels && classColumn) {
     const at = answers.header.indexOf(classColumn);
@@ -33,15 +33,15 @@ async function scoreOf(
 export async function answerRows(
   predictor: Predictor,
   rows: NewRows,
-): Promise<{ sheet: Sheet; score?: string }> {
+): Promise<{ csvTable: CsvTable; score?: string }> {
   const { inputs, targets, labels, rowNumbers } = rows;
   const answers = await predictor.answer(inputs);
-  const sheet = beside(
+  const csvTable = beside(
     column("row", rowNumbers),
     ...(labels ? [column(predictor.labelName ?? "class", labels)] : []),
     ...(targets ? [{ header: predictor.targetNames ?? [], rows: gridRows(targets) }] : []),
     answers,
     { header: predictor.inputNames, rows: gridRows(inputs) },
   );
-  return { sheet, score: await scoreOf(predictor, rows, answers) };
+  return { csvTable, score: await scoreOf(predictor, rows, answers) };
 }

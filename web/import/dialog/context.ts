@@ -1,42 +1,42 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import type { LabEntry } from "../../shell/lab.ts";
-import type { Exchange } from "../../shell/results/io.ts";
-import type { Navigator } from "../../shell/router.ts";
+import type { LabIo } from "../../shell/results/io.ts";
+import type { Router } from "../../shell/router.ts";
 import type { Session } from "../../shell/run/session.ts";
 import { runJob } from "../../shell/run/sets.ts";
 import { forgetOwnSets, keepOwnSet, type Origin } from "../../shell/storage/store.ts";
 import { keepWork } from "../../shell/storage/works.ts";
-import type { Opening } from "../io.ts";
+import type { ImportedRecipe } from "../io.ts";
 
-export interface Offer {
+export interface LabWithIo {
   entry: LabEntry;
-  exchange: Exchange;
+  io: LabIo;
 }
 
 /** What the parts of the dialog share. */
-export interface Host {
-  navigator: Navigator;
+export interface ImportState {
+  router: Router;
   /** Every lab, the one on screen first. */
-  offers: Offer[];
+  labs: LabWithIo[];
   close(): void;
   /** Aborted when the dialog closes. */
   signal: AbortSignal;
 }
 
-export const HostContext = createContext<Host | null>(null);
-export const useHost = (): Host => useContext(HostContext) as Host;
+export const ImportContext = createContext<ImportState | null>(null);
+export const useImport = (): ImportState => useContext(ImportContext) as ImportState;
 
 /** The ways to use a kind of data: those of the lab on screen, or else those of the other labs. */
 export function usesOf<Use>(
-  offers: Offer[],
-  pick: (exchange: Exchange) => Use[],
+  labs: LabWithIo[],
+  pick: (io: LabIo) => Use[],
 ): { entry: LabEntry; use: Use }[] {
-  const all = offers.map(({ entry, exchange }) => pick(exchange).map((use) => ({ entry, use })));
+  const all = labs.map(({ entry, io }) => pick(io).map((use) => ({ entry, use })));
   return all[0].length > 0 ? all[0] : all.flat();
 }
 
-export interface Arrival extends Opening {
+export interface ImportedRun extends ImportedRecipe {
   /** Without one, the data is no person's own and stays in the recipe. */
   title?: string;
   /** By default the end, so that the result is in sight. */
@@ -46,23 +46,23 @@ export interface Arrival extends Opening {
 
 /** Puts data on a lab's stage and closes the dialog. If it is refused, or the dialog is closed first, nothing has changed. */
 export async function show(
-  { navigator, close, signal }: Host,
+  { router, close, signal }: ImportState,
   entry: LabEntry,
-  arrival: Arrival,
+  imported: ImportedRun,
 ): Promise<void> {
-  const { scene, title, step = Infinity, display: view = {}, origin } = arrival;
-  if (navigator.session?.lab.id !== entry.id) {
-    await runJob((await entry.load()).lab, { recipe: arrival.recipe, target: 0 }, signal);
+  const { scene, title, step = Infinity, display: view = {}, origin } = imported;
+  if (router.session?.lab.id !== entry.id) {
+    await runJob((await entry.load()).lab, { recipe: imported.recipe, target: 0 }, signal);
     signal.throwIfAborted();
-    await navigator.visit(`#${entry.id}`);
+    await router.visit(`#${entry.id}`);
   }
-  const { data } = arrival.recipe;
+  const { data } = imported.recipe;
   // The name of a lab's own data set stays in the recipe, where the engine's worker looks for it.
   const kept = title !== undefined && data.set === undefined;
   const recipe = kept
-    ? { ...arrival.recipe, data: { set: keepOwnSet({ title, data, origin }) } }
-    : arrival.recipe;
-  const session = navigator.session as Session;
+    ? { ...imported.recipe, data: { set: keepOwnSet({ title, data, origin }) } }
+    : imported.recipe;
+  const session = router.session as Session;
   const stop = (): void => session.runner.stop();
   let opened = false;
   signal.addEventListener("abort", stop);

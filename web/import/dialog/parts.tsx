@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import { limits } from "../../../wasm/library/generated/limits.ts";
 import { ChoiceError } from "../../../wasm/library/table/refusals.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
-import { Fault } from "../../ui/Action.tsx";
+import { ErrorText } from "../../ui/Action.tsx";
 import { Button, LinkButton } from "../../ui/Button.tsx";
 import { number } from "../../ui/format.ts";
 import { pastedCells } from "../pendingFiles.ts";
@@ -66,7 +66,7 @@ export function Picker({ kinds, placeholder, onFiles, children }: PickerProps): 
 export function ReadingState({ reading }: { reading: FileReading }): JSX.Element {
   const { pending, progress, error, choose } = reading;
   if (pending) return <progress aria-label="Reading the file" value={progress} />;
-  if (!(error instanceof ChoiceError)) return <Fault error={error} />;
+  if (!(error instanceof ChoiceError)) return <ErrorText error={error} />;
   return (
     <>
       <p class="aside" role="alert">

@@ -13,7 +13,7 @@ import {
   wholeBox,
 } from "../../draw/pen.ts";
 import { type Plot, plot } from "../../draw/plot.ts";
-import { useSession, useShown, useViewSetting } from "../../shell/hooks.ts";
+import { useDisplaySetting, useSession, useShown } from "../../shell/hooks.ts";
 import { Button } from "../../ui/Button.tsx";
 import { Segmented } from "../../ui/Choices.tsx";
 import { counted } from "../../ui/format.ts";
@@ -25,7 +25,7 @@ interface Dot {
   label?: string;
 }
 
-interface EaselProps {
+interface PointPainterProps {
   /** The classes to paint with, if the network takes labels. */
   classes?: string[];
   legend?: LegendEntry[];
@@ -38,17 +38,23 @@ const eraser = "Erase";
 const mostDots = 5000;
 
 /** A stage to paint points on. Each stroke becomes the recipe's data, and the run goes to its end. */
-export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps): JSX.Element {
+export function PointPainter({
+  classes,
+  legend = [],
+  drawUnder,
+  drawOver,
+}: PointPainterProps): JSX.Element {
   const session = useSession();
   const { data, scene } = useShown();
   const brushes = classes ?? ["Paint"];
   const [tool, setTool] = useState(brushes[0]);
   // The stroke under way, until the run has it.
-  const [wet, setWet] = useState<Dot[] | null>(null);
-  const [empty] = useViewSetting<boolean>("empty", false);
+  const [stroke, setStroke] = useState<Dot[] | null>(null);
+  const [empty] = useDisplaySetting<boolean>("empty", false);
   const labels = data.labels as string[] | undefined;
-  const dry = (): Dot[] => (data.inputs as number[][]).map((at, i) => ({ at, label: labels?.[i] }));
-  const dots = wet ?? (empty ? [] : dry());
+  const committed = (): Dot[] =>
+    (data.inputs as number[][]).map((at, i) => ({ at, label: labels?.[i] }));
+  const dots = stroke ?? (empty ? [] : committed());
 
   const commit = (all: Dot[]): void => {
     // A recipe cannot be empty. So an empty stage hides the scene's own points, and its run.
@@ -63,7 +69,7 @@ export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps)
       { to: all.length > 0 ? Infinity : 0 },
     );
     void until(() => !session.runner.opening.value).then(() =>
-      setWet((now) => (now === all ? null : now)),
+      setStroke((now) => (now === all ? null : now)),
     );
   };
 
@@ -79,7 +85,7 @@ export function Easel({ classes, legend = [], drawUnder, drawOver }: EaselProps)
         now = now.filter(({ at }) => Math.hypot(at[0] - x, at[1] - y) > 1.5 * brushRadius);
       if (places.length > 0) last = [x, y];
       add(places);
-      setWet(now);
+      setStroke(now);
       if (done) commit(now);
     };
     session.playback.pause();

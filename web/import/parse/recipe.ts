@@ -1,7 +1,7 @@
 import { TrefoilError } from "../../../wasm/library/error.ts";
 import { limits } from "../../../wasm/library/generated/limits.ts";
 import { isGrid, pack } from "../../../wasm/library/values.ts";
-import type { View } from "../../shell/lab.ts";
+import type { Display } from "../../shell/lab.ts";
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
 
 /** How the page showed a saved recipe. The library ignores it. */
@@ -9,7 +9,7 @@ export interface Page {
   scene?: string;
   title?: string;
   step?: number;
-  view?: View;
+  view?: Display;
 }
 
 export interface RecipeFile {

@@ -5,7 +5,7 @@ export const hopfield: LabEntry = {
   name: "Hopfield network",
   summary: "Recalls a memory from a damaged cue by running downhill.",
   load: () => import("./lab.ts"),
-  exchange: () => import("./io/io.ts"),
+  io: () => import("./io/io.ts"),
   exercises: () => import("./exercises/kinds.ts"),
   lesson: () => import("./lesson.ts"),
   questions: () => import("./exercises/questions.ts"),

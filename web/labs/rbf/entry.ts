@@ -8,6 +8,6 @@ export const rbf: LabEntry = {
   exercises: () => import("./exercises/kinds.ts"),
   lesson: () => import("./lesson.ts"),
   questions: () => import("./exercises/questions.ts"),
-  exchange: () => import("./io/io.ts"),
+  io: () => import("./io/io.ts"),
   keywords: () => import("./scenes/keywords.ts"),
 };

@@ -7,7 +7,7 @@ export const som: LabEntry = {
   load: () => import("./lab.ts"),
   lesson: () => import("./lesson.ts"),
   questions: () => import("./exercises/questions.ts"),
-  exchange: () => import("./io/io.ts"),
+  io: () => import("./io/io.ts"),
   exercises: () => import("./exercises/kinds.ts"),
   keywords: () => import("./scenes/keywords.ts"),
 };

@@ -2,7 +2,7 @@ import type { Signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import type { SomFrame, SomViews } from "../../../wasm/library/networks/som.ts";
 import { rowsOf, times } from "../../data/arrays.ts";
-import { useShared, useShown, useView, useViewSetting } from "../../shell/hooks.ts";
+import { useDisplaySetting, useShared, useShown, useView } from "../../shell/hooks.ts";
 import type { Frame, Grid, PageRecipe, Settings, Values } from "../../worker/protocol.ts";
 
 export type MapFrame = Frame & SomFrame;
@@ -62,7 +62,7 @@ export function useMap(): MapShown | undefined {
 
 /** The unit under the pointer, or else the one that was clicked on the lattice. */
 export function useChosenUnit({ pointer, frame }: MapShown): number | null {
-  const [pinned] = useViewSetting<number>("unit", -1);
+  const [pinned] = useDisplaySetting<number>("unit", -1);
   const unit = pointer.value ?? pinned;
   return Number.isInteger(unit) && unit >= 0 && unit < frame.points.rows ? unit : null;
 }

@@ -14,10 +14,10 @@ import {
   dropLesson,
   insertStop,
   keepLesson,
-  loadShelf,
+  loadSavedLessons,
   removeStop,
+  savedLessons,
   setsOf,
-  shelf,
   stopAt,
 } from "../savedLessons.ts";
 import type { Lesson, Stop } from "../types.ts";
@@ -48,7 +48,7 @@ function append(id: string | undefined, stop: Stop, sets: Lesson["sets"]): Spot 
 
 function takeBack({ id, key, fresh }: Spot): void {
   removeStop(id, key);
-  if (fresh && shelf.peek()[id]?.keys.length === 0) dropLesson(id);
+  if (fresh && savedLessons.peek()[id]?.keys.length === 0) dropLesson(id);
 }
 
 /** Adds the moment on screen to the latest lesson at once, so that nothing typed here can be lost. */
@@ -61,12 +61,12 @@ export function AddStop({ onClose }: { onClose(): void }): JSX.Element | null {
   useEffect(() => {
     const now = moment.peek() as Moment;
     const title = (now.title ?? findScene(lab, now.scene).title).slice(0, most.title);
-    Promise.all([setsOf(now), loadShelf()]).then(([sets]) =>
+    Promise.all([setsOf(now), loadSavedLessons()]).then(([sets]) =>
       setSpot(append(lessonsWithRoom()[0]?.[0], { title, text: "", ...stopAt(now) }, sets)),
     );
   }, []);
-  const lesson = spot && shelf.value[spot.id]?.lesson;
-  const index = (spot && shelf.value[spot.id]?.keys.indexOf(spot.key)) ?? -1;
+  const lesson = spot && savedLessons.value[spot.id]?.lesson;
+  const index = (spot && savedLessons.value[spot.id]?.keys.indexOf(spot.key)) ?? -1;
   const stop = lesson?.stops[index];
   if (!spot || !lesson || !stop) return null;
 

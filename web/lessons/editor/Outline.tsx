@@ -16,7 +16,7 @@ import {
   moveStop,
   removeStop,
   renameLesson,
-  shelf,
+  savedLessons,
 } from "../savedLessons.ts";
 import type { Lesson, Stop } from "../types.ts";
 import { Field } from "./StopFields.tsx";
@@ -35,7 +35,7 @@ function whereabouts({ lab, at, dataTitle, question }: Stop, labs: LabEntry[]): 
 function Stops({ id, lesson }: OutlineProps): JSX.Element {
   const { labs } = useRouter();
   const { stops, sets } = lesson;
-  const keys = shelf.value[id]?.keys ?? [];
+  const keys = savedLessons.value[id]?.keys ?? [];
   const list = useRef<HTMLOListElement>(null);
   const [removed, setRemoved] = useState<{ stop: Stop; index: number; sets: Lesson["sets"] }[]>([]);
   const [moved, setMoved] = useState<{ to: number; button: number } | null>(null);

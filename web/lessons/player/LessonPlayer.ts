@@ -9,7 +9,7 @@ import { predictionAt } from "../prediction.ts";
 import type { Lesson, Prediction, QuestionKinds, Stop } from "../types.ts";
 
 /** A stop whose moment is on screen, or could not be opened for the reason in `trouble`. */
-export interface Visit {
+export interface OpenStop {
   index: number;
   session: Session;
   kinds: QuestionKinds;
@@ -17,7 +17,7 @@ export interface Visit {
 }
 
 /** A question on screen. An open one has no `prediction`. */
-export interface Asking {
+export interface ActiveQuestion {
   moment: Moment;
   prediction: Prediction | null;
   /** Whether it is the stop's own, rather than one more of its kind. */
@@ -29,11 +29,11 @@ export interface Asking {
 const arrival = ({ runner }: Session): Promise<void> => until(() => runner.target.value === null);
 
 /** Someone's way through a lesson: the stop on screen, its question, and how the guesses went. */
-export class Walk {
+export class LessonPlayer {
   /** The stop last asked for, which may be ahead of the screen. */
   readonly index = signal(0);
-  readonly visit = signal<Visit | null>(null);
-  readonly asking = signal<Asking | null>(null);
+  readonly visit = signal<OpenStop | null>(null);
+  readonly asking = signal<ActiveQuestion | null>(null);
   /** Whether a stop or its question is being prepared. */
   readonly busy = signal(true);
   /** Whether the first guess was right, by stop. They are kept with the person's work. */
@@ -48,11 +48,11 @@ export class Walk {
   });
 
   /** Whether a question that the run will settle is still open, so that nothing may give it away. */
-  readonly secret = computed((): boolean => {
+  readonly answerHidden = computed((): boolean => {
     const [asking, busy] = [this.asking.value, this.busy.value];
     const { kind, shownAt } = this.lesson.stops[this.index.value]?.question ?? {};
-    const onStage = kind !== undefined || shownAt !== undefined;
-    return onStage && (busy || (asking !== null && !asking.outcome));
+    const questionOverlays = kind !== undefined || shownAt !== undefined;
+    return questionOverlays && (busy || (asking !== null && !asking.outcome));
   });
 
   lesson: Lesson;
@@ -65,7 +65,7 @@ export class Walk {
   /** Stepping or playing on is asking to see the answer. */
   readonly #stopWatching = effect(() => {
     const asking = this.asking.value;
-    if (asking && this.secret.value && !this.busy.value && this.past.value > 0)
+    if (asking && this.answerHidden.value && !this.busy.value && this.past.value > 0)
       this.asking.value = { ...asking, outcome: { guess: null } };
   });
 
@@ -85,7 +85,7 @@ export class Walk {
   /** Follows the stop on screen to the place where another tab has moved it. */
   renumber(index: number): void {
     this.index.value = index;
-    this.visit.value = { ...(this.visit.peek() as Visit), index };
+    this.visit.value = { ...(this.visit.peek() as OpenStop), index };
   }
 
   /** Shows a stop from its beginning. */
@@ -100,7 +100,7 @@ export class Walk {
 
   /** Asks the stop's kind of question about the step on screen. */
   askAgain(): void {
-    const visit = this.visit.peek() as Visit;
+    const visit = this.visit.peek() as OpenStop;
     visit.session.playback.pause();
     this.#prepare(async (current) => {
       await arrival(visit.session);
@@ -154,7 +154,7 @@ export class Walk {
     const [{ lab }, loaded] = await Promise.all([entry.load(), entry.questions?.()]);
     if (!current()) return;
     const session = this.#sessions.get(lab.id) ?? new Session(lab);
-    const visit: Visit = { index, session, kinds: loaded?.questions ?? {} };
+    const visit: OpenStop = { index, session, kinds: loaded?.questions ?? {} };
     if (!this.#sessions.has(lab.id)) this.#stops.push(keepChanges(session, true));
     this.#sessions.set(lab.id, session);
     this.visit.peek()?.session.playback.pause();
@@ -175,7 +175,7 @@ export class Walk {
   }
 
   async #ask(
-    { index, session, kinds }: Visit,
+    { index, session, kinds }: OpenStop,
     original: boolean,
     current: () => boolean,
   ): Promise<void> {

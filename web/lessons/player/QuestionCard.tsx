@@ -4,7 +4,7 @@ import { lightsRoles, Prose } from "../../draw/Formula.tsx";
 import { Button, LinkButton } from "../../ui/Button.tsx";
 import { byIndex, Select } from "../../ui/Choices.tsx";
 import type { Prediction, Question } from "../types.ts";
-import type { Asking, Walk } from "./LessonPlayer.ts";
+import type { ActiveQuestion, LessonPlayer } from "./LessonPlayer.ts";
 
 /** A teacher's words, as they were typed. */
 export function Paragraphs({ text = "" }: { text?: string }): JSX.Element {
@@ -24,7 +24,10 @@ export function Paragraphs({ text = "" }: { text?: string }): JSX.Element {
 export const mostButtons = 4;
 
 /** The same choice as on the stage, for the keyboard and the screen reader. */
-function Options({ options, walk }: Pick<Prediction, "options"> & { walk: Walk }): JSX.Element {
+function Options({
+  options,
+  player,
+}: Pick<Prediction, "options"> & { player: LessonPlayer }): JSX.Element {
   const [chosen, setChosen] = useState(-1);
   const described = ({ label, detail }: Prediction["options"][number]): string =>
     detail ? `${label}, ${detail}` : label;
@@ -32,7 +35,7 @@ function Options({ options, walk }: Pick<Prediction, "options"> & { walk: Walk }
     return (
       <div class="options">
         {options.map((option, i) => (
-          <Button key={i} aria-label={described(option)} onClick={() => walk.answer(i)}>
+          <Button key={i} aria-label={described(option)} onClick={() => player.answer(i)}>
             {option.label}
           </Button>
         ))}
@@ -47,7 +50,7 @@ function Options({ options, walk }: Pick<Prediction, "options"> & { walk: Walk }
         value={chosen}
         onChange={setChosen}
       />
-      <Button disabled={chosen < 0} onClick={() => walk.answer(chosen)}>
+      <Button disabled={chosen < 0} onClick={() => player.answer(chosen)}>
         Check
       </Button>
     </div>
@@ -71,17 +74,17 @@ function Verdict({ prediction, guess }: VerdictProps): JSX.Element {
 }
 
 interface QuestionCardProps {
-  walk: Walk;
-  asking: Asking;
+  player: LessonPlayer;
+  asking: ActiveQuestion;
   question: Question;
 }
 
-export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX.Element {
+export function QuestionCard({ player, asking, question }: QuestionCardProps): JSX.Element {
   const { prediction, outcome, original } = asking;
   const card = useRef<HTMLElement>(null);
   const own = original ? question : {};
-  const running = walk.visit.value?.session.runner.shown.value?.frame.status === "running";
-  const away = prediction && walk.past.value !== 0;
+  const running = player.visit.value?.session.runner.shown.value?.frame.status === "running";
+  const away = prediction && player.past.value !== 0;
   useLayoutEffect(() => {
     if (!outcome && original) return;
     // The button that was pressed is gone, so the focus needs somewhere to be.
@@ -96,16 +99,16 @@ export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX
       {!outcome && (
         <>
           {prediction && !away && (
-            <Options key={prediction} options={prediction.options} walk={walk} />
+            <Options key={prediction} options={prediction.options} player={player} />
           )}
           <div class="links">
             {away ? (
-              <Button onClick={() => walk.go(walk.index.peek())}>Back to the question</Button>
+              <Button onClick={() => player.go(player.index.peek())}>Back to the question</Button>
             ) : (
               <button
                 type="button"
                 class={prediction ? "link" : "button"}
-                onClick={() => walk.answer(null)}
+                onClick={() => player.answer(null)}
               >
                 Show the answer
               </button>
@@ -119,7 +122,7 @@ export function QuestionCard({ walk, asking, question }: QuestionCardProps): JSX
       </div>
       {outcome && prediction?.recurs && running && (
         <div class="links">
-          <LinkButton onClick={() => walk.askAgain()}>Predict the next step too ›</LinkButton>
+          <LinkButton onClick={() => player.askAgain()}>Predict the next step too ›</LinkButton>
         </div>
       )}
     </section>

@@ -5,7 +5,7 @@ import { Key } from "../../draw/legend.tsx";
 import type { Overlays } from "../../draw/overlay.tsx";
 import type { Places, Point } from "../../draw/pen.ts";
 import type { Prediction } from "../types.ts";
-import type { Asking, Walk } from "./LessonPlayer.ts";
+import type { ActiveQuestion, LessonPlayer } from "./LessonPlayer.ts";
 import { mostButtons } from "./QuestionCard.tsx";
 
 // A question on the stage. The panel offers the same choice to the keyboard and the screen reader.
@@ -15,17 +15,17 @@ const reach = 48;
 /** With more items than this, only the one under the pointer is ringed. */
 const mostRings = 40;
 
-type Posed = Asking & { prediction: Prediction };
+type ActivePrediction = ActiveQuestion & { prediction: Prediction };
 
 /** The question, while its own step or the one that answers it is on screen. */
-function shownQuestion(walk: Walk): Posed | null {
-  const [asking, past] = [walk.asking.value, walk.past.value];
-  return asking?.prediction && (past === 0 || past === 1) ? (asking as Posed) : null;
+function shownQuestion(player: LessonPlayer): ActivePrediction | null {
+  const [asking, past] = [player.asking.value, player.past.value];
+  return asking?.prediction && (past === 0 || past === 1) ? (asking as ActivePrediction) : null;
 }
 
 function standing(
   option: number,
-  { prediction, outcome }: Posed,
+  { prediction, outcome }: ActivePrediction,
 ): "open" | "right" | "wrong" | null {
   if (!outcome) return "open";
   if (option === prediction.right) return "right";
@@ -39,8 +39,8 @@ function at({ x, y }: Point): Record<string, string> {
 }
 
 interface LayerProps {
-  walk: Walk;
-  asking: Posed;
+  player: LessonPlayer;
+  asking: ActivePrediction;
   places: Places;
 }
 
@@ -48,7 +48,7 @@ interface LayerProps {
 function Rings(
   props: Omit<LayerProps, "places"> & { spots: Point[]; subject: Point },
 ): JSX.Element {
-  const { walk, asking, spots, subject } = props;
+  const { player, asking, spots, subject } = props;
   const near = useSignal(-1);
   const nearest = (event: MouseEvent): number => {
     const { left, top } = (event.currentTarget as Element).getBoundingClientRect();
@@ -63,7 +63,7 @@ function Rings(
       near.value = -1;
     },
     onClick(event: MouseEvent): void {
-      if (nearest(event) >= 0) walk.answer(nearest(event));
+      if (nearest(event) >= 0) player.answer(nearest(event));
     },
   };
   return (
@@ -93,7 +93,11 @@ function Rings(
 }
 
 /** Options that are no things on the stage, set beside the thing that they are about. */
-function Chips({ walk, asking, spot }: Omit<LayerProps, "places"> & { spot: Point }): JSX.Element {
+function Chips({
+  player,
+  asking,
+  spot,
+}: Omit<LayerProps, "places"> & { spot: Point }): JSX.Element {
   return (
     <div class="chips" style={at(spot)}>
       {asking.prediction.options.map(({ label, paint }, i) => {
@@ -105,7 +109,7 @@ function Chips({ walk, asking, spot }: Omit<LayerProps, "places"> & { spot: Poin
               key={i}
               class={`button ${state}`}
               tabIndex={-1}
-              onClick={() => walk.answer(i)}
+              onClick={() => player.answer(i)}
             >
               {signs[state]} {paint !== undefined && <Key label={label} paint={paint} />} {label}
             </button>
@@ -116,7 +120,7 @@ function Chips({ walk, asking, spot }: Omit<LayerProps, "places"> & { spot: Poin
   );
 }
 
-function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
+function Layer({ player, asking, places }: LayerProps): JSX.Element | null {
   const { subject, options } = asking.prediction;
   const spot = "item" in subject ? places.item?.(subject.item) : places.point?.(subject.point);
   const spots = options.flatMap(({ item }) =>
@@ -130,9 +134,9 @@ function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
       style={{ "--size": `${Math.max(26, (places.size ?? 0) + 12)}px` }}
     >
       {spots.length > 0 ? (
-        <Rings walk={walk} asking={asking} spots={spots} subject={spot} />
+        <Rings player={player} asking={asking} spots={spots} subject={spot} />
       ) : (
-        <Chips walk={walk} asking={asking} spot={spot} />
+        <Chips player={player} asking={asking} spot={spot} />
       )}
       <span class={"item" in subject ? "subject item" : "subject point"} style={at(spot)}>
         {"label" in subject && !asking.outcome && <span class="tag">{subject.label}</span>}
@@ -141,23 +145,23 @@ function Layer({ walk, asking, places }: LayerProps): JSX.Element | null {
   );
 }
 
-/** What the stage needs in order to show a walk's questions. */
-export function onStage(walk: Walk): Overlays {
+/** What the stage needs in order to show a lesson's questions. */
+export function questionOverlays(player: LessonPlayer): Overlays {
   return {
-    secret: walk.secret,
+    answerHidden: player.answerHidden,
     Overlay({ places }) {
-      const asking = shownQuestion(walk);
+      const asking = shownQuestion(player);
       return asking && places.value ? (
-        <Layer walk={walk} asking={asking} places={places.value} />
+        <Layer player={player} asking={asking} places={places.value} />
       ) : null;
     },
     Item({ index, children }) {
-      const asking = shownQuestion(walk);
+      const asking = shownQuestion(player);
       const option = asking?.prediction.options.findIndex(({ item }) => item === index) ?? -1;
       const state = asking && option >= 0 && standing(option, asking);
       if (!state) return <span>{children}</span>;
       return (
-        <button type="button" class={`button pick ${state}`} onClick={() => walk.answer(option)}>
+        <button type="button" class={`button pick ${state}`} onClick={() => player.answer(option)}>
           {signs[state]} {children}
         </button>
       );

@@ -7,13 +7,13 @@ import { presenting } from "../../shell/presenter.ts";
 import { useRouter } from "../../shell/router.ts";
 import { useListeners } from "../../ui/hooks.ts";
 import { type Chapter, outlineRoute, stopRoute } from "../course.ts";
-import { shelf } from "../savedLessons.ts";
+import { savedLessons } from "../savedLessons.ts";
 import type { Lesson } from "../types.ts";
-import { Walk } from "./LessonPlayer.ts";
-import { onStage } from "./QuestionOverlay.tsx";
+import { LessonPlayer } from "./LessonPlayer.ts";
+import { questionOverlays } from "./QuestionOverlay.tsx";
 import { StopPanel } from "./StopPanel.tsx";
 
-export interface PathProps {
+export interface StopPageProps {
   id: string;
   lesson: Lesson;
   /** The stop to open. */
@@ -28,46 +28,46 @@ export interface PathProps {
 }
 
 /** In presenter mode a clicker goes through the stops, and not through the steps of the run. */
-function useClicker(walk: Walk): void {
+function useClicker(player: LessonPlayer): void {
   const keydown = (event: KeyboardEvent): void => {
     const paging = event.key === "PageDown" || event.key === "PageUp";
     if (!paging || !presenting.peek() || (event.target as Element).closest("dialog")) return;
     event.preventDefault();
-    if (event.key === "PageDown") walk.advance();
-    else walk.go(walk.index.peek() - 1);
+    if (event.key === "PageDown") player.advance();
+    else player.go(player.index.peek() - 1);
   };
   useListeners({ keydown }, true);
 }
 
 /** Another tab may move or delete the stop on screen. */
-function useOtherTabs(walk: Walk, id: string, editing: boolean): void {
-  const keys = shelf.value[id]?.keys;
+function useOtherTabs(player: LessonPlayer, id: string, editing: boolean): void {
+  const keys = savedLessons.value[id]?.keys;
   const before = useRef(keys);
   useLayoutEffect(() => {
-    const [index, old] = [walk.visit.peek()?.index, before.current];
+    const [index, old] = [player.visit.peek()?.index, before.current];
     before.current = keys;
     if (!keys || !old || index === undefined || keys[index] === old[index]) return;
-    if (keys.includes(old[index])) walk.renumber(keys.indexOf(old[index]));
+    if (keys.includes(old[index])) player.renumber(keys.indexOf(old[index]));
     else if (editing) location.hash = outlineRoute(id);
-    else walk.go(Math.min(index, keys.length - 1));
+    else player.go(Math.min(index, keys.length - 1));
   }, [keys]);
 }
 
 /** A lesson on screen, one stop at a time. */
-export function Path(props: PathProps): JSX.Element {
+export function StopPage(props: StopPageProps): JSX.Element {
   const { id, lesson, first, query, editing } = props;
   const { labs } = useRouter();
-  const walk = useMemo(() => new Walk(lesson, labs), []);
-  const overlay = useMemo(() => onStage(walk), [walk]);
-  const [visit, busy] = [walk.visit.value, walk.busy.value];
+  const player = useMemo(() => new LessonPlayer(lesson, labs), []);
+  const overlay = useMemo(() => questionOverlays(player), [player]);
+  const [visit, busy] = [player.visit.value, player.busy.value];
   const addressed = useRef(first);
-  walk.lesson = lesson;
-  useClicker(walk);
+  player.lesson = lesson;
+  useClicker(player);
   useEffect(() => {
-    walk.go(first);
-    return () => walk.close();
+    player.go(first);
+    return () => player.close();
   }, []);
-  useOtherTabs(walk, id, editing);
+  useOtherTabs(player, id, editing);
   useLayoutEffect(() => {
     if (!visit) return;
     const route = stopRoute(id, visit.index);
@@ -80,7 +80,7 @@ export function Path(props: PathProps): JSX.Element {
     scrollTo(0, 0);
   }, [visit]);
 
-  const failure = walk.failure.value;
+  const failure = player.failure.value;
   if (failure) {
     return (
       <main class="message">
@@ -92,10 +92,10 @@ export function Path(props: PathProps): JSX.Element {
   }
   const stop = visit && lesson.stops[visit.index];
   if (!visit || !stop) return <main class="loading">Starting the engine…</main>;
-  const panel = <StopPanel {...props} walk={walk} visit={visit} />;
-  const secret = !editing && walk.secret.value;
+  const panel = <StopPanel {...props} player={player} visit={visit} />;
+  const answerHidden = !editing && player.answerHidden.value;
   return (
-    <div class={secret ? "lesson asking" : "lesson"} aria-busy={busy}>
+    <div class={answerHidden ? "lesson asking" : "lesson"} aria-busy={busy}>
       {visit.trouble ? (
         <main class="lab">
           <div class="panel">{panel}</div>

@@ -8,24 +8,24 @@ import { ControlList, keyOf } from "../../shell/parts/Controls.tsx";
 import { keepOwnSet } from "../../shell/storage/store.ts";
 import { Button, Chip, LinkButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { Guard } from "../../ui/ErrorBoundary.tsx";
+import { ErrorBoundary } from "../../ui/ErrorBoundary.tsx";
 import { outlineRoute, sharedId, stopRoute } from "../course.ts";
 import { StopFields, useAskable } from "../editor/StopFields.tsx";
 import { bareTex } from "../format.ts";
 import { ShareLesson } from "../ShareLesson.tsx";
-import { changeStop, keepLesson, setsOf, shelf, stopAt } from "../savedLessons.ts";
+import { changeStop, keepLesson, savedLessons, setsOf, stopAt } from "../savedLessons.ts";
 import type { Stop } from "../types.ts";
-import type { Visit, Walk } from "./LessonPlayer.ts";
+import type { LessonPlayer, OpenStop } from "./LessonPlayer.ts";
 import { Paragraphs, QuestionCard } from "./QuestionCard.tsx";
-import type { PathProps } from "./StopPage.tsx";
+import type { StopPageProps } from "./StopPage.tsx";
 
-interface PanelProps extends PathProps {
-  walk: Walk;
-  visit: Visit;
+interface PanelProps extends StopPageProps {
+  player: LessonPlayer;
+  visit: OpenStop;
 }
 
 /** The stop's settings, with the labels and ranges that its scene gives them. */
-function controlsOf({ controls = [] }: Stop, { session }: Visit): ControlKey[] {
+function controlsOf({ controls = [] }: Stop, { session }: OpenStop): ControlKey[] {
   const scene = session.runner.shown.peek()?.scene;
   const known = scene
     ? presentationOf(session.lab, scene).controls.flatMap(({ keys }) => keys)
@@ -33,29 +33,29 @@ function controlsOf({ controls = [] }: Stop, { session }: Visit): ControlKey[] {
   return controls.map((key) => known.find((control) => keyOf(control) === key) ?? key);
 }
 
-function Reading({ lesson, walk, visit }: PanelProps): JSX.Element {
+function Reading({ lesson, player, visit }: PanelProps): JSX.Element {
   const stop = lesson.stops[visit.index];
-  const asking = walk.asking.value;
+  const asking = player.asking.value;
   const scene = visit.session.runner.shown.peek()?.scene;
   const Tools = scene && stop.tools && presentationOf(visit.session.lab, scene).Tools;
   // A change of settings would change the answer, so they wait for it.
-  const waits = walk.secret.value;
+  const waits = player.answerHidden.value;
   return (
     <>
       <Paragraphs text={stop.text} />
       {stop.formula && (
-        <Guard>
+        <ErrorBoundary>
           <p class="stop-formula">
             <Formula tex={bareTex(stop.formula)} />
           </p>
-        </Guard>
+        </ErrorBoundary>
       )}
       {asking && stop.question && (
-        <QuestionCard walk={walk} asking={asking} question={stop.question} />
+        <QuestionCard player={player} asking={asking} question={stop.question} />
       )}
       {!waits && !visit.trouble && (
         <div class="group stop-controls">
-          <Guard>{Tools && <Tools />}</Guard>
+          <ErrorBoundary>{Tools && <Tools />}</ErrorBoundary>
           <ControlList keys={controlsOf(stop, visit)} />
         </div>
       )}
@@ -67,7 +67,7 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
   const stop = lesson.stops[index];
   const [kept, setKept] = useState<Moment | null>(null);
   const now = session.moment.value as Moment;
-  const key = shelf.value[id].keys[index];
+  const key = savedLessons.value[id].keys[index];
   const kind = stop.question?.kind;
   const askable = useAskable(kinds);
   const loses = kind !== undefined && !askable.includes(kind);
@@ -102,7 +102,7 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
 }
 
 function Contents(props: PanelProps & { onClose(): void }): JSX.Element {
-  const { id, lesson, own, walk, visit, onClose } = props;
+  const { id, lesson, own, player, visit, onClose } = props;
   const edit = (): void => {
     location.hash = outlineRoute(own ? id : keepLesson(lesson));
   };
@@ -114,7 +114,7 @@ function Contents(props: PanelProps & { onClose(): void }): JSX.Element {
             <Chip
               aria-current={i === visit.index ? "step" : undefined}
               onClick={(event) => {
-                walk.go(i);
+                player.go(i);
                 event.currentTarget.closest("dialog")?.close();
               }}
             >
@@ -135,8 +135,8 @@ function Contents(props: PanelProps & { onClose(): void }): JSX.Element {
   );
 }
 
-function Tally({ walk }: { walk: Walk }): JSX.Element | null {
-  const marks = Object.values(walk.marks.value);
+function Tally({ player }: { player: LessonPlayer }): JSX.Element | null {
+  const marks = Object.values(player.marks.value);
   if (marks.length === 0) return null;
   return (
     <p class="tally">
@@ -144,23 +144,23 @@ function Tally({ walk }: { walk: Walk }): JSX.Element | null {
       <strong>
         {marks.filter(Boolean).length} of {marks.length}
       </strong>{" "}
-      <LinkButton onClick={() => walk.keepMarks({})}>Start again</LinkButton>
+      <LinkButton onClick={() => player.keepMarks({})}>Start again</LinkButton>
     </p>
   );
 }
 
-function Footer({ id, lesson, editing, next, walk, visit: { index } }: PanelProps): JSX.Element {
+function Footer({ id, lesson, editing, next, player, visit: { index } }: PanelProps): JSX.Element {
   const onward = next
     ? { route: stopRoute(next.id), label: "Next lesson" }
     : { route: editing ? outlineRoute(id) : "lessons", label: "Finish" };
   const last = index === lesson.stops.length - 1;
   const forward = (): void => {
     if (last) location.hash = onward.route;
-    else walk.go(walk.index.peek() + 1);
+    else player.go(player.index.peek() + 1);
   };
   return (
-    <nav class="stop-turn" aria-label="Stops">
-      <Button aria-disabled={index === 0} onClick={() => walk.go(walk.index.peek() - 1)}>
+    <nav class="stop-nav" aria-label="Stops">
+      <Button aria-disabled={index === 0} onClick={() => player.go(player.index.peek() - 1)}>
         Back
       </Button>
       {editing ? (
@@ -181,7 +181,7 @@ function Footer({ id, lesson, editing, next, walk, visit: { index } }: PanelProp
 
 /** The left column of a lesson: the stop's text, its question and settings, and Back and Next. */
 export function StopPanel(props: PanelProps): JSX.Element {
-  const { id, lesson, own, editing, walk, visit } = props;
+  const { id, lesson, own, editing, player, visit } = props;
   const { index, session, trouble } = visit;
   const [dialog, setDialog] = useState<"contents" | "share" | null>(null);
   const body = useRef<HTMLElement>(null);
@@ -209,7 +209,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
           <span class="eyebrow">{lesson.title}</span>
           <span>Contents ›</span>
         </LinkButton>
-        <div class="trail" aria-hidden="true">
+        <div class="stop-progress" aria-hidden="true">
           {lesson.stops.map((_, i) => (
             <span key={i} class={i <= index ? "passed" : undefined} />
           ))}
@@ -221,11 +221,11 @@ export function StopPanel(props: PanelProps): JSX.Element {
           {editing ? `Edit stop ${index + 1}` : lesson.stops[index].title}
         </h2>
         {editing && !trouble ? (
-          <Editing key={shelf.value[id].keys[index]} {...props} />
+          <Editing key={savedLessons.value[id].keys[index]} {...props} />
         ) : (
           <Reading key={visit} {...props} />
         )}
-        {index === lesson.stops.length - 1 && <Tally walk={walk} />}
+        {index === lesson.stops.length - 1 && <Tally player={player} />}
         {index === lesson.stops.length - 1 && builtIn && (
           <p>
             To work these networks by hand, go to <a href="#practice">Practice</a>.
@@ -234,7 +234,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
         <div class="links">
           {!trouble && (
             <>
-              <LinkButton onClick={() => walk.go(index)}>Reset stop</LinkButton>
+              <LinkButton onClick={() => player.go(index)}>Reset stop</LinkButton>
               {session.history.past.value.length > 0 && (
                 <LinkButton onClick={() => session.history.undo()}>Undo</LinkButton>
               )}

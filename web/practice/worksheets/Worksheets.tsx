@@ -8,12 +8,12 @@ import { Checkbox, Segmented } from "../../ui/Choices.tsx";
 import { counted, number } from "../../ui/format.ts";
 import { useTitle } from "../../ui/hooks.ts";
 import { runOnPool } from "../../worker/pool.ts";
-import { type Batch, batchAddress, mostSheets, type Topic } from "../addresses.ts";
+import { type Batch, batchAddress, mostWorksheets, type Topic } from "../addresses.ts";
 import { type Blank, type Line, largestSeed } from "../exercise.ts";
 import { Lines } from "../Lines.tsx";
 import { Given } from "../PracticePage.tsx";
 import { WholeNumber } from "../WholeNumber.tsx";
-import { type Drawn, drawSheets } from "./generate.ts";
+import { generateWorksheets, type NumberedExercise } from "./generate.ts";
 
 const parts = { both: "Both", sheets: "Worksheets", key: "Answer key" };
 
@@ -37,7 +37,7 @@ function answerCell({ value }: Blank, { choices }: Line): string {
   );
 }
 
-type HeadingProps = Drawn & { index: number; place: number };
+type HeadingProps = NumberedExercise & { index: number; place: number };
 
 /** It names its worksheet, so that loose pages can be sorted. */
 function Heading({ kind, seed, index, place }: HeadingProps): JSX.Element {
@@ -52,23 +52,29 @@ function Heading({ kind, seed, index, place }: HeadingProps): JSX.Element {
   );
 }
 
-function Worksheet({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Element {
+function Worksheet({
+  worksheet,
+  place,
+}: {
+  worksheet: NumberedExercise[];
+  place: number;
+}): JSX.Element {
   return (
     <article class="paper worksheet">
       <div class="paper-head">
         <h2>Worksheet {place}</h2>
         <span class="name-line">Name</span>
       </div>
-      {sheet.map((drawn, index) => (
-        <div class="printed" key={drawn.kind.id}>
-          <Heading {...drawn} index={index} place={place} />
+      {worksheet.map((numbered, index) => (
+        <div class="printed" key={numbered.kind.id}>
+          <Heading {...numbered} index={index} place={place} />
           <p>
-            <Prose words={drawn.exercise.task} />
-            {drawn.exercise.rounded && " Keep at least two decimals."}
+            <Prose words={numbered.exercise.task} />
+            {numbered.exercise.rounded && " Keep at least two decimals."}
           </p>
-          <Given exercise={drawn.exercise} />
+          <Given exercise={numbered.exercise} />
           <ol>
-            {drawn.exercise.steps.map(({ title, task, lines }) => (
+            {numbered.exercise.steps.map(({ title, task, lines }) => (
               <li key={title}>
                 <p>
                   <strong>{title}.</strong> <Prose words={task} />
@@ -83,17 +89,23 @@ function Worksheet({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Ele
   );
 }
 
-function AnswerKey({ sheet, place }: { sheet: Drawn[]; place: number }): JSX.Element {
+function AnswerKey({
+  worksheet,
+  place,
+}: {
+  worksheet: NumberedExercise[];
+  place: number;
+}): JSX.Element {
   return (
     <article class="paper answer-key">
       <div class="paper-head">
         <h2>Answer key to worksheet {place}</h2>
       </div>
-      {sheet.map((drawn, index) => (
-        <div class="printed" key={drawn.kind.id}>
-          <Heading {...drawn} index={index} place={place} />
+      {worksheet.map((numbered, index) => (
+        <div class="printed" key={numbered.kind.id}>
+          <Heading {...numbered} index={index} place={place} />
           <ol>
-            {drawn.exercise.steps.map(({ title, lines }) => (
+            {numbered.exercise.steps.map(({ title, lines }) => (
               <li key={title}>
                 <strong>{title}</strong>
                 <Lines
@@ -121,7 +133,9 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
   }, [batch]);
   const { value: sheets, error } = useAwaited(
     (signal) =>
-      drawSheets(batch.topics, batch.seed, batch.count, (job) => runOnPool(job, undefined, signal)),
+      generateWorksheets(batch.topics, batch.seed, batch.count, (job) =>
+        runOnPool(job, undefined, signal),
+      ),
     [batch.topics, batch.seed, batch.count],
     { clears: true },
   );
@@ -162,7 +176,7 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
         <WholeNumber
           label="How many"
           value={batch.count}
-          most={mostSheets}
+          most={mostWorksheets}
           onChange={(count) => setBatch({ ...batch, count })}
         />
         <WholeNumber
@@ -190,9 +204,13 @@ export function Worksheets({ topics, first }: { topics: Topic[]; first: Batch })
       </div>
       <div class={batch.numbers ? "papers" : "papers unnumbered"}>
         {part !== "key" &&
-          sheets?.map((sheet, i) => <Worksheet key={sheet} sheet={sheet} place={i + 1} />)}
+          sheets?.map((worksheet, i) => (
+            <Worksheet key={worksheet} worksheet={worksheet} place={i + 1} />
+          ))}
         {part !== "sheets" &&
-          sheets?.map((sheet, i) => <AnswerKey key={sheet} sheet={sheet} place={i + 1} />)}
+          sheets?.map((worksheet, i) => (
+            <AnswerKey key={worksheet} worksheet={worksheet} place={i + 1} />
+          ))}
       </div>
     </main>
   );

@@ -1,7 +1,7 @@
 import { pack } from "../../../wasm/library/values.ts";
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
 import { withArrays } from "../../worker/service.ts";
-import type { Moment, View } from "../lab.ts";
+import type { Display, Moment } from "../lab.ts";
 import { findOwnSet, isOwnSet } from "../storage/store.ts";
 import { damaged } from "./fields.ts";
 
@@ -65,7 +65,7 @@ export function fieldsMoment(lab: string, fields: Values): Moment {
   };
   // Refuses deep nesting and oversize before anything tries to copy it to the worker.
   pack(recipe);
-  return { lab, scene, step, title, view: view as View, recipe: recipe as PageRecipe };
+  return { lab, scene, step, title, view: view as Display, recipe: recipe as PageRecipe };
 }
 
 /** The moment with a person's own file written into it, as Share and saved files need. */

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { type Option, Segmented } from "../../ui/Choices.tsx";
-import { useViewSetting } from "../hooks.ts";
+import { useDisplaySetting } from "../hooks.ts";
 
 export interface Tab extends Option {
   content: ComponentChildren;
@@ -11,7 +11,7 @@ export function useChoice<T extends { key: string }>(
   setting: string,
   options: readonly T[],
 ): [T, (key: string) => void] {
-  const [wanted, choose] = useViewSetting(setting, options[0].key);
+  const [wanted, choose] = useDisplaySetting(setting, options[0].key);
   return [options.find(({ key }) => key === wanted) ?? options[0], choose];
 }
 

@@ -4,7 +4,7 @@ import { Scroller } from "../../draw/Numbers.tsx";
 import { type Explanation, type Lab, presentationOf, type Shown } from "../lab.ts";
 import { Working } from "../parts/ThisStep.tsx";
 import { runJob } from "../run/sets.ts";
-import type { Exchange } from "./io.ts";
+import type { LabIo } from "./io.ts";
 
 export interface WorkedStep {
   step: number;
@@ -25,7 +25,7 @@ const mostSteps = 300;
 /** What "This step" says at every step of a run, from its start. */
 export async function workOut(
   lab: Lab,
-  { working, workingViews }: Exchange,
+  { working, workingViews }: LabIo,
   start: Omit<Shown, "frame">,
   signal?: AbortSignal,
 ): Promise<Worked> {

@@ -3,7 +3,7 @@ import { isGrid, rowOf } from "../../../wasm/library/values.ts";
 const sliceMilliseconds = 12;
 
 /** Gathers a long text into a file, and lets the page draw and answer in between. */
-export async function gathered(pieces: Iterable<string>, signal?: AbortSignal): Promise<Blob> {
+export async function gatherBlob(pieces: Iterable<string>, signal?: AbortSignal): Promise<Blob> {
   const parts: Blob[] = [];
   let [text, since] = ["", performance.now()];
   for (const piece of pieces) {
@@ -27,7 +27,7 @@ function nextTask(): Promise<unknown> {
 }
 
 /** JSON, with a piece for each row of a table. Typed arrays and grids become plain arrays. */
-export function* jsonPieces(value: unknown): Generator<string> {
+export function* jsonChunks(value: unknown): Generator<string> {
   if (isGrid(value)) {
     yield* jsonList(value.rows, (i) => rowOf(value, i));
   } else if (ArrayBuffer.isView(value)) {
@@ -39,7 +39,7 @@ export function* jsonPieces(value: unknown): Generator<string> {
     yield "{";
     for (const [i, [key, member]] of members.entries()) {
       yield `${i > 0 ? "," : ""}${JSON.stringify(key)}:`;
-      yield* jsonPieces(member);
+      yield* jsonChunks(member);
     }
     yield "}";
   } else {
@@ -53,7 +53,7 @@ function* jsonList(length: number, item: (i: number) => unknown): Generator<stri
   yield "[";
   for (let i = 0; i < length; i++) {
     if (i > 0) yield ",";
-    yield* jsonPieces(item(i));
+    yield* jsonChunks(item(i));
   }
   yield "]";
 }

@@ -3,18 +3,18 @@ import { times } from "../../data/arrays.ts";
 export type Cell = string | number | null;
 
 /** Rows that may be made only when they are asked for. An array will do. */
-export interface SheetRows {
+export interface CsvRows {
   readonly length: number;
   at(i: number): readonly Cell[] | undefined;
 }
 
 /** A table to save. */
-export interface Sheet {
+export interface CsvTable {
   header: string[];
-  rows: SheetRows;
+  rows: CsvRows;
 }
 
-export function firstRows(rows: SheetRows, count = Infinity): Cell[][] {
+export function firstRows(rows: CsvRows, count = Infinity): Cell[][] {
   return times(Math.min(count, rows.length), (i) => [...(rows.at(i) ?? [])]);
 }
 
@@ -28,7 +28,7 @@ function written(cell: Cell): string | number {
 }
 
 /** CSV with every digit. It opens with a byte-order mark, without which Excel garbles accents. */
-export function* csvLines({ header, rows }: Sheet): Generator<string> {
+export function* csvLines({ header, rows }: CsvTable): Generator<string> {
   yield `\ufeff${header.map(written).join()}\r\n`;
   for (let i = 0; i < rows.length; i++) yield `${rows.at(i)?.map(written).join()}\r\n`;
 }

@@ -1,7 +1,7 @@
 import type { Grid, Rows, ViewRequest } from "../../worker/protocol.ts";
 import type { Explanation, Shown } from "../lab.ts";
 import type { Origin } from "../storage/store.ts";
-import type { Sheet } from "./csv.ts";
+import type { CsvTable } from "./csv.ts";
 
 /** What a trained network knows of the table that it learned from. */
 export interface Learned {
@@ -26,7 +26,7 @@ export interface Results extends Shown, Partial<Origin> {
 /** How a trained network answers new rows. */
 export interface Predictor extends Learned {
   /** Only the answers; the page puts each beside its row. */
-  answer(rows: Rows | Grid): Promise<Sheet>;
+  answer(rows: Rows | Grid): Promise<CsvTable>;
   /** With `classes`, the column of the answers that names one. */
   classColumn?: string;
   /** With `targetNames`, each one's root mean squared error on rows whose targets are known. */
@@ -34,14 +34,14 @@ export interface Predictor extends Learned {
 }
 
 export interface Outputs {
-  sheets: { name: string; make(): Promise<Sheet> }[];
+  csvTables: { name: string; make(): Promise<CsvTable> }[];
   predictor?(): Promise<Predictor>;
   /** Python that reproduces the network's answers with NumPy. */
   script?(): Promise<string>;
 }
 
 /** What a lab gives out. The import feature declares what it takes in. */
-export interface Exchange {
+export interface LabIo {
   /** A step of the worked solution, where it has more to say than "This step". */
   working?(shown: Shown, views: unknown[]): Explanation[] | undefined;
   /** The views that `working` gets, as they are at the solution's last step. */
@@ -51,6 +51,6 @@ export interface Exchange {
 
 declare module "../lab.ts" {
   interface LabEntry {
-    exchange?(): Promise<{ exchange: Exchange }>;
+    io?(): Promise<{ io: LabIo }>;
   }
 }

@@ -4,7 +4,7 @@ import type { Rows, Traces, ViewRequest } from "../../worker/protocol.ts";
 import type { Shown } from "../lab.ts";
 import type { Session } from "../run/session.ts";
 import { originOf } from "../storage/store.ts";
-import type { Cell, Sheet, SheetRows } from "./csv.ts";
+import type { Cell, CsvRows, CsvTable } from "./csv.ts";
 import type { Results } from "./io.ts";
 import { inSlices, type Watch } from "./slices.ts";
 
@@ -31,33 +31,33 @@ export async function resultsOf(session: Session, watch: Watch = {}): Promise<Re
 }
 
 /** Tables with the same rows, side by side. */
-export function beside(...sheets: Sheet[]): Sheet {
+export function beside(...csvTables: CsvTable[]): CsvTable {
   return {
-    header: sheets.flatMap(({ header }) => header),
+    header: csvTables.flatMap(({ header }) => header),
     rows: {
-      length: sheets[0].rows.length,
-      at: (i) => ([] as Cell[]).concat(...sheets.map(({ rows }) => rows.at(i) ?? [])),
+      length: csvTables[0].rows.length,
+      at: (i) => ([] as Cell[]).concat(...csvTables.map(({ rows }) => rows.at(i) ?? [])),
     },
   };
 }
 
 /** A table of one column. */
-export function column(name: string, cells: ArrayLike<Cell>): Sheet {
+export function column(name: string, cells: ArrayLike<Cell>): CsvTable {
   return { header: [name], rows: { length: cells.length, at: (i) => [cells[i]] } };
 }
 
-export function gridRows(grid: Grid): SheetRows {
+export function gridRows(grid: Grid): CsvRows {
   const at = (i: number): Cell[] =>
     Array.from(rowOf(grid, i), (cell) => (Number.isNaN(cell) ? null : cell));
   return { length: grid.rows, at };
 }
 
 /** A column that counts from 1, as the page does. */
-export function counting(name: string, length: number): Sheet {
+export function counting(name: string, length: number): CsvTable {
   return { header: [name], rows: { length, at: (i) => [i + 1] } };
 }
 
-export function curvesSheet({ steps, curves }: Traces): Sheet {
+export function curvesTable({ steps, curves }: Traces): CsvTable {
   const filled = Object.entries(curves).filter(([, values]) => values.some(Number.isFinite));
   return beside(
     ...[["step", steps] as const, ...filled].map(([name, values]) => column(name, values)),
@@ -65,7 +65,7 @@ export function curvesSheet({ steps, curves }: Traces): Sheet {
 }
 
 /** Each row's place in the person's file, or else its number. */
-export function rowColumn({ rowNumbers }: Results, length: number): Sheet {
+export function rowColumn({ rowNumbers }: Results, length: number): CsvTable {
   return rowNumbers?.length === length
     ? column("row in file", rowNumbers)
     : counting("row", length);
@@ -81,7 +81,7 @@ export function namesOr(
 }
 
 /** The cities as the person gave them: each one's number, name and coordinates. */
-export function citiesSheet(results: Results, cities: Cell[][]): Sheet {
+export function citiesTable(results: Results, cities: Cell[][]): CsvTable {
   const { names, metric } = results.data;
   const onGlobe = metric === "globe" || metric === "GEO";
   return beside(
@@ -97,7 +97,7 @@ export function citiesSheet(results: Results, cities: Cell[][]): Sheet {
 }
 
 /** The same in the order of a tour. */
-export function tourSheet({ header, rows }: Sheet, tour: number[]): Sheet {
+export function tourTable({ header, rows }: CsvTable, tour: number[]): CsvTable {
   return beside(counting("stop", tour.length), {
     header,
     rows: { length: tour.length, at: (k) => rows.at(tour[k]) },

@@ -1,6 +1,6 @@
 import type { Moment, Shown } from "../lab.ts";
 import type { Session } from "../run/session.ts";
-import { gathered, jsonPieces } from "./chunks.ts";
+import { gatherBlob, jsonChunks } from "./chunks.ts";
 
 /** Hands a file to the browser's downloads, under a name made of `words`. */
 export function download(words: string, extension: string, contents: Blob | string): void {
@@ -30,6 +30,6 @@ export async function saveRecipe(session: Session): Promise<void> {
     shown,
     "recipe",
     "json",
-    await gathered(jsonPieces({ ...shown.recipe, data: shown.data, page })),
+    await gatherBlob(jsonChunks({ ...shown.recipe, data: shown.data, page })),
   );
 }

@@ -34,16 +34,16 @@ export class Playback {
     this.playing.value = true;
     this.#runner.resting = false;
     this.#credit = restarts ? 0 : 0.8;
-    this.#wind();
+    this.#schedule();
   }
 
   /** Play stands still while the run is out of sight. */
   setHidden(hidden: boolean): void {
     this.#hidden = hidden;
-    this.#wind();
+    this.#schedule();
   }
 
-  #wind(): void {
+  #schedule(): void {
     cancelAnimationFrame(this.#request);
     this.#time = performance.now();
     if (this.playing.peek() && !this.#hidden) this.#request = requestAnimationFrame(this.#tick);

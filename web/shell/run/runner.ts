@@ -26,7 +26,7 @@ const drawingTime = 12;
 /** While the run keeps moving, the views that wait for a rest catch up at most this often. */
 const catchUpInterval = 1000;
 
-export interface Opening {
+export interface OpenRequest {
   setup: Setup;
   /** Starts the pictures afresh, as for a new scene, instead of updating them. */
   fresh: boolean;
@@ -49,7 +49,7 @@ export class Runner {
   readonly traces = signal<Traces | null>(null);
   readonly description = signal<Description | null>(null);
   /** The opening that was asked for and is not on screen yet. */
-  readonly opening = signal<Opening | null>(null);
+  readonly opening = signal<OpenRequest | null>(null);
   /** Where the run should be and is not yet. */
   readonly target = signal<Target | null>(null);
   /** Whether the screen has yet to catch up in any way. */
@@ -71,7 +71,7 @@ export class Runner {
   #exploredAt = 0;
   #tracesAreOld = false;
   #crashes = 0;
-  #wish = 0;
+  #seeks = 0;
   #catchUpAt = Infinity;
   #endTask: (() => void) | undefined;
 
@@ -81,7 +81,7 @@ export class Runner {
   }
 
   /** The way to a target is a task. In Play, each frame's is a new one. */
-  #aim(target: Target | null): void {
+  #setTarget(target: Target | null): void {
     this.target.value = target;
     if (target !== null) {
       this.#endTask ??= beginTask({ name: "Running", stop: () => this.stop() });
@@ -91,7 +91,7 @@ export class Runner {
     }
   }
 
-  open(opening: Opening, target: Target): void {
+  open(opening: OpenRequest, target: Target): void {
     const waiting = this.opening.peek();
     this.opening.value = waiting?.fresh ? { ...opening, fresh: true } : opening;
     waiting?.dropped?.(false);
@@ -99,15 +99,15 @@ export class Runner {
   }
 
   seek(target: Target): void {
-    this.#wish++;
+    this.#seeks++;
     this.#stopped = false;
-    this.#aim(target);
+    this.#setTarget(target);
     this.wake();
   }
 
   /** Stays wherever the run has got to. */
   halt(): void {
-    this.#aim(null);
+    this.#setTarget(null);
   }
 
   /** Gives up on a long wait, and on looking ahead. A worker that is stuck opening a recipe is replaced. */
@@ -191,9 +191,9 @@ export class Runner {
     return wanted ? () => this.#show(shown) : null;
   }
 
-  async #open(opening: Opening): Promise<void> {
+  async #open(opening: OpenRequest): Promise<void> {
     const { setup, fresh } = opening;
-    const [wish, target] = [this.#wish, this.target.peek() ?? 0];
+    const [seeks, target] = [this.#seeks, this.target.peek() ?? 0];
     if (!fresh) this.views.expire();
     const due = fresh ? [] : this.views.take(true);
     const set = await loadSet(this.#lab, setup.recipe).catch((error: Error) => {
@@ -201,8 +201,8 @@ export class Runner {
         ? error
         : new TrefoilError("unavailable", "data.set", "Its data could not be loaded.");
     });
-    const parcel = await this.#connection.parcel(setup.recipe, set);
-    const reply = await this.#connection.call("open", parcel, {
+    const recipeMessage = await this.#connection.recipeMessage(setup.recipe, set);
+    const reply = await this.#connection.call("open", recipeMessage, {
       target,
       views: requests(due),
       milliseconds: patience,
@@ -231,7 +231,7 @@ export class Runner {
         bounds: reply.bounds,
         frame,
       };
-      this.#publish(reply, due, wish);
+      this.#publish(reply, due, seeks);
     });
     // Asked before the page draws, so that both work at once. New pictures ask for their views first.
     const idle = !fresh && this.target.peek() === null;
@@ -240,36 +240,36 @@ export class Runner {
   }
 
   async #show(shown: Shown): Promise<void> {
-    const [wish, target] = [this.#wish, this.target.peek()];
+    const [seeks, target] = [this.#seeks, this.target.peek()];
     const moving = target !== null && target !== shown.frame.step;
     const [rests, began] = [this.resting && !moving, performance.now()];
     const catchesUp = began > this.#catchUpAt;
     if (moving)
       this.views.move(typeof target === "number" ? Math.min(target, shown.frame.step) : 0);
     const due = this.views.take(rests || catchesUp);
-    const showing = {
+    const frameRequest = {
       target: target ?? shown.frame.step,
       views: requests(due),
       milliseconds: patience,
     };
-    const reply = await this.#connection.call("show", showing);
+    const reply = await this.#connection.call("show", frameRequest);
     // However costly they are, catching up takes a small share of the time.
     const next = began + Math.max(catchUpInterval, 8 * (performance.now() - began));
     this.#catchUpAt = rests ? Infinity : catchesUp ? next : Math.min(this.#catchUpAt, next);
     batch(() => {
       if (reply.frame.step !== shown.frame.step)
         this.shown.value = { ...shown, frame: reply.frame };
-      this.#publish(reply, due, wish);
+      this.#publish(reply, due, seeks);
     });
     this.#crashes = 0;
   }
 
-  #publish(reply: Snapshot, due: Subscription[], wish: number): void {
+  #publish(reply: Snapshot, due: Subscription[], seeks: number): void {
     due.forEach((view, i) => {
       view.value.value = reply.views[i];
     });
     if (!this.#explored) this.outline.value = reply.outline;
-    if (reply.arrived && wish === this.#wish) this.halt();
+    if (reply.arrived && seeks === this.#seeks) this.halt();
   }
 
   async #explore(step: number, milliseconds = exploringSlice): Promise<void> {
@@ -285,7 +285,7 @@ export class Runner {
   }
 
   /** A refusal leaves the run as it was. After a crash, a new worker replays the recipe. */
-  #recover(error: Error, opening: Opening | null): void {
+  #recover(error: Error, opening: OpenRequest | null): void {
     if (this.#closed) return;
     if (error instanceof TrefoilError) {
       if (this.#connection.closed) this.#connection = new Connection();
@@ -300,7 +300,7 @@ export class Runner {
     if (!this.opening.peek() && (!hopeless || opening?.refused)) this.#replay();
   }
 
-  #giveUp(error: Error, opening: Opening | null): void {
+  #giveUp(error: Error, opening: OpenRequest | null): void {
     if (this.opening.peek() !== opening) return;
     this.#crashes = 0;
     this.#explored ||= !opening;

@@ -6,7 +6,7 @@ import {
   TrefoilError,
   type Values,
 } from "../../worker/protocol.ts";
-import type { Lab, Moment, Setup, View } from "../lab.ts";
+import type { Display, Lab, Moment, Setup } from "../lab.ts";
 import { samePoint } from "./pace.ts";
 import { Playback } from "./playback.ts";
 import { inPageWords } from "./refusals.ts";
@@ -22,7 +22,7 @@ export interface Change {
   seed?: number;
   edits?: readonly Edit[];
   /** Display settings that are part of what a person makes, such as a sketch. */
-  display?: View;
+  display?: Display;
 }
 
 export interface ChangeOptions {
@@ -36,7 +36,7 @@ export interface ChangeOptions {
 }
 
 /** An edit without its step. */
-export interface Deed {
+export interface EditAction {
   kind: string;
   [detail: string]: unknown;
 }
@@ -77,7 +77,7 @@ export class Session {
   readonly runner: Runner;
   readonly playback: Playback;
   readonly history: Pick<UndoHistory<unknown>, keyof Omit<UndoHistory<unknown>, "subject">>;
-  readonly display = signal<View>({});
+  readonly display = signal<Display>({});
   readonly stepSize = signal<StepSize>("event");
   /** How many further runs, for baselines and experiments, are under way. */
   readonly jobs = signal(0);
@@ -158,12 +158,12 @@ export class Session {
   }
 
   #ask(moment: Moment, fresh: boolean, to: Target, takeBack?: () => void): Promise<boolean> {
-    const viewBefore = this.display.peek();
+    const displayBefore = this.display.peek();
     this.#asked = moment;
     if (!fresh) this.display.value = moment.view;
     const undone = (): void => {
       takeBack?.();
-      if (!fresh && this.display.peek() === moment.view) this.display.value = viewBefore;
+      if (!fresh && this.display.peek() === moment.view) this.display.value = displayBefore;
     };
     return new Promise((resolve, reject) => {
       const opened = (): void => {
@@ -233,7 +233,7 @@ export class Session {
    * Starts something done in mid-run, after the step on screen; later edits are dropped. Each call
    * of the result replaces the one before, so a whole drag is one edit. It lands on the edit, or `to`.
    */
-  beginEdit(): (deed: Deed, to?: Target) => void {
+  beginEdit(): (action: EditAction, to?: Target) => void {
     this.playback.pause();
     const { edits = [] } = this.setup.peek()?.recipe ?? {};
     const frame = this.runner.shown.peek()?.frame;
@@ -245,25 +245,25 @@ export class Session {
       atEnd ? edit : { ...edit, step: Math.max(1, Math.min(edit.step, step)) },
     );
     const gesture = {};
-    return (deed, to = step + 1) => {
-      const edit = { ...deed, step: atEnd ? afterTheEnd : step + 1 };
+    return (action, to = step + 1) => {
+      const edit = { ...action, step: atEnd ? afterTheEnd : step + 1 };
       this.change({ edits: [...past, edit] }, { to, keepChosen: true, gesture });
     };
   }
 
-  edit(deed: Deed, to?: Target): void {
-    this.beginEdit()(deed, to);
+  edit(action: EditAction, to?: Target): void {
+    this.beginEdit()(action, to);
     this.playback.glide = 300;
   }
 
-  setView(display: View): void {
+  setDisplay(display: Display): void {
     this.display.value = { ...this.display.peek(), ...display };
   }
 
   /** Sets a display setting that is part of what a person makes, so that Undo can take it back. */
-  changeView(display: View, gesture?: Gesture): void {
+  changeDisplay(display: Display, gesture?: Gesture): void {
     this.history.record(gesture);
-    this.setView(display);
+    this.setDisplay(display);
   }
 
   seek(target: Target, glide = 0): void {

@@ -19,7 +19,7 @@ export class UndoHistory<State> {
   /** A lab's history outlasts its sessions, and each takes it over in turn. */
   subject: Undoable<State> | undefined;
   #gesture: Gesture | undefined;
-  #travels: Promise<unknown> = Promise.resolve();
+  #turn: Promise<unknown> = Promise.resolve();
 
   /** Call it before a change. The result takes the entry back, for a change that is refused. */
   record(gesture?: Gesture): () => void {
@@ -52,7 +52,7 @@ export class UndoHistory<State> {
 
   /** Quick presses take turns. */
   #move(from: typeof this.past, to: typeof this.past): void {
-    this.#travels = this.#travels.then(() => {
+    this.#turn = this.#turn.then(() => {
       const [state, now] = [from.peek().at(-1), this.subject?.capture()];
       if (!state || !now) return undefined;
       this.#gesture = undefined;

@@ -13,7 +13,7 @@ interface CopyBoxProps {
 }
 
 /** Says so where a link made here would open for nobody else. */
-function Reach(): JSX.Element | null {
+function LocalFileWarning(): JSX.Element | null {
   if (location.protocol !== "file:") return null;
   return (
     <p class="caution reach">
@@ -32,7 +32,7 @@ export function CopyBox({ name, text, copied }: CopyBoxProps): JSX.Element {
   }, [text, copied]);
   return (
     <>
-      <Reach />
+      <LocalFileWarning />
       <div class="copy-box">
         <input
           readOnly
@@ -66,7 +66,7 @@ export function QrCode({ text }: { text: string }): JSX.Element {
   );
   return (
     <>
-      <Reach />
+      <LocalFileWarning />
       <svg
         class="qr"
         role="img"

@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { Action, Fault } from "../../ui/Action.tsx";
+import { Action, ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { counted } from "../../ui/format.ts";
 import { useRouter } from "../router.ts";
 import { loadBackupParts, restoreBackup, saveBackup } from "./backup.ts";
-import { OwnFiles } from "./WorkList.tsx";
+import { WorkList } from "./WorkList.tsx";
 
 /** The dialog "My work": all that this browser keeps, and the file that takes it elsewhere. */
 export function MyWork({ onClose }: { onClose(): void }): JSX.Element {
@@ -25,7 +25,7 @@ export function MyWork({ onClose }: { onClose(): void }): JSX.Element {
   };
   return (
     <Dialog title="My work" wide onClose={onClose}>
-      <div class="bring">
+      <div class="data-dialog">
         <p>
           This browser keeps your files, drawings and typed answers{more}. A browser can be cleared,
           so save what matters to a file. That also takes it to another browser.
@@ -39,8 +39,8 @@ export function MyWork({ onClose }: { onClose(): void }): JSX.Element {
             <input type="file" accept=".json" onChange={restore} />
           </label>
         </div>
-        {outcome instanceof Error ? <Fault error={outcome} /> : <p role="status">{outcome}</p>}
-        <OwnFiles close={onClose} />
+        {outcome instanceof Error ? <ErrorText error={outcome} /> : <p role="status">{outcome}</p>}
+        <WorkList close={onClose} />
       </div>
     </Dialog>
   );

@@ -12,15 +12,15 @@ type Props = { close(): void };
 
 function Line({ close, id, work }: Props & { id: string; work: Work }): JSX.Element {
   const { moment, time } = work;
-  const navigator = useRouter();
-  const entry = navigator.entry(moment.lab);
+  const router = useRouter();
+  const entry = router.entry(moment.lab);
   const lab = useAwaited(async () => (await entry?.load())?.lab, []).value;
   const name =
     moment.title ?? `Changes to ${lab ? findScene(lab, moment.scene).name : moment.scene}`;
-  const onScreen = navigator.session?.moment.peek();
+  const onScreen = router.session?.moment.peek();
   const open = async (): Promise<void> => {
-    if (onScreen?.lab !== moment.lab) await navigator.visit(`#${moment.lab}`);
-    if (await navigator.session?.open(moment)) close();
+    if (onScreen?.lab !== moment.lab) await router.visit(`#${moment.lab}`);
+    if (await router.session?.open(moment)) close();
   };
   const forget = async (): Promise<void> => {
     if (
@@ -28,7 +28,7 @@ function Line({ close, id, work }: Props & { id: string; work: Work }): JSX.Elem
     )
       return;
     forgetWork(id);
-    navigator.forgetPlaces();
+    router.forgetPlaces();
   };
   return (
     <li>
@@ -55,11 +55,11 @@ function Line({ close, id, work }: Props & { id: string; work: Work }): JSX.Elem
 }
 
 /** What a person has brought or drawn, the latest first. */
-export function OwnFiles(props: Props): JSX.Element | null {
+export function WorkList(props: Props): JSX.Element | null {
   const all = listed(works.value);
   if (all.length === 0) return null;
   return (
-    <section class="own-files">
+    <section class="work-list">
       <h3 class="eyebrow">
         {unsaved.value.length > 0 ? "Here until this page is closed" : "Kept in this browser"}
       </h3>

@@ -4,7 +4,7 @@ import type { Values } from "../../worker/protocol.ts";
 import { type BackupPart, features } from "../features.tsx";
 import { damaged } from "../links/fields.ts";
 import { fieldsMoment, momentFields } from "../links/moment.ts";
-import { gathered, jsonPieces } from "../results/chunks.ts";
+import { gatherBlob, jsonChunks } from "../results/chunks.ts";
 import { download } from "../results/save.ts";
 import { askToPersist } from "./database.ts";
 import { database, findOwnSet, isOwnSet, notes, type OwnSet } from "./store.ts";
@@ -42,7 +42,7 @@ export async function saveBackup(): Promise<void> {
     notes: notes.peek(),
     ...Object.fromEntries(parts.map(({ key, items }) => [key, items()])),
   };
-  const file = await gathered(jsonPieces(backup));
+  const file = await gatherBlob(jsonChunks(backup));
   if (file.size > mostBytes)
     throw damaged(
       `Your work is over ${mostBytes / 1e6} MB, too much for one file. Export a large table's recipe, and forget it here.`,

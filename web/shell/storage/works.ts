@@ -44,22 +44,22 @@ function arraysOf(recipe: PageRecipe): string {
 }
 
 /** What was made in a moment, as text: its data, edits and sketch, but not its sliders. */
-function substance({ lab, scene, title, recipe, view }: Moment): string {
+function contentKey({ lab, scene, title, recipe, view }: Moment): string {
   return toJson([lab, scene, title, view.sketch || "", view.empty === true]) + arraysOf(recipe);
 }
 
 /** Whether a person has drawn or loaded something, beyond moving sliders. */
 function holdsWork(lab: Lab, moment: Moment): boolean {
   const scene = lab.scenes.find(({ id }) => id === moment.scene);
-  return !scene || substance(moment) !== substance(startOf(lab, scene));
+  return !scene || contentKey(moment) !== contentKey(startOf(lab, scene));
 }
 
 export function keyOfSame(all: Works, moment: Moment): string | undefined {
-  const wanted = substance(moment);
+  const wanted = contentKey(moment);
   const alike = ([, work]: [string, Work]): boolean =>
     work.moment.lab === moment.lab &&
     work.moment.title === moment.title &&
-    substance(work.moment) === wanted;
+    contentKey(work.moment) === wanted;
   return listed(all).find(alike)?.[0];
 }
 
@@ -112,7 +112,7 @@ export function setAside({ lab, scene }: Moment): void {
 export function keepChanges({ lab, moment }: Session, copy = false): () => void {
   let [first, before] = [moment.peek(), moment.peek()];
   const own = (some: Moment): Moment | null =>
-    copy && (!first || substance(some) === substance(first)) ? null : some;
+    copy && (!first || contentKey(some) === contentKey(first)) ? null : some;
   return effect(() => {
     const [old, now] = [before, moment.value];
     before = now;

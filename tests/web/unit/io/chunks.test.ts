@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
-import { gathered, jsonPieces } from "../../../../web/shell/results/chunks.ts";
+import { gatherBlob, jsonChunks } from "../../../../web/shell/results/chunks.ts";
 
 test("JSON in pieces is the JSON of the plain value", () => {
   const grid = { rows: 2, columns: 2, values: Float64Array.of(1, NaN, 0.1, -3) };
   const value = { 'a"b': grid, gone: undefined, list: [null, { row: Float32Array.of(2) }], no: {} };
-  expect([...jsonPieces(value)].join("")).toBe(
+  expect([...jsonChunks(value)].join("")).toBe(
     '{"a\\"b":[[1,null],[0.1,-3]],"list":[null,{"row":[2]}],"no":{}}',
   );
 });
@@ -17,7 +17,7 @@ test("other work gets its turn while a file is gathered, and no piece is lost", 
   function* untilInterrupted() {
     for (; !interrupted && count < 5e7; count++) yield "é";
   }
-  const text = await (await gathered(untilInterrupted())).text();
+  const text = await (await gatherBlob(untilInterrupted())).text();
   expect(interrupted).toBe(true);
   expect(text === "é".repeat(count)).toBe(true);
 });

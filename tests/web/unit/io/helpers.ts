@@ -13,7 +13,7 @@ import { csvLines, firstRows } from "../../../../web/shell/results/csv.ts";
 import { trefoil } from "../../../wasm/library.ts";
 import { tableOf } from "./tables.ts";
 
-export const toCsv = (sheet) => [...csvLines(sheet)].join("");
+export const toCsv = (csvTable) => [...csvLines(csvTable)].join("");
 
 /** Plays a recipe to its end, and hands `use` what the Export dialog would get. */
 export async function withResults(recipe, use, origin = {}) {
@@ -53,7 +53,7 @@ export function openExercise({ exercise }, texts = {}, choices = {}) {
 }
 
 /** The formulas of each step of the worked solution, as one string a step. All must be valid TeX. */
-export function workedSteps(lab, exchange, { scene, recipe }) {
+export function workedSteps(lab, io, { scene, recipe }) {
   const run = trefoil.open(recipe);
   const start = {
     scene: findScene(lab, scene),
@@ -61,12 +61,12 @@ export function workedSteps(lab, exchange, { scene, recipe }) {
     data: recipe.data,
   };
   run.finish();
-  const views = exchange.workingViews?.map((request) => run.view(request));
+  const views = io.workingViews?.map((request) => run.view(request));
   const steps = [];
   do {
     run.seek(steps.length);
     const shown = { ...start, frame: run.frame() };
-    const parts = exchange.working?.(shown, views) ?? [lab.explain(shown)];
+    const parts = io.working?.(shown, views) ?? [lab.explain(shown)];
     const lines = parts.flatMap(({ formula = [], numbers = [], result = [] }) =>
       [formula, numbers, result].flat(),
     );
@@ -78,10 +78,13 @@ export function workedSteps(lab, exchange, { scene, recipe }) {
 }
 
 /** What the page answers to a file of new rows: a function from a column's name to its cells. */
-export async function predictFile(exchange, results, text) {
-  const predictor = { ...results, ...(await exchange.outputs(results).predictor()) };
-  const { sheet, score } = await answerRows(predictor, codeNewRows(await tableOf(text), predictor));
-  return { cells: cellsOf(sheet), score };
+export async function predictFile(io, results, text) {
+  const predictor = { ...results, ...(await io.outputs(results).predictor()) };
+  const { csvTable, score } = await answerRows(
+    predictor,
+    codeNewRows(await tableOf(text), predictor),
+  );
+  return { cells: cellsOf(csvTable), score };
 }
 
 export const cellsOf =
@@ -111,7 +114,7 @@ export function runScript(script, text) {
 }
 
 /** A file as someone brought it, from tests/fixtures/inputs. */
-export const brought = (name) =>
+export const inputFile = (name) =>
   readFileSync(new URL(`../../../fixtures/inputs/${name}`, import.meta.url), "utf8");
 
 /** Evenly scattered numbers from 0 to 1, the same in every run. */

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { exchange } from "../../../../web/labs/hopfield/io/io.ts";
+import { io } from "../../../../web/labs/hopfield/io/io.ts";
 import { lab } from "../../../../web/labs/hopfield/lab.ts";
 import {
   awkwardNames,
@@ -18,14 +18,14 @@ const stateAfter = ({ recipe }) =>
 
 describe("a typed exercise", () => {
   test("is worked out with the matrix, each field and each state", () => {
-    const steps = workedSteps(lab, exchange, openExercise(exchange));
+    const steps = workedSteps(lab, io, openExercise(io));
     expect(steps[1]).toContain(String.raw`0 & 1 & 1 & -1 \\ 1 & 0 & 1 & -1`);
     expect(steps[2]).toContain("o = (1, -1, 1, -1)");
     expect(steps[3]).toContain("o = (1, 1, 1, -1)");
   });
 
   test("counts neurons from 1", async () => {
-    const inOrder = (text) => openExercise(exchange, { "params.order": { text } });
+    const inOrder = (text) => openExercise(io, { "params.order": { text } });
     expect(await stateAfter(inOrder("3 4 1 2"))).toEqual([-1, -1, -1, 1]);
     expect(thrownBy(() => inOrder("0 1 2 3"))).toMatchObject({
       code: "range",
@@ -44,9 +44,9 @@ describe("a typed exercise", () => {
     const entries = Object.fromEntries(
       Object.entries(texts).map(([field, text]) => [field, { text }]),
     );
-    const opening = openExercise(exchange, entries, { encoding: "binary" });
+    const opening = openExercise(io, entries, { encoding: "binary" });
     // Neuron 1 turns on and 2 off; then nothing holds neuron 1 on.
-    expect(workedSteps(lab, exchange, opening)[2]).toContain("o = (1, 0)");
+    expect(workedSteps(lab, io, opening)[2]).toContain("o = (1, 0)");
     expect(await stateAfter(opening)).toEqual([0, 0]);
   });
 });
@@ -55,7 +55,7 @@ test.each([
   ["two values", scattered(6, 40).map((row) => row.map(Math.round)), (cell) => cell],
   ["measurements", scattered(30, 6), (cell) => expect.closeTo(cell, 6)],
 ])("a table of %s recalls its first row with no setting touched", async (_, rows, recalled) => {
-  const opening = await openTable(exchange.tables[0], rows.join("\n"));
+  const opening = await openTable(io.tables[0], rows.join("\n"));
   expect(await stateAfter(opening)).toEqual(rows[0].map(recalled));
 });
 
@@ -64,13 +64,16 @@ test.each([4, 13, 23, 64])(
   async (n) => {
     const names = Array.from({ length: n }, (_, j) => `size ${j}`);
     const rows = scattered(30, n);
-    const { recipe } = await openTable(exchange.tables[0], [names, ...rows].join("\n"));
-    const sheet = await withResults(recipe, (results) =>
-      exchange.outputs(results).sheets[0].make(),
+    const { recipe } = await openTable(io.tables[0], [names, ...rows].join("\n"));
+    const csvTable = await withResults(recipe, (results) =>
+      io.outputs(results).csvTables[0].make(),
     );
-    expect(sheet.header).toEqual(["name", ...names]);
-    expect(sheet.rows.at(0).at(-1)).toBeNull();
-    expect(sheet.rows.at(1)).toEqual(["state", ...rows[0].map((cell) => expect.closeTo(cell, 6))]);
+    expect(csvTable.header).toEqual(["name", ...names]);
+    expect(csvTable.rows.at(0).at(-1)).toBeNull();
+    expect(csvTable.rows.at(1)).toEqual([
+      "state",
+      ...rows[0].map((cell) => expect.closeTo(cell, 6)),
+    ]);
   },
 );
 
@@ -100,7 +103,7 @@ describe("the NumPy script recalls the same states", () => {
     );
     const data = { patterns: spins(scattered(4, n)), names: [...awkwardNames, "c", "d"] };
     await withResults({ network: "hopfield", seed: 77, data, params }, async (results) => {
-      const outputs = exchange.outputs(results);
+      const outputs = io.outputs(results);
       const file = toCsv({ header: (await outputs.predictor()).inputNames, rows: probes });
       const printed = runScript(await outputs.script(), file);
       const expected = await results.predict(probes);

@@ -1,28 +1,28 @@
 // Files as people bring them, opened with no setting touched. All are synthetic.
 import { max, mean } from "d3-array";
 import { describe, expect, test } from "vitest";
-import { exchange as hopfield } from "../../../../web/labs/hopfield/io/io.ts";
-import { exchange as rbf } from "../../../../web/labs/rbf/io/io.ts";
-import { exchange as som } from "../../../../web/labs/som/io/io.ts";
+import { io as hopfield } from "../../../../web/labs/hopfield/io/io.ts";
+import { io as rbf } from "../../../../web/labs/rbf/io/io.ts";
+import { io as som } from "../../../../web/labs/som/io/io.ts";
 import { finished } from "../../../wasm/library.ts";
-import { brought, cellsOf, openTable, predictFile, runScript, withResults } from "./helpers.ts";
+import { cellsOf, inputFile, openTable, predictFile, runScript, withResults } from "./helpers.ts";
 
-async function trained(exchange, text, use, table = 0) {
-  const { recipe, coded } = await openTable(exchange.tables[table], text);
+async function trained(io, text, use, table = 0) {
+  const { recipe, coded } = await openTable(io.tables[table], text);
   return withResults(recipe, use, coded);
 }
 
 const scored = (name) =>
-  trained(rbf, brought(name), async ({ view }) => ({
+  trained(rbf, inputFile(name), async ({ view }) => ({
     ...(await view({ name: "fit" })),
     ...(await view({ name: "baselines" })),
   }));
 const answers = (name, rows) =>
-  trained(rbf, brought(name), async ({ predict }) => (await predict(rows)).flat());
+  trained(rbf, inputFile(name), async ({ predict }) => (await predict(rows)).flat());
 
 describe("an RBF network", () => {
   test.each(["parity4.csv", "one-row-per-class.csv"])("learns all of %s", async (name) => {
-    const rows = brought(name).trim().split("\n").length - 1;
+    const rows = inputFile(name).trim().split("\n").length - 1;
     expect((await scored(name)).training).toMatchObject({ rows, accuracy: 1 });
   });
 
@@ -43,7 +43,7 @@ describe("an RBF network", () => {
   });
 
   test("fits a small target beside a large and noisy one", () => {
-    const rows = brought("two-targets.csv")
+    const rows = inputFile("two-targets.csv")
       .trim()
       .split("\n")
       .slice(1)
@@ -57,7 +57,7 @@ describe("an RBF network", () => {
   });
 
   test("takes a column of 0.3 and 0.1 + 0.2 as constant", async () => {
-    const { scaling } = await trained(rbf, brought("near-constant.csv"), ({ model }) => model());
+    const { scaling } = await trained(rbf, inputFile("near-constant.csv"), ({ model }) => model());
     expect(scaling.factor[1]).toBe(0);
   });
 
@@ -75,15 +75,15 @@ describe("an RBF network", () => {
   });
 
   test("forecasts forward from a file that starts with its newest row", async () => {
-    const sheet = await trained(rbf, brought("newest-first.csv"), (results) =>
-      rbf.outputs(results).sheets[0].make(),
+    const csvTable = await trained(rbf, inputFile("newest-first.csv"), (results) =>
+      rbf.outputs(results).csvTables[0].make(),
     );
-    expect(cellsOf(sheet)("predicted sales (t + 1)").at(-1)).toBeCloseTo(410, 0);
+    expect(cellsOf(csvTable)("predicted sales (t + 1)").at(-1)).toBeCloseTo(410, 0);
   });
 
   test("answers and scores new rows that bring their class", async () => {
-    const { cells, score } = await trained(rbf, brought("class-last.data"), (results) =>
-      predictFile(rbf, results, brought("new-rows-with-answer.data")),
+    const { cells, score } = await trained(rbf, inputFile("class-last.data"), (results) =>
+      predictFile(rbf, results, inputFile("new-rows-with-answer.data")),
     );
     expect(cells("predicted class")).toEqual(["1", "1", "1"]);
     expect(score).toContain("Right on 3 of the 3 rows");
@@ -93,20 +93,20 @@ describe("an RBF network", () => {
 describe.each([
   ["Kohonen ring", som],
   ["Hopfield network", hopfield],
-])("a tour by a %s", (_, exchange) => {
-  const toured = (text, use = ({ model }) => model()) => trained(exchange, text, use, 1);
+])("a tour by a %s", (_, io) => {
+  const toured = (text, use = ({ model }) => model()) => trained(io, text, use, 1);
 
   test.each(["four-cities.csv", "repeated-city.csv"])("visits all of %s", async (name) => {
-    const cities = brought(name).trim().split("\n").slice(1);
-    expect((await toured(brought(name))).tour.toSorted()).toEqual([...cities.keys()]);
+    const cities = inputFile(name).trim().split("\n").slice(1);
+    expect((await toured(inputFile(name))).tour.toSorted()).toEqual([...cities.keys()]);
   });
 
   test("measures a walk through a town without rounding", async () => {
-    expect((await toured(brought("town-walk.csv"))).length).toBeCloseTo(3.28, 2);
+    expect((await toured(inputFile("town-walk.csv"))).length).toBeCloseTo(3.28, 2);
   });
 
   test("is as long across the date line as anywhere else", async () => {
-    const ports = brought("date-line.csv");
+    const ports = inputFile("date-line.csv");
     const turned = ports.replace(/-?[\d.]+$/gm, (east) => String(east - 180 * Math.sign(east)));
     expect((await toured(ports)).length).toBeCloseTo((await toured(turned)).length, 6);
   });
@@ -114,7 +114,7 @@ describe.each([
   test.each(["capitals-population.csv", "capitals-degrees.csv"])(
     "finds the places in %s",
     async (name) => {
-      const { recipe } = await openTable(exchange.tables[1], brought(name));
+      const { recipe } = await openTable(io.tables[1], inputFile(name));
       expect([recipe.data.metric, recipe.data.cities[0]]).toEqual(["globe", [48.8566, 2.3522]]);
     },
   );
@@ -124,10 +124,10 @@ describe.each([
   });
 
   test("leaves with the file's names, coordinates and row numbers", async () => {
-    const sheet = await toured(brought("capitals.csv"), (results) =>
-      exchange.outputs(results).sheets[0].make(),
+    const csvTable = await toured(inputFile("capitals.csv"), (results) =>
+      io.outputs(results).csvTables[0].make(),
     );
-    const cells = cellsOf(sheet);
+    const cells = cellsOf(csvTable);
     const madrid = cells("name").indexOf("Madrid");
     expect(["row in file", "latitude", "longitude"].map((name) => cells(name)[madrid])).toEqual([
       5, 40.4168, -3.7038,
@@ -136,7 +136,7 @@ describe.each([
 });
 
 test("a memory of measurements completes a row, keeps its known cells and names it", async () => {
-  const { cells } = await trained(hopfield, brought("birds.csv"), (results) =>
+  const { cells } = await trained(hopfield, inputFile("birds.csv"), (results) =>
     predictFile(hopfield, results, "bill,depth,mass\n43.9,16.7,\n48.6,,4729"),
   );
   expect(cells("recalled pattern")).toEqual(["Chinstrap, row 3", "Gentoo, row 4"]);
@@ -165,47 +165,43 @@ describe("the exported script", () => {
     "",
     "x,4700,Anvers,3,15,48",
   ].join("\n");
-  const scriptOf = (exchange, results) => exchange.outputs(results).script();
+  const scriptOf = (io, results) => io.outputs(results).script();
   const species = ["Adélie", "Chinstrap", "Gentoo"];
 
   test.each([
     ["RBF", rbf, species.map((name) => `output for ${name}`)],
     ["Kohonen", som, ["winner"]],
     ["Hopfield", hopfield, ["bill", "depth", "mass"].map((name) => `recalled ${name}`)],
-  ])(
-    "of the %s lab answers extra, reordered and text columns as the page does",
-    (_, exchange, names) =>
-      trained(exchange, brought("birds.csv"), async (results) => {
-        const { cells } = await predictFile(exchange, results, shuffled);
-        const page = [0, 1, 2].flatMap((i) =>
-          names.map((name) => expect.closeTo(cells(name)[i], 7)),
-        );
-        expect(runScript(await scriptOf(exchange, results), shuffled).flat()).toEqual(page);
-      }),
+  ])("of the %s lab answers extra, reordered and text columns as the page does", (_, io, names) =>
+    trained(io, inputFile("birds.csv"), async (results) => {
+      const { cells } = await predictFile(io, results, shuffled);
+      const page = [0, 1, 2].flatMap((i) => names.map((name) => expect.closeTo(cells(name)[i], 7)));
+      expect(runScript(await scriptOf(io, results), shuffled).flat()).toEqual(page);
+    }),
   );
 
   test("refuses what it cannot read, and names it", async () => {
-    const script = await trained(rbf, brought("birds.csv"), (results) => scriptOf(rbf, results));
+    const script = await trained(rbf, inputFile("birds.csv"), (results) => scriptOf(rbf, results));
     expect(() => runScript(script, shuffled.replace("4100", "heavy"))).toThrow(
       "Row 3, column 'MASS': 'heavy'",
     );
-    expect(() => runScript(script, brought("birds-reordered.csv"))).toThrow(
+    expect(() => runScript(script, inputFile("birds-reordered.csv"))).toThrow(
       "No column gives the input 'island = ",
     );
-    expect(() => runScript(script, brought("birds-new.csv").replaceAll(",", ";"))).toThrow(
+    expect(() => runScript(script, inputFile("birds-new.csv").replaceAll(",", ";"))).toThrow(
       "With commas between cells",
     );
   });
 
   test("recalls letters of 0 and 1", async () => {
-    const script = await trained(hopfield, brought("letters.csv"), (results) =>
+    const script = await trained(hopfield, inputFile("letters.csv"), (results) =>
       scriptOf(hopfield, results),
     );
-    const letters = brought("letters.csv")
+    const letters = inputFile("letters.csv")
       .trim()
       .split("\n")
       .slice(1)
       .map((line) => line.split(",").slice(1).map(Number));
-    expect(runScript(script, brought("letters-new.csv"))).toEqual(letters);
+    expect(runScript(script, inputFile("letters-new.csv"))).toEqual(letters);
   });
 });

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { exchange } from "../../../../web/labs/rbf/io/io.ts";
+import { io } from "../../../../web/labs/rbf/io/io.ts";
 import { lab } from "../../../../web/labs/rbf/lab.ts";
 import { playScene, sceneRecipe } from "../scenes.ts";
 import {
@@ -15,15 +15,15 @@ import {
 } from "./helpers.ts";
 
 async function predictionsFor(text) {
-  const { recipe, coded } = await openTable(exchange.tables[0], text);
+  const { recipe, coded } = await openTable(io.tables[0], text);
   return cellsOf(
-    await withResults(recipe, (results) => exchange.outputs(results).sheets[0].make(), coded),
+    await withResults(recipe, (results) => io.outputs(results).csvTables[0].make(), coded),
   );
 }
 
 describe("a typed exercise", () => {
   test("is worked out with its matrices", () => {
-    const steps = workedSteps(lab, exchange, openExercise(exchange)).join("\n");
+    const steps = workedSteps(lab, io, openExercise(io)).join("\n");
     expect(steps).toContain(
       String.raw`\Phi = \begin{bmatrix}1 & 0.13534 & 1 \\ 0.36788 & 0.36788 & 1`,
     );
@@ -36,7 +36,7 @@ describe("a typed exercise", () => {
       "data.targets": { text: "5 7 4" },
       "params.initialCenters": { text: "" },
     };
-    const outputs = await withResults(openExercise(exchange, texts).recipe, (results) =>
+    const outputs = await withResults(openExercise(io, texts).recipe, (results) =>
       results.predict([[0], [1], [2]]),
     );
     expect(outputs.flat()).toEqual([5, 7, 4].map((target) => expect.closeTo(target, 8)));
@@ -88,7 +88,7 @@ test.each([
     { network: "rbf", data, params: { centers: 6, ridge: 0.01, ...params } },
     async (results) => {
       const printed = runScript(
-        await exchange.outputs(results).script(),
+        await io.outputs(results).script(),
         toCsv({ header: awkwardNames, rows }),
       );
       const expected = await results.predict(rows);

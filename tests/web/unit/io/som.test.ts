@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { exchange } from "../../../../web/labs/som/io/io.ts";
+import { io } from "../../../../web/labs/som/io/io.ts";
 import { lab } from "../../../../web/labs/som/lab.ts";
 import { firstRows } from "../../../../web/shell/results/csv.ts";
 import { playScene } from "../scenes.ts";
@@ -19,31 +19,25 @@ test("the worked solution has every distance and move of the textbook's example"
     text: "0,2 0,4 0,1\n0,3 0,2 0,2\n0,5 0,3 0,5\n0,1 0,1 1/10",
     transposed: true,
   };
-  const steps = workedSteps(
-    lab,
-    exchange,
-    openExercise(exchange, { "params.initialWeights": inColumns }),
-  );
+  const steps = workedSteps(lab, io, openExercise(io, { "params.initialWeights": inColumns }));
   expect(steps).toHaveLength(9);
   expect(steps[1]).toContain(
     "d_{2}^2 = (1 - 0.4)^2 + (1 - 0.2)^2 + (1 - 0.3)^2 + (0 - 0.1)^2 = 1.5",
   );
   expect(steps[3]).toContain("{0.9811}");
   expect(steps[3]).toContain("= (0.608, 0.657, 0.455, 0.049)");
-  expect(
-    workedSteps(lab, exchange, openExercise(exchange, {}, { algorithm: "batch" })),
-  ).toHaveLength(3);
+  expect(workedSteps(lab, io, openExercise(io, {}, { algorithm: "batch" }))).toHaveLength(3);
 });
 
 test("winners come with the file's row numbers, names and labels", async () => {
   const { recipe, coded } = await openTable(
-    exchange.tables[0],
+    io.tables[0],
     "id,mass,kind\n1,0,a\n2,,b\n3,100,b\n4,1,a\n5,99,b",
   );
   const winners = (results) =>
-    exchange
+    io
       .outputs(results)
-      .sheets.find(({ name }) => name === "Winners")
+      .csvTables.find(({ name }) => name === "Winners")
       .make();
   const { header, rows } = await withResults(recipe, winners, coded);
   const cells = (name) => firstRows(rows).map((row) => row[header.indexOf(name)]);
@@ -53,7 +47,7 @@ test("winners come with the file's row numbers, names and labels", async () => {
 });
 
 test("latitudes and longitudes make a tour in kilometers", async () => {
-  const { recipe } = await openTable(exchange.tables[1], "lon,lat\n0,0\n90,0\n0,90");
+  const { recipe } = await openTable(io.tables[1], "lon,lat\n0,0\n90,0\n0,90");
   const { length } = await withResults(recipe, (results) => results.model());
   // Three quarters of a great circle, on a globe of the Earth's mean radius.
   expect(length).toBeCloseTo(1.5 * Math.PI * 6371.0088, 6);
@@ -64,7 +58,7 @@ test("the NumPy script finds the same winners", async () => {
   const data = { inputs: stretch(scattered(80, 2)), names: awkwardNames };
   const rows = [...stretch(scattered(40, 2, 7)), [null, 0.5]];
   await withResults({ network: "som", data }, async (results) => {
-    const script = await exchange.outputs(results).script();
+    const script = await io.outputs(results).script();
     const winners = async (some) => (await results.predict(some)).map((unit) => unit + 1);
     expect(runScript(script, toCsv({ header: awkwardNames, rows }))).toEqual(await winners(rows));
     expect(runScript(script)).toEqual(await winners(data.inputs.slice(0, 5)));

@@ -17,8 +17,8 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
-import { drawState, type Result, recipeOf, sketchOf, sumsAt, type Update } from "./network.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
+import { diagramOf, type Result, randomState, recipeOf, sumsAt, type Update } from "./network.ts";
 
 const neurons = 4;
 
@@ -152,12 +152,15 @@ function flipOf(update: Update, energy: number): Step {
   };
 }
 
-export async function poseEnergy(dice: Dice, engine: Engine): Promise<Exercise | null> {
-  const lower = times(neurons, (i) => times(i, () => dice.pick([-3, -2, -1, 1, 2, 3])));
+export async function generateEnergy(
+  random: SeededRandom,
+  engine: Engine,
+): Promise<Exercise | null> {
+  const lower = times(neurons, (i) => times(i, () => random.pick([-3, -2, -1, 1, 2, 3])));
   const weights = times(neurons, (i) => times(neurons, (j) => lower[i][j] ?? lower[j][i] ?? 0));
-  const thresholds = times(neurons, () => dice.integer(-2, 2));
-  const probe = drawState(dice, neurons);
-  const order = [dice.integer(0, neurons - 1)];
+  const thresholds = times(neurons, () => random.integer(-2, 2));
+  const probe = randomState(random, neurons);
+  const order = [random.integer(0, neurons - 1)];
   const recipe = recipeOf(
     { weights, probe },
     { rule: "given", thresholds, update: "given", order },
@@ -179,7 +182,7 @@ export async function poseEnergy(dice: Dice, engine: Engine): Promise<Exercise |
       `${as("input", "o")} = ${tuple(probe)}`,
       `${as("bias", tex`\theta`)} = ${tuple(thresholds)}`,
     ],
-    sketch: sketchOf(neurons, weights),
+    diagram: diagramOf(neurons, weights),
     steps: [weightedSums(given, sums), energyOf(given, sums, start), flipOf(update, frame.energy)],
     signed: true,
     rounded: false,

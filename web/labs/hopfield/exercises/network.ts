@@ -1,7 +1,7 @@
 import type { Hopfield, NeuronUpdate } from "../../../../wasm/library/networks/hopfield.ts";
 import { indices, times } from "../../../data/arrays.ts";
-import type { Choice, Engine, Sketch } from "../../../practice/exercise.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { Choice, Diagram, Engine } from "../../../practice/exercise.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import { number } from "../../../ui/format.ts";
 import {
   type Frame,
@@ -23,15 +23,15 @@ export function recipeOf(data: Values, params: Values): PageRecipe {
   return makeRecipe("hopfield", data, { encoding: "bipolar", ...params });
 }
 
-export function drawState(dice: Dice, neurons: number): number[] {
-  return times(neurons, () => dice.pick([-1, 1]));
+export function randomState(random: SeededRandom, neurons: number): number[] {
+  return times(neurons, () => random.pick([-1, 1]));
 }
 
 /** Patterns of which none is another, or another's complement. */
-export function drawPatterns(dice: Dice, count: number, neurons: number): number[][] {
-  const codes = dice.sample(indices(1 << (neurons - 1)), count);
+export function randomPatterns(random: SeededRandom, count: number, neurons: number): number[][] {
+  const codes = random.sample(indices(1 << (neurons - 1)), count);
   return codes.map((code) => {
-    const sign = dice.pick([-1, 1]);
+    const sign = random.pick([-1, 1]);
     return times(neurons, (i) => ((code >> i) & 1 ? sign : -sign));
   });
 }
@@ -65,7 +65,7 @@ const places: Record<number, number[][]> = {
 };
 
 /** Every pair of neurons, with its weight where those are given. */
-export function sketchOf(neurons: number, weights?: number[][]): Sketch {
+export function diagramOf(neurons: number, weights?: number[][]): Diagram {
   const pairs = times(neurons, (to) => times(to, (from) => ({ from, to }))).flat();
   return {
     description: `${neurons} neurons, each linked to all the others${weights ? " by the weights of W. Negative links are dashed" : ""}.`,

@@ -8,7 +8,7 @@ const mostListed = 6;
 
 const flip: QuestionKind = {
   name: "Will this neuron flip?",
-  async pose(peek, { recipe, step }) {
+  async generate(peek, { recipe, step }) {
     if (recipe.network !== "hopfield") return null;
     const { frame } = await peek<MemoryFrame>();
     const { event, weights, temperature } = frame;

@@ -8,15 +8,15 @@ import {
   type Step,
 } from "../../../practice/exercise.ts";
 import { bracketed, equals, numbered, products, short, tuple } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import {
-  drawPatterns,
-  drawState,
+  diagramOf,
   outputChoices,
   type Result,
+  randomPatterns,
+  randomState,
   recipeOf,
-  sketchOf,
   sumsAt,
   type Update,
 } from "./network.ts";
@@ -89,10 +89,13 @@ function restOf(
   };
 }
 
-export async function poseRecall(dice: Dice, engine: Engine): Promise<Exercise | null> {
-  const patterns = drawPatterns(dice, count, neurons);
-  const probe = drawState(dice, neurons);
-  const order = dice.sample(indices(neurons), neurons);
+export async function generateRecall(
+  random: SeededRandom,
+  engine: Engine,
+): Promise<Exercise | null> {
+  const patterns = randomPatterns(random, count, neurons);
+  const probe = randomState(random, neurons);
+  const order = random.sample(indices(neurons), neurons);
   const recipe = recipeOf(
     { patterns, probe },
     { rule: "hebb", normalize: false, update: "given", order },
@@ -117,7 +120,7 @@ export async function poseRecall(dice: Dice, engine: Engine): Promise<Exercise |
     recipe,
     task: say`These weights store three patterns. Recall one of them from the probe ${{ tex: as("input", "o") }}, updating one neuron at a time in the order ${order.map((i) => i + 1).join(", ")}. The thresholds are 0.`,
     given: [`${as("unit", "W")} = ${bracketed(weights)}`, `${as("input", "o")} = ${tuple(probe)}`],
-    sketch: sketchOf(neurons, weights),
+    diagram: diagramOf(neurons, weights),
     steps: [
       ...sweep.map((update, k) => stepOf(update, frames[k].step, weights, oldFields)),
       restOf(state, fields, oldFields, weights, frame.step),

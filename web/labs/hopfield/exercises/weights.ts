@@ -10,9 +10,9 @@ import {
   type Step,
 } from "../../../practice/exercise.ts";
 import { bracketed, equals, numbered, products, sum, tuple } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import type { Grid, PageRecipe } from "../../../worker/protocol.ts";
-import { drawPatterns, type Result, recipeOf, sketchOf, sumsAt } from "./network.ts";
+import { diagramOf, type Result, randomPatterns, recipeOf, sumsAt } from "./network.ts";
 
 const neurons = 4;
 const count = 3;
@@ -128,10 +128,10 @@ async function stability(engine: Engine, storage: Storage, pattern: number[]): P
 }
 
 /** Three patterns on four neurons give odd sums throughout, so no field is 0. */
-export async function poseWeights(dice: Dice, engine: Engine): Promise<Exercise> {
-  const patterns = drawPatterns(dice, count, neurons);
-  const normalize = dice.pick([false, false, true]);
-  const [i, j] = dice.sample([0, 1, 2, 3], 2).sort();
+export async function generateWeights(random: SeededRandom, engine: Engine): Promise<Exercise> {
+  const patterns = randomPatterns(random, count, neurons);
+  const normalize = random.pick([false, false, true]);
+  const [i, j] = random.sample([0, 1, 2, 3], 2).sort();
   const storing = (stored: number[][], normalize: boolean): PageRecipe =>
     recipeOf(
       { patterns: stored, probe: stored[0] },
@@ -161,7 +161,7 @@ export async function poseWeights(dice: Dice, engine: Engine): Promise<Exercise>
     recipe: storing(patterns, normalize),
     task: say`Store three patterns in four neurons by Hebb's rule, ${normalize ? "dividing" : "without dividing"} by the number of neurons: ${{ tex: rule }} for ${{ tex: tex`i \neq j` }}, and ${{ tex: "w_{ii} = 0" }}. The thresholds are 0.`,
     given: patterns.map((pattern, k) => `${as("input", `p^{(${k + 1})}`)} = ${tuple(pattern)}`),
-    sketch: sketchOf(neurons),
+    diagram: diagramOf(neurons),
     steps: [
       oneWeight(views[0] as WeightSum, storage),
       wholeMatrix(storage, shares),

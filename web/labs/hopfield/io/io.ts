@@ -6,7 +6,7 @@ import type { Exercise, PictureUse, TableUse } from "../../../import/io.ts";
 import { rowNames } from "../../../import/parse/coding.ts";
 import { grays } from "../../../import/pixels.ts";
 import { type Explanation, ownScene, type Shown } from "../../../shell/lab.ts";
-import type { Exchange } from "../../../shell/results/io.ts";
+import type { LabIo } from "../../../shell/results/io.ts";
 import { TrefoilError, type Values } from "../../../worker/protocol.ts";
 import { explainMemory, weightSum } from "../explain/explain.ts";
 import { isTour, type MemoryShown, mostColumns } from "../run.ts";
@@ -41,7 +41,7 @@ const table: TableUse = {
   },
 };
 
-const cities: Exchange["cities"] = {
+const cities: LabIo["cities"] = {
   name: "Tour by annealing",
   open: (data) => ({
     scene: "salesman",
@@ -183,7 +183,7 @@ function working(shown: Shown): Explanation[] | undefined {
   ];
 }
 
-export const exchange: Exchange = {
+export const io: LabIo = {
   networks: ["hopfield", "hopfield-tsp"],
   tables: [table, citiesFromTable(cities)],
   pictures: [blackAndWhite, grayLevels],

@@ -1,15 +1,15 @@
 import type { Hopfield } from "../../../../wasm/library/networks/hopfield.ts";
 import type { HopfieldTsp } from "../../../../wasm/library/networks/hopfield-tsp.ts";
 import type { Shown } from "../../../shell/lab.ts";
-import type { Sheet } from "../../../shell/results/csv.ts";
+import type { CsvTable } from "../../../shell/results/csv.ts";
 import type { Outputs, Results } from "../../../shell/results/io.ts";
 import {
   beside,
-  citiesSheet,
+  citiesTable,
   column,
   counting,
   namesOr,
-  tourSheet,
+  tourTable,
 } from "../../../shell/results/results.ts";
 import { TrefoilError } from "../../../worker/protocol.ts";
 import { hasWeights, type MemoryShown, neuronsOf } from "../run.ts";
@@ -23,7 +23,7 @@ const patternNames = ({ names, patterns }: Model): string[] =>
   namesOr(names, "pattern ", patterns.length);
 
 /** A column for each pattern, unless they came as the rows of a table or outnumber the neurons. */
-function statesSheet(model: Model): Sheet {
+function statesTable(model: Model): CsvTable {
   if (model.neuronNames.length > 0 || model.patterns.length > model.state.length) {
     return beside(column("name", ["probe", "state", ...patternNames(model)]), {
       header: neuronNames(model),
@@ -47,7 +47,7 @@ function hasMatrix(shown: Shown): boolean {
   );
 }
 
-function weightsSheet(model: Model): Sheet {
+function weightsTable(model: Model): CsvTable {
   const weights = model.weights ?? [];
   return beside(counting("neuron", weights.length), column("threshold", model.thresholds ?? []), {
     header: neuronNames(model),
@@ -57,21 +57,21 @@ function weightsSheet(model: Model): Sheet {
 
 function tourOutputs(results: Results): Outputs {
   const model = (): Promise<HopfieldTsp["model"]> => results.model();
-  const tour = async (): Promise<Sheet> => {
+  const tour = async (): Promise<CsvTable> => {
     const { tour, cities } = await model();
     if (!tour)
       throw new TrefoilError("unavailable", "tour", "At this step the outputs are no valid tour.");
-    return tourSheet(citiesSheet(results, cities), tour);
+    return tourTable(citiesTable(results, cities), tour);
   };
-  const matrix = async (): Promise<Sheet> => {
+  const matrix = async (): Promise<CsvTable> => {
     const { outputs: rows, cities } = await model();
-    return beside(citiesSheet(results, cities), {
+    return beside(citiesTable(results, cities), {
       header: namesOr(undefined, "position ", rows.length),
       rows,
     });
   };
   return {
-    sheets: [
+    csvTables: [
       { name: "Tour", make: tour },
       { name: "Outputs", make: matrix },
     ],
@@ -82,10 +82,10 @@ export function outputs(results: Results): Outputs {
   if (results.recipe.network === "hopfield-tsp") return tourOutputs(results);
   const model = (): Promise<Model> => results.model();
   return {
-    sheets: [
-      { name: "Probe, state and patterns", make: async () => statesSheet(await model()) },
+    csvTables: [
+      { name: "Probe, state and patterns", make: async () => statesTable(await model()) },
       ...(hasMatrix(results)
-        ? [{ name: "Weights", make: async () => weightsSheet(await model()) }]
+        ? [{ name: "Weights", make: async () => weightsTable(await model()) }]
         : []),
     ],
     async predictor() {

@@ -1,7 +1,7 @@
 import type { Job, PageRecipe, Values } from "../../../worker/protocol.ts";
 
 /** The rules that the experiments compare, each as the parameters that choose it. */
-export const contenders: { label: string; params: Values }[] = [
+export const comparedRules: { label: string; params: Values }[] = [
   { label: "Hebb", params: { rule: "hebb" } },
   { label: "Storkey", params: { rule: "storkey" } },
   { label: "Pseudo-inverse", params: { rule: "pseudoinverse" } },
@@ -12,7 +12,7 @@ export const contenders: { label: string; params: Values }[] = [
 
 /** The dense and modern rules have no connections to cut. */
 export function takesPart({ params }: PageRecipe, curve: number): boolean {
-  return !params.cut || !["dense", "modern"].includes(String(contenders[curve].params.rule));
+  return !params.cut || !["dense", "modern"].includes(String(comparedRules[curve].params.rule));
 }
 
 /** One point of a curve: a change to the scene's recipe, and how many cues to recall under it. */
@@ -35,7 +35,7 @@ function loadsOf(curve: number): number[] {
 
 export function capacityTrials({ data }: PageRecipe): Trial[] {
   const neurons = Number(data.neurons);
-  return contenders.flatMap(({ params }, curve) =>
+  return comparedRules.flatMap(({ params }, curve) =>
     loadsOf(curve).map((load) => {
       const count = Math.max(1, Math.round(load * neurons));
       return { curve, x: count / neurons, params, data: { count }, count: curve === 0 ? 60 : 12 };
@@ -44,7 +44,7 @@ export function capacityTrials({ data }: PageRecipe): Trial[] {
 }
 
 export function noiseTrials(): Trial[] {
-  return contenders.flatMap(({ params }, curve) =>
+  return comparedRules.flatMap(({ params }, curve) =>
     [0, 0.1, 0.2, 0.25, 0.3, 0.35, 0.4, 0.45, 0.5].map((noise) => ({
       curve,
       x: noise,

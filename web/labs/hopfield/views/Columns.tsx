@@ -10,7 +10,7 @@ import { number } from "../../../ui/format.ts";
 import { type Grid, rowOf } from "../../../worker/protocol.ts";
 import { verdictWords } from "../explain/explain.ts";
 import { type MemoryFrame, patternName, useMemoryView } from "../run.ts";
-import { Shelf } from "./StoredPatterns.tsx";
+import { StoredPatterns } from "./StoredPatterns.tsx";
 
 const mostDots = 400;
 
@@ -81,7 +81,7 @@ export function Columns(): JSX.Element | null {
   ];
   return (
     <div class="pane recall">
-      <Shelf setup={setup} />
+      <StoredPatterns setup={setup} />
       <Figure
         name="The recalled row"
         description={`The probe, the state and the stored row, column by column. ${verdictWords(shown) ?? ""}`}

@@ -3,7 +3,7 @@ import { useRef } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
 import type { Drag, Gestures } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
-import { useSecret } from "../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../draw/overlay.tsx";
 import {
   arrow,
   type Box,
@@ -15,7 +15,7 @@ import {
   textWidth,
 } from "../../../draw/pen.ts";
 import { cellAt, cellBox, colorBar, heatMap, type Shading } from "../../../draw/raster.ts";
-import { useSession, useShared, useShown, useViewSetting } from "../../../shell/hooks.ts";
+import { useDisplaySetting, useSession, useShared, useShown } from "../../../shell/hooks.ts";
 import { counted, fixed, number } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
 import { verdictWords } from "../explain/explain.ts";
@@ -41,7 +41,7 @@ import {
   thumbnail,
 } from "./outputs.ts";
 import "./stage.css";
-import { Shelf } from "./StoredPatterns.tsx";
+import { StoredPatterns } from "./StoredPatterns.tsx";
 
 export function weightShading(largest: number): Shading {
   return { ramp: "diverging", domain: [-largest || -1, largest || 1] };
@@ -78,7 +78,7 @@ function useWatchedNeuron({ event, phase }: MemoryFrame, pointed: number | null)
 
 /** What a press on the state does. When updates are made by hand, it starts out making them. */
 export function useTool(): [string, (tool: string) => void] {
-  return useViewSetting<string>(
+  return useDisplaySetting<string>(
     "tool",
     useShown().recipe.params.update === "manual" ? "update" : "brush",
   );
@@ -125,11 +125,11 @@ export function Recall(): JSX.Element | null {
     frame,
     frame.phase === "recall" && (pointed.value ?? 0) < state.values.length ? pointed.value : null,
   );
-  const secret = useSecret();
+  const answerHidden = useAnswerHidden();
   const weighted = hasWeights(shown);
   const incoming = useMemoryView(
     "neuron",
-    weighted && !secret ? watched : null,
+    weighted && !answerHidden ? watched : null,
     watched?.about ? "step" : undefined,
   );
   const matrix = useMemoryView("weights", weighted ? { side: 160 } : null);
@@ -146,7 +146,8 @@ export function Recall(): JSX.Element | null {
   const verdict = verdictWords(shown);
   // Crosses over most of the state would hide the negative that it has become.
   const inverted = frame.verdict?.kind === "spurious" && !spurious;
-  const crossed = original && !gray && !secret && !inverted && frame.overlaps[compared] > -0.4;
+  const crossed =
+    original && !gray && !answerHidden && !inverted && frame.overlaps[compared] > -0.4;
 
   const drawThird = (pen: Pen, room: Box): void => {
     const weights = incoming ?? matrix;
@@ -189,7 +190,8 @@ export function Recall(): JSX.Element | null {
     }
     drawOutputs(pen, state, box, shading, !gray);
     if (crossed) crossDifferences(pen, state, original.values, box, shading.domain);
-    if (event.kind === "neuron" && !verdict && !secret) ringNeuron(pen, state, box, event.neuron);
+    if (event.kind === "neuron" && !verdict && !answerHidden)
+      ringNeuron(pen, state, box, event.neuron);
     const good = frame.verdict?.kind === "pattern" && frame.verdict.patterns[0] === target;
     const neutral = !verdict || frame.verdict?.kind === "stable" || frame.status === "finished";
     const paint = neutral ? "ink" : good ? "output" : "error";
@@ -219,7 +221,7 @@ export function Recall(): JSX.Element | null {
     : "";
   return (
     <div class="pane recall">
-      {setup.patterns.rows > 0 && <Shelf setup={setup} />}
+      {setup.patterns.rows > 0 && <StoredPatterns setup={setup} />}
       <Figure<Box>
         name="Probe and state"
         description={`The state of ${counted(state.values.length, "neuron")}, beside the probe it started from.${closeness} ${verdict ?? ""}`}

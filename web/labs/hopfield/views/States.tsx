@@ -4,7 +4,7 @@ import type { HopfieldViews } from "../../../../wasm/library/networks/hopfield.t
 import { Figure } from "../../../draw/Figure.tsx";
 import { nearestMark } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
-import { useSecret } from "../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../draw/overlay.tsx";
 import type { Paint } from "../../../draw/palette.ts";
 import {
   arrow,
@@ -244,7 +244,7 @@ export function States(): JSX.Element {
   const graph = useMemoryView("states");
   const n = neuronsOf(useShown());
   // The graph shows where every state leads.
-  if (useSecret()) return <Wiring />;
+  if (useAnswerHidden()) return <Wiring />;
   return (
     <>
       <div class="split">

@@ -37,7 +37,7 @@ export function startFrom(session: Session, shown: Shown, cue: number): void {
 }
 
 /** The stored patterns, each with its overlap and whether it is stable. A click starts from one. */
-export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
+export function StoredPatterns({ setup }: { setup: MemorySetup }): JSX.Element {
   const session = useSession();
   const shown = useShown<MemoryFrame>();
   const { frame, recipe } = shown;
@@ -133,7 +133,7 @@ export function Shelf({ setup }: { setup: MemorySetup }): JSX.Element {
     .map((_, i) => first + i)
     .map((k) => `${patternName(shown, k)}: overlap ${fixed(frame.overlaps[k])}, ${stability(k)}`);
   return (
-    <div class="shelved">
+    <div class="stored-patterns">
       <Figure<Box[]>
         name="Stored patterns"
         description={`${counted(total, "pattern")}, of which ${frame.stored} are stored. ${summary.join("; ")}.`}

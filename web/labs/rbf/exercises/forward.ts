@@ -20,15 +20,15 @@ import {
   sum,
   tuple,
 } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import {
   activationBlanks,
   activationLine,
   centerLines,
-  drawPoints,
   flowOf,
   gaussian,
   type Result,
+  randomPoints,
   recipeOf,
   spotsOf,
   squaredDistances,
@@ -90,12 +90,15 @@ function outputOf(
   };
 }
 
-export async function poseForward(dice: Dice, engine: Engine): Promise<Exercise | null> {
-  const points = drawPoints(dice, units + 1, 3);
+export async function generateForward(
+  random: SeededRandom,
+  engine: Engine,
+): Promise<Exercise | null> {
+  const points = randomPoints(random, units + 1, 3);
   const [input, ...centers] = points;
-  const width = dice.pick(widths);
-  const weights = times(units, () => dice.pick([-3, -2, -1, 2, 3, 4]));
-  const bias = dice.pick([-2, -1, -0.5, 0.5, 1, 2]);
+  const width = random.pick(widths);
+  const weights = times(units, () => random.pick([-3, -2, -1, 2, 3, 4]));
+  const bias = random.pick([-2, -1, -0.5, 0.5, 1, 2]);
   const params = { centerMethod: "fixed", initialCenters: centers, width, bias: true };
 
   // A recipe cannot state weights, only data. So the targets are made such that the solve gives these.
@@ -129,7 +132,7 @@ export async function poseForward(dice: Dice, engine: Engine): Promise<Exercise 
       `${as("unit", "w")} = ${tuple(weights)}`,
       `${as("bias", "b")} = ${short(bias)}`,
     ],
-    sketch: {
+    diagram: {
       description: "The input and the three centers.",
       spots: [...spotsOf([input], "x", "input"), ...spotsOf(centers, "v", "unit")],
     },

@@ -1,20 +1,25 @@
-import type { Kind } from "../../../practice/exercise.ts";
-import { poseForward } from "./forward.ts";
-import { poseKmeans } from "./kmeans.ts";
-import { poseSolve } from "./solve.ts";
+import type { ExerciseKind } from "../../../practice/exercise.ts";
+import { generateForward } from "./forward.ts";
+import { generateKmeans } from "./kmeans.ts";
+import { generateSolve } from "./solve.ts";
 
-export const kinds: Kind[] = [
+export const kinds: ExerciseKind[] = [
   {
     id: "kmeans",
     name: "A k-means round",
     summary: "Assign points and move centers",
-    pose: poseKmeans,
+    generate: generateKmeans,
   },
   {
     id: "forward",
     name: "An RBF forward pass",
     summary: "From an input to the output",
-    pose: poseForward,
+    generate: generateForward,
   },
-  { id: "solve", name: "A small solve", summary: "Two equations for two weights", pose: poseSolve },
+  {
+    id: "solve",
+    name: "A small solve",
+    summary: "Two equations for two weights",
+    generate: generateSolve,
+  },
 ];

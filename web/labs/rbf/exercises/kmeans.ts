@@ -12,8 +12,8 @@ import {
   type Step,
 } from "../../../practice/exercise.ts";
 import { equals, numbered, short, squares, tuple } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
-import { centerLines, drawPoints, type Result, recipeOf, spotsOf } from "./network.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
+import { centerLines, type Result, randomPoints, recipeOf, spotsOf } from "./network.ts";
 
 type Assignment = Extract<RbfEvent, { kind: "assign" }>;
 
@@ -100,8 +100,11 @@ function meansOf(
   };
 }
 
-export async function poseKmeans(dice: Dice, engine: Engine): Promise<Exercise | null> {
-  const drawn = drawPoints(dice, 7, 6);
+export async function generateKmeans(
+  random: SeededRandom,
+  engine: Engine,
+): Promise<Exercise | null> {
+  const drawn = randomPoints(random, 7, 6);
   const [points, centers] = [drawn.slice(0, 5), drawn.slice(5)];
   // k-means never looks at the targets.
   const recipe = recipeOf(points, [0, 1, 0, 1, 0], {
@@ -125,7 +128,7 @@ export async function poseKmeans(dice: Dice, engine: Engine): Promise<Exercise |
       ...points.map((point, i) => `${as("input", `x_${i + 1}`)} = ${tuple(point)}`),
       ...centerLines(centers),
     ],
-    sketch: {
+    diagram: {
       description: "The five points and the two centers.",
       spots: [...spotsOf(points, "x", "input"), ...spotsOf(centers, "v", "unit")],
     },

@@ -3,7 +3,7 @@ import { times } from "../../../data/arrays.ts";
 import { as, tex } from "../../../draw/tex.ts";
 import { type Blank, type Engine, numberedBlanks, type Spot } from "../../../practice/exercise.ts";
 import { equals, short, tuple } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import {
   type Frame,
   type JobResult,
@@ -26,9 +26,9 @@ export function recipeOf(inputs: number[][], targets: number[], params: Values):
 }
 
 /** Different points with whole coordinates from 0 to `most`. */
-export function drawPoints(dice: Dice, count: number, most: number): number[][] {
+export function randomPoints(random: SeededRandom, count: number, most: number): number[][] {
   const grid = times(most + 1, (x) => times(most + 1, (y) => [x, y])).flat();
-  return dice.sample(grid, count);
+  return random.sample(grid, count);
 }
 
 export function spotsOf(points: number[][], letter: string, paint: Spot["paint"]): Spot[] {

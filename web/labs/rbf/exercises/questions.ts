@@ -11,7 +11,7 @@ const dataView = { name: "data" };
 
 const center: QuestionKind = {
   name: "Which center takes this point?",
-  async pose(peek, { step }) {
+  async generate(peek, { step }) {
     const { frame, recipe, views } = await peek<RbfFrame>({ views: [dataView] });
     const { event, plane } = frame;
     if (frame.step === step || event.kind !== "assign" || plane.rows > mostCenters) return null;
@@ -51,7 +51,7 @@ function placesBetween({ centers }: RbfFrame): number[][] {
 
 const classHere: QuestionKind = {
   name: "Which class here?",
-  async pose(peek, { step }) {
+  async generate(peek, { step }) {
     const { frame, views } = await peek<RbfFrame>({ views: [dataView] });
     const { classes, names } = views[0] as Data;
     const solved = frame.step > step && ["solve", "average"].includes(frame.event.kind);

@@ -12,14 +12,14 @@ import {
   short,
   tuple,
 } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
 import {
   activationBlanks,
   activationLine,
-  drawPoints,
   gaussian,
   type Result,
+  randomPoints,
   recipeOf,
   spotsOf,
   widths,
@@ -127,10 +127,13 @@ function answerOf(
   };
 }
 
-export async function poseSolve(dice: Dice, engine: Engine): Promise<Exercise | null> {
-  const [input, ...points] = drawPoints(dice, 3, 3);
-  const targets = dice.sample([-2, -1, 1, 2, 3], 2);
-  const width = dice.pick(widths);
+export async function generateSolve(
+  random: SeededRandom,
+  engine: Engine,
+): Promise<Exercise | null> {
+  const [input, ...points] = randomPoints(random, 3, 3);
+  const targets = random.sample([-2, -1, 1, 2, 3], 2);
+  const width = random.pick(widths);
   const recipe = recipeOf(points, targets, { centerMethod: "all", width, bias: false });
   const views = [input, ...points].map((input) => ({ name: "flow", input }));
   const { history, frame, ...result } = (await engine({
@@ -159,7 +162,7 @@ export async function poseSolve(dice: Dice, engine: Engine): Promise<Exercise | 
       ),
       tex`\sigma = ${short(width)}`,
     ],
-    sketch: {
+    diagram: {
       description: "The two points and the new input.",
       spots: [...spotsOf(points, "x", "unit"), ...spotsOf([input], "x", "input")],
     },

@@ -153,13 +153,13 @@ function hidden({ row, flow }: Of<"hidden">, { recipe, frame }: RbfShown): Expla
 }
 
 function edit(event: Extract<RbfEvent, { index: number }>, { frame }: RbfShown): Explanation {
-  const deeds = {
+  const sentences = {
     moveCenter: say`You moved ${center(event.index)} to ${{ tex: as("focus", vector(event.input)) }}.`,
     setWidth: say`You set the width of ${center(event.index)} to ${number(event.width)}.`,
     addPoint: say`You added a ${named("input", "point")} at ${{ tex: as("input", vector(event.input)) }}.`,
     removePoint: say`You removed ${named("input", `row ${event.index + 1}`)}.`,
   };
-  const sentence = deeds[event.kind];
+  const sentence = sentences[event.kind];
   if (frame.status === "running")
     return { sentence: [...sentence, " Training goes on from here."] };
   return { sentence: [...sentence, " The weights are found again."], result: weightsLine(frame) };

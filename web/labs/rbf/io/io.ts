@@ -1,6 +1,6 @@
 import type { Exercise, TableUse } from "../../../import/io.ts";
 import { ownScene } from "../../../shell/lab.ts";
-import type { Exchange } from "../../../shell/results/io.ts";
+import type { LabIo } from "../../../shell/results/io.ts";
 import { TrefoilError, type Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
 import { recipe } from "../scenes/basics.ts";
@@ -100,7 +100,7 @@ const exercise: Exercise = {
   },
 };
 
-export const exchange: Exchange = {
+export const io: LabIo = {
   networks: ["rbf"],
   tables: [table],
   pictures: [],

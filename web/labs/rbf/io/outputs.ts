@@ -1,7 +1,7 @@
 import { limits } from "../../../../wasm/library/generated/limits.ts";
 import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
 import { rowsOf } from "../../../data/arrays.ts";
-import { type Cell, firstRows, type Sheet, type SheetRows } from "../../../shell/results/csv.ts";
+import { type Cell, type CsvRows, type CsvTable, firstRows } from "../../../shell/results/csv.ts";
 import type { Outputs, Results } from "../../../shell/results/io.ts";
 import { beside, column, counting, gridRows, rowColumn } from "../../../shell/results/results.ts";
 import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
@@ -11,19 +11,19 @@ import { networkScript, type Trained } from "./script.ts";
 /** In the order of the engine's roles. */
 const uses = ["training", "held out", "no target", "unused", "removed"];
 
-function classColumn(name: string, classes: string[], rows: SheetRows): Sheet {
+function classColumn(name: string, classes: string[], rows: CsvRows): CsvTable {
   const largest = (row: readonly Cell[] = []): string | null =>
     row.includes(null) ? null : classes[row.indexOf(Math.max(...(row as number[])))];
   return { header: [name], rows: { length: rows.length, at: (i) => [largest(rows.at(i))] } };
 }
 
-function answersSheet({ classes, targetNames }: Trained, rows: SheetRows): Sheet {
+function answersTable({ classes, targetNames }: Trained, rows: CsvRows): CsvTable {
   if (!classes) return { header: targetNames.map((name) => `predicted ${name}`), rows };
   const scores = { header: classes.map((name) => `output for ${name}`), rows };
   return beside(classColumn("predicted class", classes, rows), scores);
 }
 
-function weightsSheet(model: Trained): Sheet {
+function weightsTable(model: Trained): CsvTable {
   const { names, targetNames, centers, widths, weights, bias, slopes, scaling } = model;
   const units = beside(
     counting("unit", centers.length),
@@ -44,7 +44,7 @@ function weightsSheet(model: Trained): Sheet {
 }
 
 /** A row of a series is numbered by the latest value among its inputs. */
-function numbering(results: Results, length: number): Sheet {
+function numbering(results: Results, length: number): CsvTable {
   const { rowNumbers, data } = results;
   return rowColumn(
     { ...results, rowNumbers: data.series ? rowNumbers?.slice(-length) : rowNumbers },
@@ -68,7 +68,7 @@ export function outputs(results: Results): Outputs {
   };
   const lastRows = (count: number): Promise<Stretch> => results.view({ name: "rows", count });
 
-  const predictions = async (): Promise<Sheet> => {
+  const predictions = async (): Promise<CsvTable> => {
     const model = await trained();
     const { roles, inputs, targets, outputs } = await lastRows(limits.rows);
     return beside(
@@ -80,15 +80,15 @@ export function outputs(results: Results): Outputs {
       model.classes
         ? classColumn("class", model.classes, gridRows(targets))
         : { header: model.targetNames, rows: gridRows(targets) },
-      answersSheet(model, gridRows(outputs as Grid)),
+      answersTable(model, gridRows(outputs as Grid)),
       { header: model.names, rows: gridRows(inputs) },
     );
   };
 
   return {
-    sheets: [
+    csvTables: [
       { name: "Predictions", make: predictions },
-      { name: "Centers and weights", make: async () => weightsSheet(await trained()) },
+      { name: "Centers and weights", make: async () => weightsTable(await trained()) },
     ],
     async predictor() {
       const model = await trained();
@@ -99,7 +99,7 @@ export function outputs(results: Results): Outputs {
           : { targetNames: model.targetNames }),
         rmse: async (inputs, targets) =>
           (await results.view<RbfScore>({ name: "score", inputs, targets })).rmses,
-        answer: async (rows) => answersSheet(model, await results.predict<Cell[]>(rows)),
+        answer: async (rows) => answersTable(model, await results.predict<Cell[]>(rows)),
       };
     },
     script: async () => networkScript(await trained(), rowsOf((await lastRows(5)).inputs)),

@@ -1,9 +1,9 @@
 import type { JSX } from "preact";
 import { columnOf, indices } from "../../../data/arrays.ts";
 import { Chart, type Series } from "../../../draw/Chart.tsx";
-import { useSecret } from "../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../draw/overlay.tsx";
 import { extent } from "../../../draw/plot.ts";
-import { useView, useViewSetting } from "../../../shell/hooks.ts";
+import { useDisplaySetting, useView } from "../../../shell/hooks.ts";
 import { counted } from "../../../ui/format.ts";
 import { type Data, role, type Stretch, useRbf } from "../run.ts";
 import { Curve } from "./curve/Curve.tsx";
@@ -11,12 +11,12 @@ import { Plane } from "./plane/Plane.tsx";
 
 /** The end of a series with its forecasts, above the windows of past values that are the inputs. */
 export function Forecast({ data }: { data: Data }): JSX.Element {
-  const [count] = useViewSetting<number>("span", 300);
-  const [origin] = useViewSetting<number>("origin", 1);
-  const [unit] = useViewSetting<string>("time", "time step");
+  const [count] = useDisplaySetting<number>("span", 300);
+  const [origin] = useDisplaySetting<number>("origin", 1);
+  const [unit] = useDisplaySetting<string>("time", "time step");
   const past = useView<Stretch>({ name: "rows", count, linear: data.names.length <= 200 }, "run");
   const solved = useRbf().frame.weights !== null;
-  const withheld = useSecret() && !solved;
+  const withheld = useAnswerHidden() && !solved;
   const outputs = useView<Stretch | null>(
     withheld ? null : { name: "rows", count, ahead: true },
   )?.outputs;

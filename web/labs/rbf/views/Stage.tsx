@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { useViewSetting } from "../../../shell/hooks.ts";
+import { useDisplaySetting } from "../../../shell/hooks.ts";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type Data, unitCount, useData, useRbf } from "../run.ts";
@@ -38,7 +38,7 @@ function ByHand({ data }: OfData): JSX.Element {
 export function Stage(): JSX.Element | null {
   const data = useData();
   const units = unitCount(useRbf());
-  const [tab, setTab] = useViewSetting<string>("stage", "fit");
+  const [tab, setTab] = useDisplaySetting<string>("stage", "fit");
   if (!data) return null;
   const small = data.total <= 6 && units <= 4;
   const tabs = [

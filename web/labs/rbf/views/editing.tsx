@@ -4,8 +4,8 @@ import { cell, indices } from "../../../data/arrays.ts";
 import { type Drag, dragOrTap } from "../../../draw/gestures.ts";
 import type { Point } from "../../../draw/pen.ts";
 import type { Plot } from "../../../draw/plot.ts";
-import { useSession, useShared, useViewSetting } from "../../../shell/hooks.ts";
-import type { Deed, Session } from "../../../shell/run/session.ts";
+import { useDisplaySetting, useSession, useShared } from "../../../shell/hooks.ts";
+import type { EditAction, Session } from "../../../shell/run/session.ts";
 import { byIndex, Select } from "../../../ui/Choices.tsx";
 import type { Data } from "../run.ts";
 
@@ -19,22 +19,22 @@ export function pointAt(axes: Plot, at: Point): number[] {
 }
 
 /** A drag that is one edit, made only once the pointer has moved. */
-export function dragging(session: Session, from: Point, deed: (at: Point) => Deed): Drag {
+export function dragging(session: Session, from: Point, action: (at: Point) => EditAction): Drag {
   const start = (): Drag => {
     const edit = session.beginEdit();
-    return (at) => edit(deed(at));
+    return (at) => edit(action(at));
   };
   return dragOrTap(from, start, undefined, 2);
 }
 
-export function widthDeed(unit: number, width: number): Deed {
+export function widthEdit(unit: number, width: number): EditAction {
   return { kind: "setWidth", unit, width: Number(Math.max(width, 1e-9).toPrecision(3)) };
 }
 
 interface Tool {
   label: string;
   /** What a new point carries besides its input. `height` is where a curve was clicked. */
-  adds?(height: number): Partial<Deed>;
+  adds?(height: number): Partial<EditAction>;
 }
 
 function toolsFor({ classes, names, targets, targetBounds }: Data): Tool[] {
@@ -90,12 +90,12 @@ export function useClick(
 
 /** Which of several numeric outputs is drawn. */
 export function useOutput(data: Data): number {
-  const [output] = useViewSetting<number>("output", 0);
+  const [output] = useDisplaySetting<number>("output", 0);
   return output in data.targetNames ? output : 0;
 }
 
 export function OutputChoice({ data }: { data: Data }): JSX.Element | null {
-  const [, choose] = useViewSetting<number>("output", 0);
+  const [, choose] = useDisplaySetting<number>("output", 0);
   const output = useOutput(data);
   if (data.classOf || data.targetNames.length === 1) return null;
   return (

@@ -4,16 +4,16 @@ import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
 import {
   type Blank,
+  type Diagram,
   type Engine,
   type Exercise,
-  type Kind,
+  type ExerciseKind,
   lead,
   rootTaken,
-  type Sketch,
   type Step,
 } from "../../../practice/exercise.ts";
 import { equals, numbered, short, squares, tuple } from "../../../practice/notation.ts";
-import type { Dice } from "../../../practice/random.ts";
+import type { SeededRandom } from "../../../practice/random.ts";
 import { type Frame, type Grid, makeRecipe, type PageRecipe } from "../../../worker/protocol.ts";
 
 type Sample = Required<SomEvent> & { unit: number };
@@ -115,7 +115,7 @@ function stepOf(sample: Sample, moment: number, mistakes: Mistakes, written: Bla
   };
 }
 
-const sketch: Sketch = {
+const diagram: Diagram = {
   description: "Each of the three components of the input is linked to each of the three units.",
   spots: [
     ...times(3, (i) => ({ at: [i, 0], label: `in ${i + 1}`, paint: "input" as const })),
@@ -124,10 +124,10 @@ const sketch: Sketch = {
   links: times(9, (k) => ({ from: k % 3, to: 3 + Math.floor(k / 3) })),
 };
 
-async function poseEpoch(dice: Dice, engine: Engine): Promise<Exercise | null> {
-  const inputs = dice.sample(corners, 4);
-  const start = times(3, () => times(3, () => dice.integer(1, 9) / 10));
-  const rate = dice.pick([2, 3, 4, 6]) / 10;
+async function generateEpoch(random: SeededRandom, engine: Engine): Promise<Exercise | null> {
+  const inputs = random.sample(corners, 4);
+  const start = times(3, () => times(3, () => random.integer(1, 9) / 10));
+  const rate = random.pick([2, 3, 4, 6]) / 10;
   const recipe = recipeOf(inputs, start, rate);
   const samples = await samplesOf(engine, recipe);
   // The winner leads by more than rounding can take from it.
@@ -151,19 +151,19 @@ async function poseEpoch(dice: Dice, engine: Engine): Promise<Exercise | null> {
       ...start.map((weights, j) => `${as("unit", `w_${j + 1}`)} = ${tuple(weights)}`),
       tex`\alpha = ${short(rate)}`,
     ],
-    sketch,
+    diagram,
     steps,
     signed: false,
     rounded: true,
   };
 }
 
-export const kinds: Kind[] = [
+export const kinds: ExerciseKind[] = [
   {
     id: "epoch",
     name: "A Kohonen epoch",
     summary: "Distances, winners and updates",
     display: { stage: "hand", lattice: "weights" },
-    pose: poseEpoch,
+    generate: generateEpoch,
   },
 ];

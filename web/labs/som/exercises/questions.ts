@@ -9,7 +9,7 @@ const mostListed = 4;
 
 const winner: QuestionKind = {
   name: "Which unit wins?",
-  async pose(peek, { step }) {
+  async generate(peek, { step }) {
     const [{ frame, recipe }, before] = await Promise.all([
       peek<MapFrame>(),
       peek<MapFrame>({ target: step }),

@@ -1,11 +1,11 @@
 import { citiesFromTable } from "../../../import/cities.ts";
-import type { Exercise, Opening, PictureUse, TableUse } from "../../../import/io.ts";
+import type { Exercise, ImportedRecipe, PictureUse, TableUse } from "../../../import/io.ts";
 import { grays } from "../../../import/pixels.ts";
-import { ownScene, type View } from "../../../shell/lab.ts";
-import type { Exchange } from "../../../shell/results/io.ts";
+import { type Display, ownScene } from "../../../shell/lab.ts";
+import type { LabIo } from "../../../shell/results/io.ts";
 import type { Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
-import { mapOf, sheet } from "../scenes/recipe.ts";
+import { mapOf, squareMap } from "../scenes/recipe.ts";
 import { pictureData } from "../scenes/sets.ts";
 import { outputs } from "./outputs.ts";
 
@@ -13,13 +13,13 @@ const table: TableUse = {
   name: "Map the rows",
   needs: { supervised: false, blanks: true },
   open({ inputs, inputNames, labels }) {
-    const display: View = labels ? { lattice: "labels" } : {};
+    const display: Display = labels ? { lattice: "labels" } : {};
     const data = { inputs, names: inputNames, ...(labels && { labels }) };
     return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), display };
   },
 };
 
-const cities: Exchange["cities"] = {
+const cities: LabIo["cities"] = {
   name: "Tour with a ring",
   open: (data) => ({ scene: "tour", recipe: mapOf({ ...data }, {}), display: { lattice: "hits" } }),
 };
@@ -45,7 +45,7 @@ const segmenting: PictureUse = {
   sides: [256, 128, 512],
   open([picture]) {
     const data = pictureData({ ...picture, channels: 1, pixels: grays(picture) });
-    const recipe = mapOf(data, sheet(6, { features: "texture", epochs: 1 }));
+    const recipe = mapOf(data, squareMap(6, { features: "texture", epochs: 1 }));
     return { scene: "textures", recipe, display: { lattice: "clusters" } };
   },
 };
@@ -79,7 +79,7 @@ const exercise: Exercise = {
     { field: "params.rows", label: "Rows of units", shape: "number", example: "1", ifEmpty: "1" },
   ],
   choices: { neighborhood: ["bubble", "gaussian"], algorithm: ["online", "batch"] },
-  open(typed, choices): Opening {
+  open(typed, choices): ImportedRecipe {
     const one = (key: string): number | undefined => typed[`params.${key}`]?.[0][0];
     const initialWeights = typed["params.initialWeights"] ?? [];
     const [rows, radius] = [one("rows") ?? 1, one("radius") ?? 0];
@@ -103,7 +103,7 @@ const exercise: Exercise = {
   },
 };
 
-export const exchange: Exchange = {
+export const io: LabIo = {
   networks: ["som"],
   tables: [table, citiesFromTable(cities)],
   pictures: [
@@ -111,13 +111,13 @@ export const exchange: Exchange = {
       "Code by colors",
       "the units become a palette for the picture.",
       "photo",
-      sheet(4, { epochs: 1, rate: 0.1 }),
+      squareMap(4, { epochs: 1, rate: 0.1 }),
     ),
     coding(
       "Code by blocks",
       "the units become tiles of 4 × 4 pixels.",
       "blocks",
-      sheet(16, { blockSize: 4, epochs: 5, radius: 5 }),
+      squareMap(16, { blockSize: 4, epochs: 5, radius: 5 }),
     ),
     segmenting,
   ],

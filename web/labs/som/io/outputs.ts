@@ -1,16 +1,16 @@
 import type { SomModel } from "../../../../wasm/library/networks/som.ts";
 import { rowsOf } from "../../../data/arrays.ts";
 import { array, script } from "../../../export/python.ts";
-import { type Cell, firstRows, type Sheet } from "../../../shell/results/csv.ts";
+import { type Cell, type CsvTable, firstRows } from "../../../shell/results/csv.ts";
 import type { Outputs, Results } from "../../../shell/results/io.ts";
 import {
   beside,
-  citiesSheet,
+  citiesTable,
   column,
   gridRows,
   namesOr,
   rowColumn,
-  tourSheet,
+  tourTable,
 } from "../../../shell/results/results.ts";
 import type { Grid, Rows } from "../../../worker/protocol.ts";
 import code from "./map.py?raw";
@@ -19,7 +19,7 @@ const columnNames = ({ names, weights }: SomModel): string[] =>
   namesOr(names, "x", weights[0].length);
 
 /** Each unit's number, its place on the lattice and the label that most of its rows have. */
-function unitsSheet(model: SomModel, units: (number | null)[], name: string): Sheet {
+function unitsTable(model: SomModel, units: (number | null)[], name: string): CsvTable {
   const { columns, labels, classes, clusters } = model;
   const cells = (unit: number): Cell[] => [
     unit + 1,
@@ -39,9 +39,9 @@ function unitsSheet(model: SomModel, units: (number | null)[], name: string): Sh
   return { header, rows: { length: units.length, at } };
 }
 
-function weightsSheet(model: SomModel): Sheet {
+function weightsTable(model: SomModel): CsvTable {
   return beside(
-    unitsSheet(model, [...model.weights.keys()], "unit"),
+    unitsTable(model, [...model.weights.keys()], "unit"),
     column("hits", model.hits),
     column("U-matrix", model.uMatrix),
     { header: columnNames(model), rows: model.weights },
@@ -51,13 +51,13 @@ function weightsSheet(model: SomModel): Sheet {
 export function outputs(results: Results): Outputs {
   const model = (): Promise<SomModel> => results.model();
   const inputs = (): Promise<Grid> => results.view({ name: "inputs" });
-  const answer = async (rows: Rows | Grid): Promise<Sheet> =>
-    unitsSheet(await model(), await results.predict(rows), "winner");
+  const answer = async (rows: Rows | Grid): Promise<CsvTable> =>
+    unitsTable(await model(), await results.predict(rows), "winner");
 
   const { cities, metric, labels } = results.data;
-  const places = async (): Promise<Sheet> =>
-    citiesSheet(results, rowsOf(cities ?? (await inputs())));
-  const winners = async (): Promise<Sheet> => {
+  const places = async (): Promise<CsvTable> =>
+    citiesTable(results, rowsOf(cities ?? (await inputs())));
+  const winners = async (): Promise<CsvTable> => {
     const grid = await inputs();
     if (cities) return beside(await places(), await answer(grid));
     return beside(
@@ -67,18 +67,18 @@ export function outputs(results: Results): Outputs {
       { header: columnNames(await model()), rows: gridRows(grid) },
     );
   };
-  const tour = async (): Promise<Sheet> => tourSheet(await places(), (await model()).tour ?? []);
-  const sheets = [
+  const tour = async (): Promise<CsvTable> => tourTable(await places(), (await model()).tour ?? []);
+  const csvTables = [
     ...("tour" in results.frame ? [{ name: "Tour", make: tour }] : []),
     { name: "Winners", make: winners },
-    { name: "Weights", make: async () => weightsSheet(await model()) },
+    { name: "Weights", make: async () => weightsTable(await model()) },
   ];
   // A ring on the globe lies on a projection of its own cities, which new rows are not in.
-  if (metric === "globe" || metric === "GEO") return { sheets };
+  if (metric === "globe" || metric === "GEO") return { csvTables };
   const inputNames = (learned: SomModel): string[] =>
     (cities ? results.inputNames : undefined) ?? columnNames(learned);
   return {
-    sheets,
+    csvTables,
     async predictor() {
       const learned = await model();
       const labelled = learned.labels && { classes: learned.classes, classColumn: "unit's label" };

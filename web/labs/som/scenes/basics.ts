@@ -1,6 +1,6 @@
 import { type Scene, worded } from "../../../shell/lab.ts";
 import { explainWithSlips } from "../explain/slips.ts";
-import { chainControls, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
+import { chainControls, mapOf, squareControls, squareMap, unitsPerSide } from "./recipe.ts";
 
 const group = "Basics";
 
@@ -11,8 +11,8 @@ export const ring: Scene = {
   title: "A sheet settles on a ring of points",
   caption:
     "The crumpled sheet unfolds, and then its units crowd where the synthetic points are. Few stay in the hole.",
-  recipe: mapOf({ generator: "ring" }, sheet(12, { epochs: 5, finalRadius: 0.6 })),
-  controls: sheetControls,
+  recipe: mapOf({ generator: "ring" }, squareMap(12, { epochs: 5, finalRadius: 0.6 })),
+  controls: squareControls,
 };
 
 export const byHand: Scene = {
@@ -73,7 +73,7 @@ export const colors: Scene = {
     "Each unit holds a color. Nothing says where red belongs, yet similar colors end up side by side.",
   recipe: mapOf(
     { generator: "colors" },
-    sheet(24, {
+    squareMap(24, {
       start: "sample",
       lattice: "hexagonal",
       epochs: 5,
@@ -83,7 +83,7 @@ export const colors: Scene = {
     }),
   ),
   display: { stage: "map", lattice: "weights" },
-  controls: sheetControls,
+  controls: squareControls,
 };
 
 export const shapes: Scene[] = [
@@ -94,8 +94,11 @@ export const shapes: Scene[] = [
     title: "A sheet spreads over a square",
     caption:
       "A wide neighborhood puts the units in order, and a narrow one then spreads them into an even grid over the synthetic points.",
-    recipe: mapOf({ generator: "square", count: 2000 }, sheet(10, { epochs: 5, finalRadius: 0.7 })),
-    controls: sheetControls,
+    recipe: mapOf(
+      { generator: "square", count: 2000 },
+      squareMap(10, { epochs: 5, finalRadius: 0.7 }),
+    ),
+    controls: squareControls,
   },
   {
     id: "clusters",
@@ -106,9 +109,9 @@ export const shapes: Scene[] = [
       "Units gather in the synthetic clusters. The links between clusters are long, and show as ridges in the U-matrix.",
     recipe: mapOf(
       { generator: "clusters" },
-      sheet(12, { lattice: "hexagonal", epochs: 8, finalRadius: 0.6 }),
+      squareMap(12, { lattice: "hexagonal", epochs: 8, finalRadius: 0.6 }),
     ),
-    controls: sheetControls,
+    controls: squareControls,
   },
   {
     id: "saddle",
@@ -119,10 +122,10 @@ export const shapes: Scene[] = [
       "The synthetic points have three coordinates but lie on a curved surface, so a flat lattice can follow them.",
     recipe: mapOf(
       { generator: "saddle" },
-      sheet(12, { epochs: 6, scaling: "none", finalRadius: 0.7 }),
+      squareMap(12, { epochs: 6, scaling: "none", finalRadius: 0.7 }),
     ),
     display: { lattice: "planes" },
-    controls: sheetControls,
+    controls: squareControls,
   },
   {
     id: "triangle",
@@ -161,7 +164,7 @@ export const shapes: Scene[] = [
       "There is no rate and no order of rows. In each epoch every unit jumps to a weighted mean of the synthetic points.",
     recipe: mapOf(
       { generator: "ring" },
-      sheet(12, { algorithm: "batch", epochs: 24, finalRadius: 0.6 }),
+      squareMap(12, { algorithm: "batch", epochs: 24, finalRadius: 0.6 }),
     ),
     controls: [
       { title: "Map", keys: ["lattice", unitsPerSide] },

@@ -1,7 +1,7 @@
 import { stroked } from "../../../import/paint/spray.ts";
 import type { Scene } from "../../../shell/lab.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
-import { mapOf, sheet, sheetControls } from "./recipe.ts";
+import { mapOf, squareControls, squareMap } from "./recipe.ts";
 
 export const paint: Scene = {
   id: "paint",
@@ -12,8 +12,8 @@ export const paint: Scene = {
     "Spray points on the stage, and the sheet settles on them. Play shows how it gets there.",
   recipe: mapOf(
     { inputs: stroked([2, 8, 8, 8, 2, 2, 8, 2]) },
-    sheet(10, { epochs: 20, finalRadius: 0.6, scaling: "none" }),
+    squareMap(10, { epochs: 20, finalRadius: 0.6, scaling: "none" }),
   ),
   Stage: lazy(() => import("../views/scenes/Paint.tsx"), "Paint"),
-  controls: sheetControls,
+  controls: squareControls,
 };

@@ -6,7 +6,7 @@ export function mapOf(data: Values, params: Values, seed = 1): PageRecipe {
 }
 
 /** A square sheet that starts crumpled, so that there is something to watch. */
-export function sheet(side: number, more: Values = {}): Values {
+export function squareMap(side: number, more: Values = {}): Values {
   return { rows: side, columns: side, start: "random", ...more };
 }
 
@@ -23,7 +23,7 @@ export const learning: ControlGroup = {
   keys: ["rate", "radius", "neighborhood"],
 };
 
-export const sheetControls: ControlGroup[] = [
+export const squareControls: ControlGroup[] = [
   { title: "Map", keys: ["lattice", unitsPerSide] },
   learning,
 ];

@@ -1,7 +1,7 @@
 import { type Scene, worded } from "../../../shell/lab.ts";
 import { counted } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
-import { learning, mapOf, sheet, sheetControls, unitsPerSide } from "./recipe.ts";
+import { learning, mapOf, squareControls, squareMap, unitsPerSide } from "./recipe.ts";
 
 export const penguins: Scene = {
   id: "penguins",
@@ -74,10 +74,10 @@ export const uses: Scene[] = [
       "Each plane shows one column over the same lattice. Planes that look alike, as phenols and flavanoids do, are columns that rise and fall together.",
     recipe: mapOf(
       { set: "wine" },
-      sheet(8, { lattice: "hexagonal", epochs: 30, finalRadius: 0.8 }),
+      squareMap(8, { lattice: "hexagonal", epochs: 30, finalRadius: 0.8 }),
     ),
     display: { stage: "map", lattice: "planes" },
-    controls: sheetControls,
+    controls: squareControls,
     credits: ["wine"],
   },
   {
@@ -106,7 +106,7 @@ export const uses: Scene[] = [
     id: "photo",
     name: "Palette",
     group: "Applications",
-    ...worded(mapOf({ set: "cat" }, sheet(4, { epochs: 1, rate: 0.1 })), ({ params }) => ({
+    ...worded(mapOf({ set: "cat" }, squareMap(4, { epochs: 1, rate: 0.1 })), ({ params }) => ({
       title: `Vector coding: a photograph in ${counted(unitsOf(params), sideOf(params) === 1 ? "color" : "tile")}`,
       caption: `The units are a palette, and each ${sideOf(params) === 1 ? "pixel" : "block"} is stored as the number of its winner: ${bitsOf(params)} in place of ${24 * sideOf(params) ** 2}.`,
     })),
@@ -118,7 +118,7 @@ export const uses: Scene[] = [
     id: "blocks",
     name: "Blocks",
     group: "Applications",
-    ...worded(mapOf({ set: "cat" }, sheet(8, { blockSize: 4, epochs: 5 })), ({ params }) => ({
+    ...worded(mapOf({ set: "cat" }, squareMap(8, { blockSize: 4, epochs: 5 })), ({ params }) => ({
       title: `Vector coding: a photograph in ${sideOf(params)} × ${sideOf(params)} blocks`,
       caption: `Each unit is a small tile. Its number, in ${bitsOf(params)}, stands for ${counted(sideOf(params) ** 2, "pixel")} of 24 bits each. The tiles themselves must be stored too.`,
     })),
@@ -133,16 +133,16 @@ export const uses: Scene[] = [
     title: "Robotics: an arm learns to reach",
     caption:
       "The map learns where random, simulated poses put the hand. Then point anywhere: the unit nearest the target supplies the angles, and its neighbors refine them.",
-    recipe: mapOf({ generator: "arm" }, sheet(14, { epochs: 6, finalRadius: 0.7 })),
+    recipe: mapOf({ generator: "arm" }, squareMap(14, { epochs: 6, finalRadius: 0.7 })),
     display: { lattice: "planes" },
-    controls: sheetControls,
+    controls: squareControls,
   },
   {
     id: "textures",
     name: "Textures",
     group: "Applications",
     ...worded(
-      mapOf({ set: "mosaic" }, sheet(6, { features: "texture", epochs: 1 })),
+      mapOf({ set: "mosaic" }, squareMap(6, { features: "texture", epochs: 1 })),
       ({ params }) => ({
         title: "Texture segmentation: brick, grass and gravel",
         caption: `Each pixel is described by how rough its surroundings are, across and down. With no labels, sorting the units into ${counted(Number(params.clusters ?? 3), "cluster")} recovers most of the mosaic.`,

@@ -2,7 +2,7 @@ import type { ComponentChildren, JSX } from "preact";
 import { indices, times } from "../../../data/arrays.ts";
 import { Formula } from "../../../draw/Formula.tsx";
 import { Numbers, Scroller } from "../../../draw/Numbers.tsx";
-import { Item, useSecret } from "../../../draw/overlay.tsx";
+import { Item, useAnswerHidden } from "../../../draw/overlay.tsx";
 import { as, elided, factor, num, tex, vector } from "../../../draw/tex.ts";
 import { number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
@@ -195,7 +195,7 @@ function Inputs({ map: { data, frame } }: MapProps): JSX.Element | null {
 /** The step as a student would write it out. */
 export function ByHand({ map }: MapProps): JSX.Element {
   // A question about the next step needs the weights, and not the working of the last.
-  if (useSecret()) {
+  if (useAnswerHidden()) {
     return (
       <div class="som-hand">
         <WeightMatrix map={map} nowOnly />

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { SomViews } from "../../../../wasm/library/networks/som.ts";
 import { TextTable } from "../../../draw/Numbers.tsx";
-import { useShown, useView, useViewSetting } from "../../../shell/hooks.ts";
+import { useDisplaySetting, useShown, useView } from "../../../shell/hooks.ts";
 import { originOf } from "../../../shell/storage/store.ts";
 import { LinkButton } from "../../../ui/Button.tsx";
 import { counted, number } from "../../../ui/format.ts";
@@ -29,7 +29,7 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
     rows: won,
     first: page.unit === unit ? page.first : 0,
   });
-  const [pinned, pin] = useViewSetting<number>("unit", -1);
+  const [pinned, pin] = useDisplaySetting<number>("unit", -1);
   const origin = originOf(useShown().recipe);
   if (!found) return null;
   const rowNumbers = origin?.rowNumbers.length === data.count ? origin.rowNumbers : undefined;

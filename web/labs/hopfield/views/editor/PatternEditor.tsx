@@ -9,7 +9,7 @@ import { counted } from "../../../../ui/format.ts";
 import { Slider } from "../../../../ui/Slider.tsx";
 import { type MemoryFrame, type MemorySetup, useMemoryView } from "../../run.ts";
 import { drawOutputs, proportions, stateTable } from "../outputs.ts";
-import { Shelf, startFrom } from "../StoredPatterns.tsx";
+import { StoredPatterns, startFrom } from "../StoredPatterns.tsx";
 import { type Drawings, digitsOf, longestSide, unusedName, useDrawings } from "./drawings.ts";
 import { useSketchGestures } from "./gestures.ts";
 
@@ -40,7 +40,7 @@ function Editor({ setup }: { setup: MemorySetup }): JSX.Element {
   const target = Math.min(shown.frame.target, stored.length - 1);
   const { name, cells } = stored[target];
   const redraw = (drawn: ArrayLike<number>): void => {
-    if (digitsOf(drawn) !== digitsOf(values)) session.changeView({ sketch: digitsOf(drawn) });
+    if (digitsOf(drawn) !== digitsOf(values)) session.changeDisplay({ sketch: digitsOf(drawn) });
   };
   /** It keeps the focus while it has nothing to do, and takes a double click as one. */
   const action = (
@@ -59,7 +59,7 @@ function Editor({ setup }: { setup: MemorySetup }): JSX.Element {
   );
   const inked = values.includes(1);
   return (
-    <div class="sketching">
+    <div class="pattern-editor">
       <Pad sketch={sketch} />
       <div class="group">
         <p class="hint">Drag to draw. Start on an inked cell to erase.</p>
@@ -111,7 +111,7 @@ export function PatternEditor(): JSX.Element | null {
   if (!setup) return null;
   return (
     <>
-      <Shelf setup={setup} />
+      <StoredPatterns setup={setup} />
       <Editor setup={setup} />
     </>
   );

@@ -1,6 +1,6 @@
 import { times } from "../../../../data/arrays.ts";
 import type { Cells } from "../../../../draw/raster.ts";
-import { useSession, useShared, useShown, useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting, useSession, useShared, useShown } from "../../../../shell/hooks.ts";
 import type { Gesture } from "../../../../shell/run/undo.ts";
 import { counted } from "../../../../ui/format.ts";
 import {
@@ -19,7 +19,7 @@ interface Pattern {
   name: string;
 }
 
-/** The sketch is a view setting, a digit for each cell, so that a link or a reload keeps it. */
+/** The sketch is a display setting, a digit for each cell, so that a link or a reload keeps it. */
 export function digitsOf(cells: ArrayLike<number>): string {
   const digits = Array.from(cells, (cell) => (cell === 1 ? 1 : 0));
   return digits.includes(1) ? digits.join("") : "";
@@ -42,7 +42,7 @@ export interface Drawings {
 export function useDrawings(setup: MemorySetup): Drawings {
   const session = useSession();
   const shown = useShown<MemoryFrame>();
-  const [digits] = useViewSetting<string>("sketch", "");
+  const [digits] = useDisplaySetting<string>("sketch", "");
   // The pictures before a series of reshapings, so that a coarse grid on the way loses nothing.
   const originals = useShared<Cells[]>("originals", []);
   const { rows, columns } = setup.probe;

@@ -17,7 +17,7 @@ export function useSketchGestures(sketch: Drawings["sketch"]): Gestures<Box> {
       const [ink, gesture] = [values[first] === 1 ? -1 : 1, {}];
       return brushStroke(sketch, box, at, (covered) => {
         for (const i of covered) values[i] = ink;
-        session.changeView({ sketch: digitsOf(values) }, gesture);
+        session.changeDisplay({ sketch: digitsOf(values) }, gesture);
       });
     },
   };

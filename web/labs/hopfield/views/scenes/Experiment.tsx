@@ -10,8 +10,8 @@ import type { Job } from "../../../../worker/protocol.ts";
 import { type MemoryFrame, neuronsOf, useMemoryView } from "../../run.ts";
 import {
   capacityTrials,
+  comparedRules,
   conditions,
-  contenders,
   noiseTrials,
   type Trial,
   takesPart,
@@ -42,8 +42,8 @@ function Curves({ trials: all, varied, here, ...chart }: CurvesProps): JSX.Eleme
   const done = trials.flatMap((trial, i) =>
     results[i] ? [{ trial, outcome: results[i].views[0] as Outcome }] : [],
   );
-  const points = contenders.map((_, curve) => done.filter(({ trial }) => trial.curve === curve));
-  const series: Series[] = contenders.map(({ label }, curve) => ({
+  const points = comparedRules.map((_, curve) => done.filter(({ trial }) => trial.curve === curve));
+  const series: Series[] = comparedRules.map(({ label }, curve) => ({
     label,
     paint: curve + 1,
     style: "both",
@@ -52,7 +52,7 @@ function Curves({ trials: all, varied, here, ...chart }: CurvesProps): JSX.Eleme
     error: points[curve].map(({ outcome }) => outcome.error),
   }));
   const open = (curve: number, index: number): void => {
-    session.setView({ stage: "trial" });
+    session.setDisplay({ stage: "trial" });
     const drawn = points.filter((_, k) => takesPart(recipe, k));
     if (curve >= drawn.length) return;
     const { trial, outcome } = drawn[curve][index];
@@ -148,11 +148,11 @@ function Accuracy(): JSX.Element {
   const { recipe } = useShown();
   const cues = useMemoryView("setup")?.cues;
   const jobs = (): Job[] =>
-    contenders.map(({ params }) => trialJob(recipe, { params, data: {}, count: 10_000 }));
+    comparedRules.map(({ params }) => trialJob(recipe, { params, data: {}, count: 10_000 }));
   const outcomes = useJobs(jobs, [conditions(recipe, [])]).map(
     (result) => result?.views[0] as Outcome | undefined,
   );
-  const bars = contenders
+  const bars = comparedRules
     .map(({ label }, i) => ({
       label,
       value: outcomes[i]?.accuracy ?? NaN,

@@ -21,7 +21,7 @@ interface Entry {
 }
 
 /** The network's tour beside the other methods' tours of the same cities. */
-function Rivals({ map }: { map: TourViews["map"] }): JSX.Element {
+function TourComparison({ map }: { map: TourViews["map"] }): JSX.Element {
   const { recipe, data, frame } = useShown<TourFrame>();
   const jobs = (): Job[] => {
     const cities = {
@@ -101,7 +101,7 @@ export function TourSide(): JSX.Element {
   const map = useMap();
   return (
     <>
-      <Card title="Tour lengths">{map && <Rivals map={map} />}</Card>
+      <Card title="Tour lengths">{map && <TourComparison map={map} />}</Card>
       <Card grow={1}>
         <TraceChart
           name="Energy"

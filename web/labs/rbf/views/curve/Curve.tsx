@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { cell, columnOf, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import type { LegendEntry } from "../../../../draw/legend.tsx";
-import { useSecret } from "../../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import { useView } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
 import { type Data, role, useRbf } from "../../run.ts";
@@ -37,9 +37,9 @@ export function Curve({ data }: { data: Data }): JSX.Element {
   const [output, state] = [useOutput(data), useUnitState(data)];
   const domain = boundsOf(data.planeBounds, 0, data.total <= 12 ? 0.25 : 0.04);
   const curves = useView<Curves>({ name: "curves", x: domain, count: 400, output });
-  const secret = useSecret();
+  const answerHidden = useAnswerHidden();
   const ahead = useView<Curves | null>(
-    frame.weights || data.classOf || secret
+    frame.weights || data.classOf || answerHidden
       ? null
       : { name: "curves", x: domain, count: 200, ahead: true },
   );

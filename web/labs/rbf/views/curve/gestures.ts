@@ -2,7 +2,7 @@ import { type Gestures, nearestMark } from "../../../../draw/gestures.ts";
 import { contains, type Point } from "../../../../draw/pen.ts";
 import { useSession, useShared } from "../../../../shell/hooks.ts";
 import { type Data, focusOf, useProbe, useRbf } from "../../run.ts";
-import { dragging, pointAt, useClick, useHeldUnit, widthDeed } from "../editing.tsx";
+import { dragging, pointAt, useClick, useHeldUnit, widthEdit } from "../editing.tsx";
 import type { CurvePlaces } from "./draw.ts";
 
 type Handle = { unit: number; part: "center" | "edge" | "bar" };
@@ -43,7 +43,7 @@ export function useCurveGestures(data: Data): Gestures<CurvePlaces> {
       return dragging(session, from, (at) => {
         const [x] = pointAt(layout.axes, at);
         return part === "edge"
-          ? widthDeed(unit, layout.widthTo(unit, x))
+          ? widthEdit(unit, layout.widthTo(unit, x))
           : { kind: "moveCenter", unit, to: [x] };
       });
     },

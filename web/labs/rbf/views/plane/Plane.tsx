@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
 import { indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
-import { useSecret } from "../../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import type { Pen } from "../../../../draw/pen.ts";
 import type { Interval } from "../../../../draw/plot.ts";
 import { useView } from "../../../../shell/hooks.ts";
@@ -19,7 +19,7 @@ import { usePlaneGestures } from "./gestures.ts";
 export function Plane({ data }: { data: Data }): JSX.Element {
   const { frame, recipe } = useRbf();
   const [fit, output, state] = [useFit(), useOutput(data), useUnitState(data)];
-  const secret = useSecret();
+  const answerHidden = useAnswerHidden();
   const flat = !data.variances;
   const units = frame.centers.rows;
 
@@ -37,14 +37,14 @@ export function Plane({ data }: { data: Data }): JSX.Element {
     height: side,
   };
   const surface = useView<Grid | null>(
-    flat && range && !(secret && !frame.weights)
+    flat && range && !(answerHidden && !frame.weights)
       ? { name: "surface", ...range, ...(data.classOf ? { ahead: true } : { output }) }
       : null,
   );
 
   const onRows = recipe.params.centerMethod === "all" || data.total <= 30;
   const draw = (pen: Pen): PlanePlaces => {
-    const layout = drawPlane(pen, { ...state(), fit, surface, onRows, hidesOwners: secret });
+    const layout = drawPlane(pen, { ...state(), fit, surface, onRows, hidesOwners: answerHidden });
     if (String(area.peek()) !== String(layout.domains)) area.value = layout.domains;
     return layout;
   };

@@ -3,7 +3,7 @@ import { type Gestures, nearestMark } from "../../../../draw/gestures.ts";
 import { contains, type Point } from "../../../../draw/pen.ts";
 import { useSession, useShared } from "../../../../shell/hooks.ts";
 import { type Data, focusOf, useProbe, useRbf } from "../../run.ts";
-import { dragging, pointAt, useClick, useHeldUnit, widthDeed } from "../editing.tsx";
+import { dragging, pointAt, useClick, useHeldUnit, widthEdit } from "../editing.tsx";
 import { mostRings, type PlanePlaces } from "./draw.ts";
 
 /** Pointing follows an input or a row. With two inputs, centers and rings can be dragged. */
@@ -48,7 +48,7 @@ export function usePlaneGestures(data: Data): Gestures<PlanePlaces> {
       probe.value = null;
       return dragging(session, from, (at) =>
         ring
-          ? widthDeed(unit, reach(layout, unit, at))
+          ? widthEdit(unit, reach(layout, unit, at))
           : { kind: "moveCenter", unit, to: pointAt(layout.axes, at) },
       );
     },

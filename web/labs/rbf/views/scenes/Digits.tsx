@@ -4,7 +4,7 @@ import { indices } from "../../../../data/arrays.ts";
 import { Bars } from "../../../../draw/Bars.tsx";
 import { Figure } from "../../../../draw/Figure.tsx";
 import type { Drag } from "../../../../draw/gestures.ts";
-import { useSecret } from "../../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import {
   type Box,
   fitted,
@@ -17,7 +17,7 @@ import {
   wholeBox,
 } from "../../../../draw/pen.ts";
 import { heatMap } from "../../../../draw/raster.ts";
-import { useSession, useView, useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting, useSession, useView } from "../../../../shell/hooks.ts";
 import { Button } from "../../../../ui/Button.tsx";
 import { counted, fixed } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
@@ -75,9 +75,9 @@ export function Digits(): JSX.Element | null {
   const data = useData();
   const probe = useProbe();
   const session = useSession();
-  const [sketch] = useViewSetting<string>("sketch", "");
-  const [example] = useViewSetting<number>("example", 0);
-  const [cleared] = useViewSetting<boolean>("cleared", false);
+  const [sketch] = useDisplaySetting<string>("sketch", "");
+  const [example] = useDisplaySetting<number>("example", 0);
+  const [cleared] = useDisplaySetting<boolean>("cleared", false);
   const strokes = useMemo(() => readStrokes(sketch), [sketch]);
   const heldOut = data?.rows.filter((_, i) => data.roles[i] === role.heldOut) ?? [];
   const row = heldOut[example % heldOut.length] ?? 0;
@@ -85,11 +85,11 @@ export function Digits(): JSX.Element | null {
     if (data) probe.value = sketch || cleared ? { input: digitPixels(strokes) } : { row };
   }, [!data, strokes, cleared, row]);
   const solved = useRbf().frame.weights !== null;
-  const secret = useSecret();
+  const answerHidden = useAnswerHidden();
   const request = probe.value && { name: "flow", ...probe.value };
   const now = useView<RbfFlow>(request);
   const ahead = useView<RbfFlow | null>(
-    request && !solved && !secret ? { ...request, ahead: true } : null,
+    request && !solved && !answerHidden ? { ...request, ahead: true } : null,
   );
   const flow = ahead ?? now;
   if (!data) return null;
@@ -120,7 +120,7 @@ export function Digits(): JSX.Element | null {
     const line: Point[] = [];
     const extend = (at: Point): void => {
       line.push({ x: (at.x - box.x) / box.width, y: (at.y - box.y) / box.height });
-      session.changeView({ sketch: writeStrokes([...strokes, line]) }, line);
+      session.changeDisplay({ sketch: writeStrokes([...strokes, line]) }, line);
     };
     extend(from);
     return extend;
@@ -147,9 +147,13 @@ export function Digits(): JSX.Element | null {
           grab={grab}
         />
         <div class="row">
-          <Button onClick={() => session.changeView({ sketch: "", cleared: true })}>Clear</Button>
+          <Button onClick={() => session.changeDisplay({ sketch: "", cleared: true })}>
+            Clear
+          </Button>
           <Button
-            onClick={() => session.changeView({ sketch: "", cleared: false, example: example + 1 })}
+            onClick={() =>
+              session.changeDisplay({ sketch: "", cleared: false, example: example + 1 })
+            }
           >
             Held-out digit
           </Button>

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { cell, indices } from "../../../../data/arrays.ts";
 import { mark } from "../../../../draw/pen.ts";
-import { Easel } from "../../../../import/paint/PointPainter.tsx";
+import { PointPainter } from "../../../../import/paint/PointPainter.tsx";
 import { side } from "../../../../import/paint/spray.ts";
 import { useView } from "../../../../shell/hooks.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
@@ -21,7 +21,7 @@ export function Paint(): JSX.Element {
     height: 120,
   });
   return (
-    <Easel
+    <PointPainter
       classes={brushes}
       legend={[
         { label: "centers", paint: "unit" },

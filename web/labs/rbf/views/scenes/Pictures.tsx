@@ -11,7 +11,7 @@ import {
   strokeBox,
 } from "../../../../draw/pen.ts";
 import { drawPixels, heatMap } from "../../../../draw/raster.ts";
-import { useView, useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting, useView } from "../../../../shell/hooks.ts";
 import { percent } from "../../../../ui/format.ts";
 import { Slider } from "../../../../ui/Slider.tsx";
 import { type Grid, rowOf } from "../../../../worker/protocol.ts";
@@ -86,7 +86,7 @@ const strip = 9;
 
 export function Clip(): JSX.Element | null {
   const frames = useAllRows();
-  const [chosen, choose] = useViewSetting<number>("frame", 6);
+  const [chosen, choose] = useDisplaySetting<number>("frame", 6);
   if (!frames) return null;
   const { roles, targets, outputs } = frames;
   const at = chosen in roles ? chosen : 0;

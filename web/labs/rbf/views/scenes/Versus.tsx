@@ -5,7 +5,7 @@ import { TextTable } from "../../../../draw/Numbers.tsx";
 import { clipped, label, marks, type Pen } from "../../../../draw/pen.ts";
 import { plot } from "../../../../draw/plot.ts";
 import { colorBar, type Shading } from "../../../../draw/raster.ts";
-import { useJobs, useView, useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting, useJobs, useView } from "../../../../shell/hooks.ts";
 import { number, percent } from "../../../../ui/format.ts";
 import { Slider } from "../../../../ui/Slider.tsx";
 import {
@@ -90,7 +90,7 @@ export function Versus(): JSX.Element | null {
   const { recipe } = useRbf();
   const data = useData();
   const units = unitCount(useRbf());
-  const [chosen, choose] = useViewSetting<number>("unit", 1);
+  const [chosen, choose] = useDisplaySetting<number>("unit", 1);
   const unit = Math.max(1, Math.min(units, Math.round(chosen) || 1)) - 1;
   const regions = useView<Grid>(area);
   const response = useView<Grid>({ ...area, unit });

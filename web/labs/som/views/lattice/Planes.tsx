@@ -3,14 +3,14 @@ import { columnOf, times } from "../../../../data/arrays.ts";
 import { label, type Pen, textWidth } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
 import { colorBar, type Shading } from "../../../../draw/raster.ts";
-import { useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting } from "../../../../shell/hooks.ts";
 import { Select } from "../../../../ui/Choices.tsx";
 import { number } from "../../../../ui/format.ts";
 import { columnName, type MapProps, useWeights } from "../../run.ts";
-import { SheetFigure } from "./LatticeFigure.tsx";
-import { Sheet, sheetSize } from "./layout.ts";
+import { LatticeFigure } from "./LatticeFigure.tsx";
+import { LatticeLayout, latticeSize } from "./layout.ts";
 
-/** How many of `count` panels to put side by side, so that their sheets are largest. */
+/** How many of `count` panels to put side by side, so that their lattices are largest. */
 function bestAcross(pen: Pen, count: number, ratio: number, margin: number): number {
   const size = (across: number): number =>
     Math.min(pen.width / across - 12, (pen.height / Math.ceil(count / across) - margin) * ratio);
@@ -22,7 +22,7 @@ function bestAcross(pen: Pen, count: number, ratio: number, margin: number): num
 /** A heat map of the lattice for each column, `most` to a page. */
 export function Planes({ map, most }: MapProps & { most: number }): JSX.Element | null {
   const weights = useWeights(map);
-  const [asked, turn] = useViewSetting<number>("plane", 0);
+  const [asked, turn] = useDisplaySetting<number>("plane", 0);
   if (weights?.rows !== map.frame.points.rows) return null;
   const first = Math.max(0, Math.floor(Math.min(asked, weights.columns - 1) / most) * most);
   const planes = times(Math.min(most, weights.columns - first), (k) => {
@@ -35,18 +35,22 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
     return { name: columnName(map.data, first + k), values, shading, range };
   });
 
-  const draw = (pen: Pen): Sheet[] => {
+  const draw = (pen: Pen): LatticeLayout[] => {
     const [top, bottom] = [pen.fontSize * 1.4, pen.fontSize * 2.6];
-    const [wide, tall] = sheetSize(map);
+    const [wide, tall] = latticeSize(map);
     const across = bestAcross(pen, planes.length, wide / tall, top + bottom);
     const [width, height] = [pen.width / across, pen.height / Math.ceil(planes.length / across)];
     return planes.map(({ name, values, shading, range }, k) => {
       const corner = { x: (k % across) * width + 6, y: Math.floor(k / across) * height + top };
-      const sheet = new Sheet(map, { ...corner, width: width - 12, height: height - top - bottom });
-      const { box } = sheet;
+      const lattice = new LatticeLayout(map, {
+        ...corner,
+        width: width - 12,
+        height: height - top - bottom,
+      });
+      const { box } = lattice;
       const middle = box.x + box.width / 2;
       const bar = Math.min(width - 12, Math.max(box.width, 72));
-      sheet.shade(pen, values, shading);
+      lattice.shade(pen, values, shading);
       // Long names are cut, and may then all look alike.
       const title = textWidth(pen, name) > width - 8 ? `${first + k + 1}. ${name}` : name;
       label(
@@ -58,7 +62,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
       const under = { x: middle - bar / 2, y: box.y + box.height + 4, width: bar, height: 4 };
       if (range[0] < range[1]) colorBar(pen, under, shading);
       else label(pen, `all ${number(range[0])}`, { x: middle, y: under.y }, { baseline: "top" });
-      return sheet;
+      return lattice;
     });
   };
   const ranges = planes.map(({ name, range }) => [name, ...range]);
@@ -68,7 +72,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
   }));
   return (
     <div class="pane som-planes" style={{ "--lines": Math.ceil(planes.length / 4) }}>
-      <SheetFigure
+      <LatticeFigure
         map={map}
         name="Component planes"
         description={`One column's weights over the lattice in each: ${planes.map(({ name, range }) => `${name} from ${number(range[0])} to ${number(range[1])}`).join("; ")}.`}

@@ -3,7 +3,7 @@ import { colorOf } from "../../../../draw/palette.ts";
 import { label, marks, type Pen, textWidth } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
 import { type Shading, shade } from "../../../../draw/raster.ts";
-import { useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting } from "../../../../shell/hooks.ts";
 import { Segmented } from "../../../../ui/Choices.tsx";
 import { counted, number } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
@@ -16,15 +16,15 @@ import {
   useWeights,
 } from "../../run.ts";
 import { colorGlyph, drawPictures, drawProfiles, glyphsFor } from "./glyphs.ts";
-import { plainSheet, SheetFigure, scaledSheet } from "./LatticeFigure.tsx";
-import type { Sheet } from "./layout.ts";
+import { LatticeFigure, plainLattice, scaledLattice } from "./LatticeFigure.tsx";
+import type { LatticeLayout } from "./layout.ts";
 
 export function UMatrix({ map }: MapProps): JSX.Element {
   const { uMatrix } = map.frame;
   const shading: Shading = { ramp: "sequential", domain: extent(uMatrix) };
   const [low, high] = shading.domain.map((value) => number(value, 2));
   return (
-    <SheetFigure
+    <LatticeFigure
       map={map}
       name="U-matrix"
       description={`Each unit's mean distance to its neighbors, from ${low} to ${high}. Ridges lie between clusters.`}
@@ -33,9 +33,9 @@ export function UMatrix({ map }: MapProps): JSX.Element {
         rows: unitRows(map, (unit) => [uMatrix[unit]]),
       })}
       draw={(pen) => {
-        const sheet = scaledSheet(pen, map, shading, ["close", "far apart"]);
-        sheet.shade(pen, uMatrix, shading);
-        return [sheet];
+        const lattice = scaledLattice(pen, map, shading, ["close", "far apart"]);
+        lattice.shade(pen, uMatrix, shading);
+        return [lattice];
       }}
     />
   );
@@ -45,28 +45,28 @@ export function Hits({ map, analysis: { hits } }: MapProps & { analysis: Analysi
   const most = Math.max(1, ...hits);
   const shading: Shading = { ramp: "sequential", domain: [0, most] };
   const dead = hits.filter((count) => count === 0).length;
-  const draw = (pen: Pen): Sheet[] => {
-    const sheet = scaledSheet(pen, map, shading, ["rows", most === 1 ? "row" : "rows"]);
-    sheet.shade(pen, hits, shading);
-    if (sheet.pitch < 7) return [sheet];
-    const size = Math.min(4, sheet.pitch / 4);
-    marks(pen, sheet.units, (unit) => (hits[unit] ? null : sheet.center(unit)), {
+  const draw = (pen: Pen): LatticeLayout[] => {
+    const lattice = scaledLattice(pen, map, shading, ["rows", most === 1 ? "row" : "rows"]);
+    lattice.shade(pen, hits, shading);
+    if (lattice.pitch < 7) return [lattice];
+    const size = Math.min(4, lattice.pitch / 4);
+    marks(pen, lattice.units, (unit) => (hits[unit] ? null : lattice.center(unit)), {
       paint: "error",
       shape: "cross",
       size,
     });
-    if (sheet.pitch < textWidth(pen, number(most)) + 8) return [sheet];
+    if (lattice.pitch < textWidth(pen, number(most)) + 8) return [lattice];
     hits.forEach((count, unit) => {
       if (count)
-        label(pen, number(count), sheet.center(unit), {
+        label(pen, number(count), lattice.center(unit), {
           paint: count > most * 0.6 ? "card" : "ink",
         });
     });
-    return [sheet];
+    return [lattice];
   };
   const none = `${number(dead)} of ${counted(hits.length, "unit")} with no row`;
   return (
-    <SheetFigure
+    <LatticeFigure
       map={map}
       name="Hits"
       description={`The rows that each unit wins, ${number(most)} at most; ${none}.`}
@@ -90,38 +90,46 @@ export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
   for (const group of groups.toSorted())
     if (group >= 0) sizes.set(group, (sizes.get(group) ?? 0) + 1);
   const present = [...sizes.keys()];
-  const draw = (pen: Pen): Sheet[] => {
-    const sheet = plainSheet(pen, map);
+  const draw = (pen: Pen): LatticeLayout[] => {
+    const lattice = plainLattice(pen, map);
     const empty = shade(pen.colors, { ramp: "ink", domain: [0, 1] }, 0);
-    pen.context.globalAlpha = sheet.pitch < 7 ? 1 : 0.42;
-    sheet.fill(pen, (unit) => (groups[unit] >= 0 ? colorOf(pen.colors, groups[unit]) : empty));
+    pen.context.globalAlpha = lattice.pitch < 7 ? 1 : 0.42;
+    lattice.fill(pen, (unit) => (groups[unit] >= 0 ? colorOf(pen.colors, groups[unit]) : empty));
     pen.context.globalAlpha = 1;
-    if (sheet.pitch < 7) return [sheet];
+    if (lattice.pitch < 7) return [lattice];
     const many = names.length > 10;
     const style = {
       paint: "ink",
       bold: !many,
-      scale: many ? 1 : Math.min(1.25, sheet.pitch / 30),
+      scale: many ? 1 : Math.min(1.25, lattice.pitch / 30),
     } as const;
-    const fits = (group: number): boolean => textWidth(pen, names[group], style) + 6 < sheet.pitch;
-    if (many ? sheet.pitch > 24 : present.every(fits)) {
-      const cut = { ...style, maxWidth: sheet.pitch - 4 };
-      groups.forEach((group, unit) => void label(pen, names[group] ?? "", sheet.center(unit), cut));
+    const fits = (group: number): boolean =>
+      textWidth(pen, names[group], style) + 6 < lattice.pitch;
+    if (many ? lattice.pitch > 24 : present.every(fits)) {
+      const cut = { ...style, maxWidth: lattice.pitch - 4 };
+      groups.forEach(
+        (group, unit) => void label(pen, names[group] ?? "", lattice.center(unit), cut),
+      );
     } else {
       for (const group of many ? [] : present) {
-        marks(pen, sheet.units, (unit) => (groups[unit] === group ? sheet.center(unit) : null), {
-          paint: group,
-          size: sheet.pitch / 5,
-        });
+        marks(
+          pen,
+          lattice.units,
+          (unit) => (groups[unit] === group ? lattice.center(unit) : null),
+          {
+            paint: group,
+            size: lattice.pitch / 5,
+          },
+        );
       }
     }
-    return [sheet];
+    return [lattice];
   };
   const counts = present
     .slice(0, 10)
     .map((group) => `${names[group]}: ${counted(sizes.get(group) ?? 0, "unit")}`);
   return (
-    <SheetFigure
+    <LatticeFigure
       map={map}
       name={name}
       description={`${name === "Labels" ? "The most common label among each unit's rows" : "The units, sorted by k-means"}. ${counts.join("; ")}.`}
@@ -139,7 +147,7 @@ export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
 export function Weights({ map, choice }: MapProps & { choice?: boolean }): JSX.Element {
   const { data, frame } = map;
   const offered = glyphsFor(map);
-  const [wanted, choose] = useViewSetting<string>("glyph", offered[0]);
+  const [wanted, choose] = useDisplaySetting<string>("glyph", offered[0]);
   const glyph = offered.find((key) => key === wanted) ?? offered[0];
   const weights = useWeights(map);
   const names = Array.from(data.low, (_, j) => columnName(data, j));
@@ -150,17 +158,17 @@ export function Weights({ map, choice }: MapProps & { choice?: boolean }): JSX.E
       ? "Each unit in its own color."
       : `Red, green and blue stand for the ${data.explained ? "first three principal axes" : "columns"}.`,
   };
-  const draw = (pen: Pen): Sheet[] => {
-    const sheet = plainSheet(pen, map);
-    if (glyph === "color") sheet.fill(pen, colorGlyph(map, frame.points));
-    else if (weights?.rows === sheet.units)
-      (glyph === "picture" ? drawPictures : drawProfiles)(pen, sheet, map, weights);
-    return [sheet];
+  const draw = (pen: Pen): LatticeLayout[] => {
+    const lattice = plainLattice(pen, map);
+    if (glyph === "color") lattice.fill(pen, colorGlyph(map, frame.points));
+    else if (weights?.rows === lattice.units)
+      (glyph === "picture" ? drawPictures : drawProfiles)(pen, lattice, map, weights);
+    return [lattice];
   };
   const options = offered.map((key) => ({ key, label: key[0].toUpperCase() + key.slice(1) }));
   return (
     <>
-      <SheetFigure
+      <LatticeFigure
         map={map}
         name="Weights"
         description={meanings[glyph]}

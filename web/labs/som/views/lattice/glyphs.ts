@@ -4,7 +4,7 @@ import { extent } from "../../../../draw/plot.ts";
 import { drawPixels, heatMap } from "../../../../draw/raster.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
 import { holdsColors, type MapShown } from "../../run.ts";
-import type { Sheet } from "./layout.ts";
+import type { LatticeLayout } from "./layout.ts";
 
 // Three ways to show a unit's weights in its cell.
 
@@ -40,13 +40,18 @@ export function colorGlyph(map: MapShown, { columns, values }: Grid): (row: numb
 }
 
 /** A bar for each column, from the data's lowest value to its highest. */
-export function drawProfiles(pen: Pen, sheet: Sheet, { data }: MapShown, weights: Grid): void {
-  sheet.fill(pen, () => pen.colors.page);
-  const size = sheet.pitch * (sheet.hexagonal ? 0.62 : 0.74);
+export function drawProfiles(
+  pen: Pen,
+  lattice: LatticeLayout,
+  { data }: MapShown,
+  weights: Grid,
+): void {
+  lattice.fill(pen, () => pen.colors.page);
+  const size = lattice.pitch * (lattice.hexagonal ? 0.62 : 0.74);
   const bars = Math.min(weights.columns, Math.ceil(size));
   const style = { paint: "unit", width: (size / bars) * (size / bars > 2.5 ? 0.75 : 1) } as const;
-  for (let unit = 0; unit < sheet.units; unit++) {
-    const { x, y } = sheet.center(unit);
+  for (let unit = 0; unit < lattice.units; unit++) {
+    const { x, y } = lattice.center(unit);
     stroke(pen, style, (context) => {
       for (let bar = 0; bar < bars; bar++) {
         const j = Math.floor((bar * weights.columns) / bars);
@@ -62,18 +67,18 @@ export function drawProfiles(pen: Pen, sheet: Sheet, { data }: MapShown, weights
 }
 
 /** All units' pictures as one image, with a pixel's gap between them. */
-export function drawPictures(pen: Pen, sheet: Sheet, map: MapShown, weights: Grid): void {
+export function drawPictures(pen: Pen, lattice: LatticeLayout, map: MapShown, weights: Grid): void {
   const { data, params } = map;
   const side = pictureSide(map);
   const pitch = side + 1;
   const rows = params.rows * pitch - 1;
-  const columns = params.columns * pitch - 1 + (sheet.hexagonal ? pitch >> 1 : 0);
+  const columns = params.columns * pitch - 1 + (lattice.hexagonal ? pitch >> 1 : 0);
   const pixelOf = (unit: number, k: number): number =>
     (Math.floor(unit / params.columns) * pitch + Math.floor(k / side)) * columns +
     Math.floor(data.places.values[2 * unit] * pitch) +
     (k % side);
   const eachPixel = (put: (pixel: number, weight: number) => void): void => {
-    for (let unit = 0; unit < sheet.units; unit++) {
+    for (let unit = 0; unit < lattice.units; unit++) {
       for (let k = 0; k < side * side; k++)
         put(pixelOf(unit, k), unit * weights.columns + k * (data.channels ?? 1));
     }
@@ -81,14 +86,14 @@ export function drawPictures(pen: Pen, sheet: Sheet, map: MapShown, weights: Gri
   if (data.channels) {
     const image = new ImageData(columns, rows);
     eachPixel((pixel, first) => paintPixel(image, pixel, weights.values, first, data.channels));
-    drawPixels(pen, image, sheet.box);
+    drawPixels(pen, image, lattice.box);
     return;
   }
   const values = new Float64Array(rows * columns).fill(Number.NaN);
   eachPixel((pixel, weight) => {
     values[pixel] = weights.values[weight];
   });
-  heatMap(pen, { rows, columns, values }, sheet.box, {
+  heatMap(pen, { rows, columns, values }, lattice.box, {
     ramp: "ink",
     domain: extent([...data.low, ...data.high]),
   });

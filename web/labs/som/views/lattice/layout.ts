@@ -16,14 +16,14 @@ const [tip, side] = [0.5 / rowHeight, 0.25 / rowHeight];
 const hexagon = [0, -tip, 0.5, -side, 0.5, side, 0, tip, -0.5, side, -0.5, -side];
 
 /** The width and height of a lattice, in the distance between neighbors. */
-export function sheetSize({ params }: MapShown): [number, number] {
+export function latticeSize({ params }: MapShown): [number, number] {
   const { rows, columns } = params;
   const hexagonal = params.lattice === "hexagonal" && rows > 1;
   return hexagonal ? [columns + 0.5, (rows - 1) * rowHeight + 2 * tip] : [columns, rows];
 }
 
 /** A lattice fitted into a box, with a cell for each unit. The cells of a long chain are tall. */
-export class Sheet {
+export class LatticeLayout {
   readonly box: Box;
   /** The width of a cell. */
   readonly pitch: number;
@@ -32,7 +32,7 @@ export class Sheet {
   readonly #rise: number;
 
   constructor(map: MapShown, room: Box) {
-    const [across, down] = sheetSize(map);
+    const [across, down] = latticeSize(map);
     this.#map = map;
     this.hexagonal = across > map.params.columns;
     this.pitch = Math.max(0, Math.min(room.width / across, room.height / down));

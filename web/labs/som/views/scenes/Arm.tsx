@@ -5,7 +5,7 @@ import { Figure } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
 import { dot, mark, marks, type Pen, type Point, polyline } from "../../../../draw/pen.ts";
 import { extent, type Plot, plot } from "../../../../draw/plot.ts";
-import { useSession, useView, useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting, useSession, useView } from "../../../../shell/hooks.ts";
 import { fixed } from "../../../../ui/format.ts";
 import { type MapProps, useChosenUnit, useWeights } from "../../run.ts";
 import { drawMesh } from "../space/mesh.ts";
@@ -29,7 +29,7 @@ function drawArm(pen: Pen, axes: Plot, { elbow, hand }: SomPose, faint = false):
 export function Arm({ map }: MapProps): JSX.Element {
   const session = useSession();
   const { low, high } = map.data;
-  const [[x], [y]] = [useViewSetting<number>("x", 0.3), useViewSetting<number>("y", 1.3)];
+  const [[x], [y]] = [useDisplaySetting<number>("x", 0.3), useDisplaySetting<number>("y", 1.3)];
   const reach = useView<SomViews["reach"]>({ name: "reach", x, y });
   const weights = useWeights(map);
   const chosen = useChosenUnit(map);
@@ -54,7 +54,7 @@ export function Arm({ map }: MapProps): JSX.Element {
   };
   const aim = (at: Point | null, axes: Plot): string => {
     const [toX, toY] = at ? axes.invert(at).map((value) => Number(value.toFixed(3))) : [x, y];
-    session.setView({ x: toX, y: toY });
+    session.setDisplay({ x: toX, y: toY });
     return "crosshair";
   };
   const miss = (pose?: SomPose): string => fixed(pose?.miss ?? Number.NaN, 3);

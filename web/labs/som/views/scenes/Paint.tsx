@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { times } from "../../../../data/arrays.ts";
-import { Easel } from "../../../../import/paint/PointPainter.tsx";
+import { PointPainter } from "../../../../import/paint/PointPainter.tsx";
 import { useGlide, useShown } from "../../../../shell/hooks.ts";
 import { type MapFrame, useMap } from "../../run.ts";
 import { drawMesh } from "../space/mesh.ts";
@@ -10,7 +10,7 @@ export function Paint(): JSX.Element {
   const { points } = useShown<MapFrame>().frame;
   const values = useGlide(points.values);
   return (
-    <Easel
+    <PointPainter
       legend={[{ label: "units", paint: "unit" }]}
       drawOver={(pen, { at }) => {
         const spots = times(points.rows, (unit) => at(values[2 * unit], values[2 * unit + 1]));

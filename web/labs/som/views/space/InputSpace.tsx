@@ -3,7 +3,7 @@ import { times } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { type Drag, dragOrTap, nearestMark } from "../../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../../draw/legend.tsx";
-import { useSecret } from "../../../../draw/overlay.tsx";
+import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import {
   clipped,
   dot,
@@ -15,7 +15,7 @@ import {
   type Point,
   polyline,
 } from "../../../../draw/pen.ts";
-import { useGlide, useSession, useViewSetting } from "../../../../shell/hooks.ts";
+import { useDisplaySetting, useGlide, useSession } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
 import {
@@ -41,7 +41,7 @@ const mostNamed = 40;
 
 /** Whether to draw three axes. Projected data starts flat. */
 export function useSolid({ data }: MapShown): [boolean, (solid: boolean) => void] {
-  const [solid, setSolid] = useViewSetting<boolean>("solid", !data.explained);
+  const [solid, setSolid] = useDisplaySetting<boolean>("solid", !data.explained);
   return [solid && data.points.columns === 3, setSolid];
 }
 
@@ -123,11 +123,11 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
   const { frame, data, params, pointer } = map;
   const { columns } = frame.points;
   const values = useGlide(frame.points.values);
-  const secret = useSecret();
+  const answerHidden = useAnswerHidden();
   const chosen = useChosenUnit(map);
   const [solid] = useSolid(map);
-  const [yaw] = useViewSetting<number>("yaw", 32);
-  const [pitch] = useViewSetting<number>("pitch", 24);
+  const [yaw] = useDisplaySetting<number>("yaw", 32);
+  const [pitch] = useDisplaySetting<number>("pitch", 24);
 
   const draw = (pen: Pen): Layout => {
     const flat = columns === 1 ? lineCamera : flatCamera;
@@ -138,9 +138,9 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
       if (frame.tour) drawTour(pen, map, camera);
       else drawRows(pen, map, camera);
       // The last step's marks would be taken for those of the step that is asked about.
-      if (!secret) drawNeighborhood(pen, map, spots);
+      if (!answerHidden) drawNeighborhood(pen, map, spots);
       drawMesh(pen, map, spots);
-      if (!secret)
+      if (!answerHidden)
         drawStep(pen, unit === null ? undefined : spots[unit], point && camera.at(point, 0));
     });
     spots.forEach((spot, i) => {
@@ -166,7 +166,7 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
   const turn =
     (from: Point): Drag =>
     (to) =>
-      session.setView({
+      session.setDisplay({
         yaw: Math.round(yaw - (to.x - from.x) / 2) % 360,
         pitch: Math.max(-90, Math.min(90, Math.round(pitch + (to.y - from.y) / 2))),
       });
