@@ -7,6 +7,7 @@ import type { Table } from "./Numbers.tsx";
 import type { Paint } from "./palette.ts";
 import {
   clipped,
+  inset,
   label,
   mark,
   marks,
@@ -142,9 +143,8 @@ export function Chart(props: ChartProps): JSX.Element {
       x: fittedAxis(props.x, all("x"), 0),
       y: fittedAxis(props.y, all("y"), 0.06),
     });
-    const { x, y, width, height } = axes.box;
     guides.forEach((guide, order) => void drawGuide(pen, axes, guide, order));
-    clipped(pen, { x: x - 6, y: y - 6, width: width + 12, height: height + 12 }, () => {
+    clipped(pen, inset(axes.box, -6), () => {
       for (const one of series) drawSeries(pen, axes, one, now);
     });
     return axes;

@@ -1,4 +1,5 @@
 import { type Signal, useSignal } from "@preact/signals";
+import type { DOMAttributes } from "preact";
 import { useRef } from "preact/hooks";
 import type { Point } from "./pen.ts";
 
@@ -54,17 +55,7 @@ export const keyboardHelp =
 interface Wiring {
   /** Where the keyboard's pointer is, while it is in use. */
   crosshair: Signal<Point | null>;
-  handlers: {
-    onPointerDown(event: PointerEvent): void;
-    onPointerMove(event: PointerEvent): void;
-    onPointerUp(event: PointerEvent): void;
-    onPointerCancel(): void;
-    onPointerLeave(event: PointerEvent): void;
-    onTouchStart(event: TouchEvent): void;
-    onMouseDown(event: MouseEvent): void;
-    onKeyDown(event: KeyboardEvent): void;
-    onBlur(): void;
-  };
+  handlers: DOMAttributes<HTMLCanvasElement>;
 }
 
 /** Turns a mouse, a finger or the keyboard into the same gestures. */
@@ -123,11 +114,11 @@ export function useGestures<Layout>(gestures: Gestures<Layout>, layout: () => La
       onKeyDown,
       onPointerDown(event) {
         if (event.button !== 0) return;
-        move(place(event), event.currentTarget as HTMLElement);
+        move(place(event), event.currentTarget);
         press(place(event));
-        if (held.current?.drag) (event.currentTarget as Element).setPointerCapture(event.pointerId);
+        if (held.current?.drag) event.currentTarget.setPointerCapture(event.pointerId);
       },
-      onPointerMove: (event) => move(place(event), event.currentTarget as HTMLElement),
+      onPointerMove: (event) => move(place(event), event.currentTarget),
       onPointerUp: (event) => release(place(event)),
       onPointerCancel: () => release(null),
       onPointerLeave(event) {

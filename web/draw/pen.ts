@@ -275,6 +275,17 @@ export function nameBeside(
   label(pen, name, { x: x + (left ? -9 : 9), y: y - 9 }, { ...style, maxWidth });
 }
 
+/** A title over a box. */
+export function heading(
+  pen: Pen,
+  text: string,
+  over: Box,
+  style: TextStyle & { gap?: number } = {},
+): void {
+  const at = { x: style.align === "left" ? over.x : middle(over).x, y: over.y - (style.gap ?? 6) };
+  label(pen, text, at, { paint: "ink", baseline: "bottom", bold: true, ...style });
+}
+
 /** Draws only inside `box`. */
 export function clipped(pen: Pen, box: Box, draw: () => void): void {
   pen.context.save();
@@ -308,6 +319,13 @@ export function middle({ x, y, width, height }: Box): Point {
 /** The box with a margin taken off each side, or with a negative one added. */
 export function inset({ x, y, width, height }: Box, across: number, down = across): Box {
   return { x: x + across, y: y + down, width: width - 2 * across, height: height - 2 * down };
+}
+
+/** The point at a share of the way from `a` to `b`, and `aside` pixels to the right of that way. */
+export function between(a: Point, b: Point, share: number, aside = 0): Point {
+  const [dx, dy] = [b.x - a.x, b.y - a.y];
+  const across = aside && aside / Math.hypot(dx, dy);
+  return { x: a.x + dx * share - dy * across, y: a.y + dy * share + dx * across };
 }
 
 /** The nearest point within a box. */

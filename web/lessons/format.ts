@@ -4,7 +4,7 @@ import type { Lab, Moment } from "../shell/lab.ts";
 import { findScene } from "../shell/lab.ts";
 import { damaged, formatVersion, toJson } from "../shell/links/fields.ts";
 import { number } from "../ui/format.ts";
-import type { Target, Values } from "../worker/protocol.ts";
+import { isRecord, laidOver, type Target, type Values } from "../worker/protocol.ts";
 import { withArrays } from "../worker/service.ts";
 import type { Lesson, RunPoint, Stop } from "./types.ts";
 
@@ -15,10 +15,6 @@ export const most = { stops: 100, title: 120, text: 2000, formula: 300 };
 
 /** Throws, naming `what`, unless the value will do. */
 type Check = (value: unknown, what: string) => void;
-
-function isRecord(value: unknown): value is Values {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 function that(holds: (value: unknown) => boolean, otherwise: string): Check {
   return (value, what) => {
@@ -190,11 +186,8 @@ export function momentOf(lab: Lab, stop: Stop, { sets = {} }: Pick<Lesson, "sets
   if (!stop.recipe && !lab.scenes.includes(scene))
     throw damaged(`Its lab has no scene named "${stop.scene}".`);
   const { change = {}, recipe: base = scene.recipe } = stop;
-  const [data, params] = [
-    { ...base.data, ...change.data },
-    { ...base.params, ...change.params },
-  ];
-  const recipe = { ...base, ...change, data, params };
+  const recipe = laidOver(base, change);
+  const { data } = recipe;
   return {
     lab: lab.id,
     scene: stop.scene,

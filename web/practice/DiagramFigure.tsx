@@ -1,6 +1,16 @@
 import type { JSX } from "preact";
 import { Figure } from "../draw/Figure.tsx";
-import { fitted, label, mark, type Pen, type Point, segment } from "../draw/pen.ts";
+import {
+  between,
+  fitted,
+  inset,
+  label,
+  mark,
+  type Pen,
+  type Point,
+  segment,
+  wholeBox,
+} from "../draw/pen.ts";
 import { plot } from "../draw/plot.ts";
 import type { Diagram } from "./exercise.ts";
 
@@ -12,7 +22,7 @@ function subscripted(name: string): string {
 
 function drawPlane(pen: Pen, { spots }: Diagram): void {
   const domain = [-0.5, Math.max(3, ...spots.flatMap(({ at }) => at)) + 0.5] as const;
-  const box = fitted({ x: 0, y: 0, width: pen.width, height: pen.height }, 1);
+  const box = fitted(wholeBox(pen), 1);
   const axes = plot(pen, {
     x: { domain, whole: true },
     y: { domain, whole: true },
@@ -33,10 +43,7 @@ function drawPlane(pen: Pen, { spots }: Diagram): void {
 
 function drawNetwork(pen: Pen, { spots, links = [] }: Diagram): void {
   const margin = 32;
-  const box = fitted(
-    { x: margin, y: margin, width: pen.width - 2 * margin, height: pen.height - 2 * margin },
-    1.25,
-  );
+  const box = fitted(inset(wholeBox(pen), margin), 1.25);
   const across = Math.max(...spots.map(({ at }) => at[0]));
   const places = spots.map(
     ({ at }): Point => ({
@@ -53,16 +60,10 @@ function drawNetwork(pen: Pen, { spots, links = [] }: Diagram): void {
     });
   for (const { from, to, label: weight } of links) {
     // Off the middle, where the diagonals of a square cross.
-    const [a, b, share] = [
-      places[from],
-      places[to],
-      spots.length === 4 && to - from === 2 ? 0.3 : 0.5,
-    ];
-    const at = { x: a.x + share * (b.x - a.x), y: a.y + share * (b.y - a.y) };
+    const at = between(places[from], places[to], spots.length === 4 && to - from === 2 ? 0.3 : 0.5);
     if (weight)
       label(pen, weight, at, {
         paint: "ink",
-        align: "center",
         bold: true,
         halo: true,
         scale: 1.15,
@@ -71,7 +72,7 @@ function drawNetwork(pen: Pen, { spots, links = [] }: Diagram): void {
   spots.forEach(({ at, label: name, paint }, i) => {
     mark(pen, places[i], { paint, size: 9 });
     const beside = { x: places[i].x, y: places[i].y + (at[1] > 0.5 ? -22 : 22) };
-    label(pen, subscripted(name), beside, { paint, align: "center", bold: true, scale: 1.25 });
+    label(pen, subscripted(name), beside, { paint, bold: true, scale: 1.25 });
   });
 }
 

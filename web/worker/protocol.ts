@@ -40,6 +40,15 @@ export function eventSubject(frame: Frame, key: string): number | undefined {
   );
 }
 
+export const isRecord = (value: unknown): value is Values =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A recipe with some keys of its data and parameters replaced. */
+export function laidOver(base: PageRecipe, change: Partial<PageRecipe>): PageRecipe {
+  const data = { ...base.data, ...change.data };
+  return { ...base, ...change, data, params: { ...base.params, ...change.params } };
+}
+
 export function makeRecipe(network: string, data: Values, params: Values, seed = 1): PageRecipe {
   return { version: 1, network, seed, data, params };
 }

@@ -136,10 +136,10 @@ test("a number gives the exercise that it gave when its link was shared", async 
 
 test("the lab shows the new input of a small solve, with the same answer", async () => {
   for (const seed of seeds.slice(0, 10)) {
-    const { recipe, steps, sketch } = await exerciseOf("solve", seed);
+    const { recipe, steps, diagram } = await exerciseOf("solve", seed);
     const { frame } = await engine({ recipe: steps[2].recipe ?? recipe, target: steps[2].moment });
     const { input, activations, outputs } = frame.event.flow;
-    expect([...input]).toEqual(sketch.spots.at(-1).at);
+    expect([...input]).toEqual(diagram.spots.at(-1).at);
     expect([...activations, ...outputs]).toEqual(
       allBlanks({ steps: [steps[2]] }).map(({ value }) => expect.closeTo(value, 5)),
     );

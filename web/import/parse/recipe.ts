@@ -2,7 +2,7 @@ import { TrefoilError } from "../../../wasm/library/error.ts";
 import { limits } from "../../../wasm/library/generated/limits.ts";
 import { isGrid, pack } from "../../../wasm/library/values.ts";
 import type { Display } from "../../shell/lab.ts";
-import type { PageRecipe, Values } from "../../worker/protocol.ts";
+import { isRecord, type PageRecipe } from "../../worker/protocol.ts";
 
 /** How the page showed a saved recipe. The library ignores it. */
 export interface Page {
@@ -42,8 +42,6 @@ function checkSize(text: string): void {
   throw new TrefoilError("limit", "file", "The file holds more rows or cells than the limit.");
 }
 
-const isObject = (value: unknown): value is Values =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 const isText = (value: unknown): boolean => typeof value === "string";
 
 const pageKeys: Record<keyof Page, (value: unknown) => boolean> = {
@@ -51,11 +49,11 @@ const pageKeys: Record<keyof Page, (value: unknown) => boolean> = {
   title: isText,
   step: (value) => Number.isInteger(value) && Number(value) >= 0,
   view: (value) =>
-    isObject(value) && Object.values(value).every((part) => typeof part !== "object"),
+    isRecord(value) && Object.values(value).every((part) => typeof part !== "object"),
 };
 
 function checkPage(page: unknown): asserts page is Page {
-  if (!isObject(page)) throw new TrefoilError("type", "page", "page must be an object.");
+  if (!isRecord(page)) throw new TrefoilError("type", "page", "page must be an object.");
   for (const [key, value] of Object.entries(page)) {
     const field = `page.${key}`;
     if (!Object.hasOwn(pageKeys, key))
@@ -81,7 +79,7 @@ function parse(text: string): unknown {
 export function readRecipe(text: string): RecipeFile {
   checkSize(text);
   const file = parse(text);
-  if (!isObject(file) || !isText(file.network) || !isObject(file.data)) {
+  if (!isRecord(file) || !isText(file.network) || !isRecord(file.data)) {
     const message =
       "This JSON file is no recipe, which has a network and data. Bring a table as CSV.";
     throw new TrefoilError("missing", "network", message);

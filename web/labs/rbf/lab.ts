@@ -1,8 +1,7 @@
 import type { Lab } from "../../shell/lab.ts";
 import { explain, progress } from "./explain/explain.ts";
-import { basics, controls } from "./scenes/basics.ts";
+import { basics, controls, paint } from "./scenes/basics.ts";
 import { claims } from "./scenes/claims.ts";
-import { paint } from "./scenes/paint.ts";
 import { sets } from "./scenes/sets.ts";
 import { uses } from "./scenes/uses.ts";
 import { Side } from "./views/Side.tsx";

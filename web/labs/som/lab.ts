@@ -1,9 +1,8 @@
 import type { Lab } from "../../shell/lab.ts";
 import { keepsChosen, knockOn } from "./chosen.ts";
 import { explain, progress } from "./explain/explain.ts";
-import { byHand, colors, ring, shapes } from "./scenes/basics.ts";
+import { byHand, colors, paint, ring, shapes } from "./scenes/basics.ts";
 import { failures } from "./scenes/failures.ts";
-import { paint } from "./scenes/paint.ts";
 import { sets } from "./scenes/sets.ts";
 import { penguins, tour, uses, vowels } from "./scenes/uses.ts";
 import { Side } from "./views/Side.tsx";

@@ -47,7 +47,7 @@ const editsDropped =
 /** The step of an edit that is made once the run has ended. It stays at the end of any other run. */
 const afterTheEnd = 1e15;
 
-function laidOver(base: Values, over: Values = {}): Values {
+function merged(base: Values, over: Values = {}): Values {
   return Object.fromEntries(
     Object.entries({ ...base, ...over }).filter(([, value]) => value !== undefined),
   );
@@ -64,8 +64,8 @@ function changed(
     ...recipe,
     ...change,
     auto,
-    params: laidOver(recipe.params, { ...chooseAgain, ...change.params }),
-    data: laidOver(recipe.data, change.data),
+    params: merged(recipe.params, { ...chooseAgain, ...change.params }),
+    data: merged(recipe.data, change.data),
   };
 }
 

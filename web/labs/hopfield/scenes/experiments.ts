@@ -1,4 +1,4 @@
-import type { Job, PageRecipe, Values } from "../../../worker/protocol.ts";
+import { type Job, laidOver, type PageRecipe, type Values } from "../../../worker/protocol.ts";
 
 /** The rules that the experiments compare, each as the parameters that choose it. */
 export const comparedRules: { label: string; params: Values }[] = [
@@ -61,13 +61,7 @@ export function trialJob(
   { params, data, count }: Pick<Trial, "params" | "data" | "count">,
 ): Job {
   return {
-    recipe: {
-      ...recipe,
-      data: { ...recipe.data, ...data },
-      params: { ...recipe.params, cue: 0, ...params },
-      edits: [],
-      auto: [],
-    },
+    recipe: { ...laidOver(recipe, { data, params: { cue: 0, ...params } }), edits: [], auto: [] },
     target: 0,
     views: [{ name: "trials", count }],
   };

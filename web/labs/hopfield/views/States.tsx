@@ -8,6 +8,7 @@ import { useAnswerHidden } from "../../../draw/overlay.tsx";
 import type { Paint } from "../../../draw/palette.ts";
 import {
   arrow,
+  between,
   dot,
   type LineStyle,
   label,
@@ -88,19 +89,13 @@ function link(
     return;
   }
   const trim = (radius + 3) / Math.hypot(b.x - a.x, b.y - a.y);
-  const along = (share: number): Point => ({
-    x: a.x + (b.x - a.x) * share,
-    y: a.y + (b.y - a.y) * share,
-  });
   const detour = places.length <= 8 && detourOf(a, b, places, radius);
   if (!detour) {
-    arrow(pen, along(trim), along(1 - trim), style);
+    arrow(pen, between(a, b, trim), between(a, b, 1 - trim), style);
     return;
   }
-  const beside = (end: Point, gap: number): Point => {
-    const share = gap / Math.hypot(detour.x - end.x, detour.y - end.y);
-    return { x: end.x + (detour.x - end.x) * share, y: end.y + (detour.y - end.y) * share };
-  };
+  const beside = (end: Point, gap: number): Point =>
+    between(end, detour, gap / Math.hypot(detour.x - end.x, detour.y - end.y));
   const [start, neck] = [beside(a, radius + 3), beside(b, radius + 19)];
   stroke(pen, style, (context) => {
     context.moveTo(start.x, start.y);

@@ -7,6 +7,7 @@ import {
   contains,
   fillBox,
   fitted,
+  heading,
   label,
   type Pen,
   strokeBox,
@@ -98,18 +99,8 @@ export function StoredPatterns({ setup }: { setup: MemorySetup }): JSX.Element {
           ? { paint: acting ? "focus" : "output", width: 3 }
           : { paint: "edge", width: 1 },
       );
-      const name = patternName(shown, k, "");
-      label(
-        pen,
-        name,
-        { x, y: box.y - 3 },
-        {
-          baseline: "bottom",
-          bold: true,
-          paint: k === frame.target ? "output" : "ink",
-          maxWidth: width - 4,
-        },
-      );
+      const paint = k === frame.target ? "output" : "ink";
+      heading(pen, patternName(shown, k, ""), box, { paint, gap: 3, maxWidth: width - 4 });
       const bar = { x: box.x, y: box.y + box.height + 3, width: box.width, height: 4 };
       fillBox(pen, bar, "grid");
       const overlap = frame.overlaps[k];

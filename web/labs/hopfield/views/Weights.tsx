@@ -1,14 +1,22 @@
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
 import { Formula } from "../../../draw/Formula.tsx";
-import { type Box, fitted, label, middle, type Pen, strokeBox } from "../../../draw/pen.ts";
+import {
+  type Box,
+  fitted,
+  heading,
+  label,
+  middle,
+  type Pen,
+  strokeBox,
+} from "../../../draw/pen.ts";
 import { type Cells, cellAt, cellBox, colorBar, heatMap } from "../../../draw/raster.ts";
 import { as, num } from "../../../draw/tex.ts";
 import { useShared, useShown } from "../../../shell/hooks.ts";
 import { number } from "../../../ui/format.ts";
 import { weightSum } from "../explain/explain.ts";
 import { type MemoryFrame, neuronsOf, patternName, useMemoryView } from "../run.ts";
-import { heading, ringNeuron, stateTable } from "./outputs.ts";
+import { ringNeuron, stateTable } from "./outputs.ts";
 import { weightShading } from "./Recall.tsx";
 
 function drawMatrix(pen: Pen, cells: Cells, box: Box, largest: number): void {

@@ -1,7 +1,16 @@
 import type { JSX } from "preact";
 import { Figure } from "../../../draw/Figure.tsx";
 import { nearestMark } from "../../../draw/gestures.ts";
-import { arrow, dot, label, mark, type Pen, type Point, segment } from "../../../draw/pen.ts";
+import {
+  arrow,
+  between,
+  dot,
+  label,
+  mark,
+  type Pen,
+  type Point,
+  segment,
+} from "../../../draw/pen.ts";
 import { useSession, useShown } from "../../../shell/hooks.ts";
 import { number } from "../../../ui/format.ts";
 import { type MemoryFrame, signed } from "../run.ts";
@@ -9,12 +18,6 @@ import { type MemoryFrame, signed } from "../run.ts";
 interface Layout {
   places: Point[];
   radius: number;
-}
-
-function between(a: Point, b: Point, share: number, aside = 0): Point {
-  const [dx, dy] = [b.x - a.x, b.y - a.y];
-  const across = aside / Math.hypot(dx, dy);
-  return { x: a.x + dx * share - dy * across, y: a.y + dy * share + dx * across };
 }
 
 /** Neurons on a ring, joined by their weights. A click updates one. */

@@ -4,20 +4,13 @@ import type { Table } from "../../../draw/Numbers.tsx";
 import {
   type Box,
   fillBox,
-  label,
   marks,
   middle,
   type Pen,
   type Point,
   strokeBox,
-  type TextStyle,
 } from "../../../draw/pen.ts";
 import { type Cells, cellAt, cellBox, heatMap, type Shading } from "../../../draw/raster.ts";
-
-export function heading(pen: Pen, text: string, over: Box, style: TextStyle = {}): void {
-  const at = { x: middle(over).x, y: over.y - 6 };
-  label(pen, text, at, { baseline: "bottom", bold: true, ...style });
-}
 
 /** Outputs as a picture. Unknown ones show the probe's color through. */
 export function drawOutputs(

@@ -5,9 +5,13 @@ import { counted, number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
 import type { RbfEvent, RbfShown } from "../run.ts";
 import { choices } from "./choices.ts";
-import { explainOutput, explainWeights, outputTerms, weightsLine } from "./output-layer.ts";
-
-type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
+import {
+  type EventOf,
+  explainOutput,
+  explainWeights,
+  outputTerms,
+  weightsLine,
+} from "./output-layer.ts";
 
 const x = as("input", "x");
 const v = as("focus", "v");
@@ -51,7 +55,7 @@ function isNormalized(params: RbfShown["recipe"]["params"]): boolean {
   return params.normalized === true || params.solver === "average";
 }
 
-function assign(event: Of<"assign">): Explanation {
+function assign(event: EventOf<"assign">): Explanation {
   const { squaredDistances: squares, winners, rows, changed, first, settled } = event;
   const changes = settled
     ? "None changed, so k-means is done."
@@ -76,7 +80,7 @@ function assign(event: Of<"assign">): Explanation {
   };
 }
 
-function move(event: Of<"move">, { frame }: RbfShown): Explanation {
+function move(event: EventOf<"move">, { frame }: RbfShown): Explanation {
   const { unit, members, repaired } = event;
   const mean = (j: number): string =>
     `${as("unit", `v_{${j + 1}}`)} = ${vector(rowOf(frame.centers, j))}`;
@@ -94,7 +98,7 @@ function move(event: Of<"move">, { frame }: RbfShown): Explanation {
   };
 }
 
-function width(event: Of<"width">, { recipe, frame }: RbfShown): Explanation {
+function width(event: EventOf<"width">, { recipe, frame }: RbfShown): Explanation {
   const { unit, distances = [], span = 0 } = event;
   const c = num(event.factor);
   const result = `= ${as("focus", num(event.width, 4))}`;
@@ -138,7 +142,7 @@ function width(event: Of<"width">, { recipe, frame }: RbfShown): Explanation {
   };
 }
 
-function hidden({ row, flow }: Of<"hidden">, { recipe, frame }: RbfShown): Explanation {
+function hidden({ row, flow }: EventOf<"hidden">, { recipe, frame }: RbfShown): Explanation {
   const radius = (j: number): string => `${num(flow.distances[j], 4)}/${num(frame.widths[j], 4)}`;
   const normalized = isNormalized(recipe.params);
   return {

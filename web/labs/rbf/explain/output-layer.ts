@@ -9,7 +9,7 @@ import type { Values } from "../../../worker/protocol.ts";
 import { type RbfEvent, type RbfFrame, type RbfShown, strongest } from "../run.ts";
 import { relevanceWords } from "./choices.ts";
 
-type Of<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
+export type EventOf<Kind extends RbfEvent["kind"]> = Extract<RbfEvent, { kind: Kind }>;
 
 const W = as("unit", "W");
 
@@ -82,7 +82,7 @@ function solve({ frame, recipe }: RbfShown): Explanation {
 }
 
 /** Follows the weight that changed most. */
-function descent(event: Of<"epoch" | "sample">, { recipe, frame }: RbfShown): Explanation {
+function descent(event: EventOf<"epoch" | "sample">, { recipe, frame }: RbfShown): Explanation {
   const { before, gradient, after } = event;
   const [at] = strongest(gradient.values, 1);
   const [unit, output] = [Math.floor(at / before.columns), at % before.columns];
@@ -124,7 +124,7 @@ function descent(event: Of<"epoch" | "sample">, { recipe, frame }: RbfShown): Ex
 }
 
 export function explainWeights(
-  event: Of<"solve" | "average" | "epoch" | "sample">,
+  event: EventOf<"solve" | "average" | "epoch" | "sample">,
   shown: RbfShown,
 ): Explanation {
   if (event.kind === "solve") {
@@ -145,7 +145,7 @@ export function explainWeights(
 
 /** One row's forward pass, for its largest output. */
 export function explainOutput(
-  { row, flow, target }: Of<"output">,
+  { row, flow, target }: EventOf<"output">,
   { frame, data }: RbfShown,
 ): Explanation {
   const { weights } = frame;

@@ -44,8 +44,6 @@ function drawNetwork(
   const inputs = Math.min(data.names.length, room, 5);
   const inputY = rowMiddles(pen, inputs);
   const output = { x: outputX, y: rowMiddles(pen, 1)(0) };
-  const text = (words: string, at: Point, style: Parameters<typeof label>[3]): void =>
-    label(pen, words, at, style);
 
   const headings = {
     input: inputX - em * 1.6,
@@ -54,7 +52,8 @@ function drawNetwork(
     weight: weightX - em * 1.5,
     output: pen.width - em * 2,
   };
-  for (const [words, x] of Object.entries(headings)) text(words, { x, y: 0 }, { baseline: "top" });
+  for (const [words, x] of Object.entries(headings))
+    label(pen, words, { x, y: 0 }, { baseline: "top" });
   const largest = Math.max(
     1e-300,
     ...units.map((j) => Math.abs(flow?.terms ? cell(flow.terms, j, k) : 0)),
@@ -84,20 +83,28 @@ function drawNetwork(
     marks(pen, 1, node, { paint: "unit", size: em * 0.52, hollow: true });
     // Centers are kept as floats, so one that sits on a row is a rounding away from it.
     const distance = flow?.distances[j] ?? Number.NaN;
-    text(number(distance < 1e-6 ? 0 : distance, 2), { x: distanceX, y: y(i) }, { align: "right" });
-    text(
+    label(
+      pen,
+      number(distance < 1e-6 ? 0 : distance, 2),
+      { x: distanceX, y: y(i) },
+      { align: "right" },
+    );
+    label(
+      pen,
       phi === undefined ? "–" : Math.abs(phi) < 10 ? fixed(phi) : number(phi),
       { x: hiddenX + em, y: y(i) },
       { align: "left", paint: "ink" },
     );
-    text(
+    label(
+      pen,
       number(weights && cell(weights, j, k), 2),
       { x: weightX, y: y(i) },
       { align: "right", paint: "unit", maxWidth: em * 3.8 },
     );
   });
   if (count < all) {
-    text(
+    label(
+      pen,
       `${number(all - count)} ${flow?.activations ? "less active" : "farther"}`,
       { x: weightX, y: y(count) },
       { align: "right" },
@@ -107,12 +114,13 @@ function drawNetwork(
   direct.forEach((words, i) => {
     const lineY = y(count + Number(count < all) + i);
     segment(pen, { x: weightX + 4, y: lineY }, output, { paint: "bias", width: 1 });
-    text(words, { x: weightX, y: lineY }, { align: "right", paint: "bias" });
+    label(pen, words, { x: weightX, y: lineY }, { align: "right", paint: "bias" });
   });
   for (const n of indices(inputs)) {
     const elided = n === inputs - 1 && inputs < data.names.length;
     mark(pen, { x: inputX, y: inputY(n) }, { paint: "input", size: 4 });
-    text(
+    label(
+      pen,
       elided ? "…" : number(flow?.input[n], 2),
       { x: inputX - 9, y: inputY(n) },
       { align: "right", paint: "input", maxWidth: inputX - 9 },
@@ -121,13 +129,15 @@ function drawNetwork(
   mark(pen, output, { paint: "output", size: 7 });
   const answer = flow?.outputs?.[k];
   const beside = { align: "left", bold: true, maxWidth: em * 3 } as const;
-  text(
+  label(
+    pen,
     answer !== undefined && Math.abs(answer) < 10 ? fixed(answer) : number(answer),
     { x: outputX + 11, y: output.y },
     { ...beside, paint: "output" },
   );
   if (data.classOf && flow?.outputs)
-    text(
+    label(
+      pen,
       data.classes[k],
       { x: pen.width, y: output.y + em * 1.5 },
       { ...beside, align: "right", maxWidth: em * 5.4, halo: true, paint: k },

@@ -1,4 +1,6 @@
+import { stroked } from "../../../import/paint/spray.ts";
 import { type Scene, worded } from "../../../shell/lab.ts";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { explainWithSlips } from "../explain/slips.ts";
 import { chainControls, mapOf, squareControls, squareMap, unitsPerSide } from "./recipe.ts";
 
@@ -172,3 +174,18 @@ export const shapes: Scene[] = [
     ],
   },
 ];
+
+export const paint: Scene = {
+  id: "paint",
+  name: "Paint",
+  group: "Basics",
+  title: "Paint your own points",
+  caption:
+    "Spray points on the stage, and the sheet settles on them. Play shows how it gets there.",
+  recipe: mapOf(
+    { inputs: stroked([2, 8, 8, 8, 2, 2, 8, 2]) },
+    squareMap(10, { epochs: 20, finalRadius: 0.6, scaling: "none" }),
+  ),
+  Stage: lazy(() => import("../views/scenes/Paint.tsx"), "Paint"),
+  controls: squareControls,
+};

@@ -7,6 +7,7 @@ import { type Drag, nearestMark } from "../../../../draw/gestures.ts";
 import {
   clamped,
   fitted,
+  heading,
   label,
   mark,
   middle,
@@ -26,7 +27,7 @@ import { counted, number } from "../../../../ui/format.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
 import { cityName } from "../../explain/tour.ts";
 import { changeData, type TourFrame } from "../../run.ts";
-import { heading, ringNeuron, stateTable } from "../outputs.ts";
+import { ringNeuron, stateTable } from "../outputs.ts";
 
 export function bounds(plane: Grid, padding: number): [Interval, Interval] {
   return [extent(columnOf(plane, 0), padding), extent(columnOf(plane, 1), padding)];

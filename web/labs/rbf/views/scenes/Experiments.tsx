@@ -5,7 +5,7 @@ import { Bars } from "../../../../draw/Bars.tsx";
 import { Chart } from "../../../../draw/Chart.tsx";
 import { type Outcome, useJobs } from "../../../../shell/hooks.ts";
 import { counted, percent } from "../../../../ui/format.ts";
-import type { Job, PageRecipe } from "../../../../worker/protocol.ts";
+import { type Job, laidOver, type PageRecipe } from "../../../../worker/protocol.ts";
 import { type Fit, useData, useRbf } from "../../run.ts";
 import { FitView } from "../Stage.tsx";
 
@@ -17,13 +17,7 @@ function variant(
   data: PageRecipe["data"] = {},
   seed = recipe.seed,
 ): Job {
-  const changed = {
-    ...recipe,
-    seed,
-    edits: [],
-    params: { ...recipe.params, ...params },
-    data: { ...recipe.data, ...data },
-  };
+  const changed = { ...laidOver(recipe, { params, data }), seed, edits: [] };
   return { recipe: changed, views: [{ name: "fit" }] };
 }
 

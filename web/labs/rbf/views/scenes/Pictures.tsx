@@ -5,6 +5,7 @@ import {
   type Box,
   fillBox,
   fitted,
+  heading,
   label,
   middle,
   type Pen,
@@ -28,12 +29,7 @@ function panel(pen: Pen, room: Box, title: string): Box {
     { x: room.x + 4, y: room.y + line, width: room.width - 8, height: room.height - line - 4 },
     1,
   );
-  label(
-    pen,
-    title,
-    { x: box.x + box.width / 2, y: box.y - 5 },
-    { baseline: "bottom", paint: "ink", bold: true, maxWidth: room.width },
-  );
+  heading(pen, title, box, { gap: 5, maxWidth: room.width });
   fillBox(pen, box, "grid");
   return box;
 }

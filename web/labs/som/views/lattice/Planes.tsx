@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { columnOf, times } from "../../../../data/arrays.ts";
-import { label, type Pen, textWidth } from "../../../../draw/pen.ts";
+import { heading, label, type Pen, textWidth } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
 import { colorBar, type Shading } from "../../../../draw/raster.ts";
 import { useDisplaySetting } from "../../../../shell/hooks.ts";
@@ -53,12 +53,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
       lattice.shade(pen, values, shading);
       // Long names are cut, and may then all look alike.
       const title = textWidth(pen, name) > width - 8 ? `${first + k + 1}. ${name}` : name;
-      label(
-        pen,
-        title,
-        { x: middle, y: box.y - 3 },
-        { paint: "ink", baseline: "bottom", maxWidth: width - 8 },
-      );
+      heading(pen, title, box, { bold: false, gap: 3, maxWidth: width - 8 });
       const under = { x: middle - bar / 2, y: box.y + box.height + 4, width: bar, height: 4 };
       if (range[0] < range[1]) colorBar(pen, under, shading);
       else label(pen, `all ${number(range[0])}`, { x: middle, y: under.y }, { baseline: "top" });

@@ -6,7 +6,7 @@ import { times } from "../../../../data/arrays.ts";
 import { Figure, type FigureProps } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
 import { colorOf, palette } from "../../../../draw/palette.ts";
-import { type Box, contains, fitted, label, type Pen } from "../../../../draw/pen.ts";
+import { type Box, contains, fitted, heading, type Pen } from "../../../../draw/pen.ts";
 import { drawPixels } from "../../../../draw/raster.ts";
 import { useView } from "../../../../shell/hooks.ts";
 import { counted, fixed, number, percent } from "../../../../ui/format.ts";
@@ -53,12 +53,7 @@ function Pair({ map, winners, paint, ...figure }: PairProps): JSX.Element {
     return [original, made].map((image, k) => {
       const box = fitted({ ...room, x: k * (room.width + 10) }, width / height);
       drawPixels(pen, image, box);
-      label(
-        pen,
-        k ? figure.name : "Original",
-        { x: box.x, y: box.y - 4 },
-        { align: "left", baseline: "bottom", paint: "ink", bold: true, scale: 1.1 },
-      );
+      heading(pen, k ? figure.name : "Original", box, { align: "left", gap: 4, scale: 1.1 });
       return box;
     });
   };
