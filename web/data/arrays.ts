@@ -6,6 +6,10 @@ export function times<T>(count: number, make: (i: number) => T): T[] {
 
 export const indices = (count: number): number[] => times(count, (i) => i);
 
+/** The items whose conditions hold, from a list of `condition && item`. */
+export const compact = <T>(...items: (T | false | null | undefined)[]): T[] =>
+  items.filter((item): item is T => !!item);
+
 /** The list without `item` if it has it, and else with it. */
 export const toggled = <T>(list: T[], item: T): T[] =>
   list.includes(item) ? list.filter((other) => other !== item) : [...list, item];

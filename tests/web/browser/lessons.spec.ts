@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
+import { closingLesson, labs } from "../../../web/labs/catalog.ts";
+import { loadCourse } from "../../../web/lessons/course.ts";
 import { drop } from "./files.ts";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
 
@@ -16,12 +18,10 @@ async function expectSound(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBe(0);
 }
 
-for (const [id, onward] of [
-  ["rbf", "#lessons/som/1"],
-  ["som", "#lessons/hopfield/1"],
-  ["hopfield", "#lessons/closing/1"],
-  ["closing", "#lessons"],
-]) {
+const course = await loadCourse(labs, closingLesson);
+
+for (const [k, { id }] of course.entries()) {
+  const onward = course[k + 1] ? `#lessons/${course[k + 1].id}/1` : "#lessons";
   test(`the lesson ${id} can be walked to its end, answering on the stage`, async ({ page }) => {
     await page.goto(`#lessons/${id}`);
     const stops = page.getByRole("navigation", { name: "Stops" });

@@ -41,7 +41,7 @@ describe.each(course)("the lesson $id", ({ id, lesson }) => {
   test("is plain data that survives a file", async () => {
     expect(await readLesson(lessonFile(lesson), ids)).toEqual(lesson);
     expect(lesson.stops.map(({ title }) => title)).toEqual(
-      expect.arrayContaining(Object.keys(claims[id])),
+      expect.arrayContaining(Object.keys(claims[id] ?? {})),
     );
   });
 
@@ -53,7 +53,7 @@ describe.each(course)("the lesson $id", ({ id, lesson }) => {
       temml.renderToString(stop.formula ?? "", { throwOnError: true, trust: true });
 
       const figures = quoted(stop);
-      const values = (await claims[id][stop.title]?.({ ...opened, lesson, atStop })) ?? [];
+      const values = (await claims[id]?.[stop.title]?.({ ...opened, lesson, atStop })) ?? [];
       // A whole number must be exact, and any other is right to its last digit.
       const written = values.map((value, i) => {
         const decimals = figures[i]?.split(".")[1]?.length ?? 5;

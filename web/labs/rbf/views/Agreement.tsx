@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
-import { cell, indices } from "../../../data/arrays.ts";
-import { Chart } from "../../../draw/Chart.tsx";
+import { cell, compact, indices } from "../../../data/arrays.ts";
+import { Chart, type Series } from "../../../draw/Chart.tsx";
 import { Figure } from "../../../draw/Figure.tsx";
 import { fitted, label, type Pen, textWidth } from "../../../draw/pen.ts";
 import { extent } from "../../../draw/plot.ts";
@@ -106,20 +106,16 @@ export function Agreement({ data }: { data: Data }): JSX.Element {
     <Chart
       name="Predicted against true"
       description={`The root mean squared error is ${number(score.rmse)}.`}
-      series={[
+      series={compact<Series>(
         { label: "perfect", paint: "muted", style: "dashed", x: domain, y: domain },
         { label: "training", paint: "output", style: "points", ...points(role.training) },
-        ...(fit?.heldOut
-          ? [
-              {
-                label: "held out",
-                paint: "error",
-                style: "points",
-                ...points(role.heldOut),
-              } as const,
-            ]
-          : []),
-      ]}
+        fit?.heldOut && {
+          label: "held out",
+          paint: "error",
+          style: "points",
+          ...points(role.heldOut),
+        },
+      )}
       x={{ domain, label: `true ${data.targetNames[output]}` }}
       y={{ domain, label: "predicted" }}
     />

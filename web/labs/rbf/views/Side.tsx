@@ -55,6 +55,7 @@ function Errors({ data }: { data: Data }): JSX.Element {
     );
   }
   const single = fit?.training && !fit.heldOut ? `: ${training}` : "";
+  const errors = [...(curves?.training ?? []), ...(curves?.heldOut ?? [])];
   const ahead = !frame.weights && !Number.isNaN(errorOf("training"));
   return (
     <Card title={ahead ? `${kind}, if solved now` : kind + single} grow={1}>
@@ -65,16 +66,7 @@ function Errors({ data }: { data: Data }): JSX.Element {
           { key: "heldOut", label: heldOut, paint: "error", style: "dashed" },
         ]}
         y={{
-          domain: [
-            0,
-            1.1 *
-              Math.max(
-                0.01,
-                ...[...(curves?.training ?? []), ...(curves?.heldOut ?? [])].filter(
-                  Number.isFinite,
-                ),
-              ),
-          ],
+          domain: [0, 1.1 * Math.max(0.01, ...errors.filter(Number.isFinite))],
           format: data.classOf ? (share) => `${number(100 * share)}%` : undefined,
         }}
       />

@@ -1,4 +1,4 @@
-import { cell } from "../../../data/arrays.ts";
+import { cell, compact } from "../../../data/arrays.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { label, type MarkStyle, marks, type Pen, type Point } from "../../../draw/pen.ts";
 import { extent, type Interval } from "../../../draw/plot.ts";
@@ -83,15 +83,11 @@ export function drawRows(
 }
 
 export function rowLegend(data: Data, fit?: Fit): LegendEntry[] {
-  const entries: (LegendEntry | false)[] = [
+  const heldOut = data.classOf ? "muted" : "error";
+  return compact<LegendEntry>(
     ...data.classes.slice(0, 10).map((name, paint) => ({ label: name, paint })),
-    data.roles.includes(role.heldOut) && {
-      label: "held out",
-      paint: data.classOf ? "muted" : "error",
-      hollow: true,
-    },
+    data.roles.includes(role.heldOut) && { label: "held out", paint: heldOut, hollow: true },
     data.roles.includes(role.unlabelled) && { label: "no target", paint: "data" },
     !!fit?.answers && { label: "wrong", paint: "error", shape: "ring" },
-  ];
-  return entries.filter((entry) => entry !== false);
+  );
 }

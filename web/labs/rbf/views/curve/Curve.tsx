@@ -1,34 +1,33 @@
 import type { JSX } from "preact";
-import { cell, columnOf, indices } from "../../../../data/arrays.ts";
+import { cell, columnOf, compact, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import type { LegendEntry } from "../../../../draw/legend.tsx";
 import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import { useView } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
-import { type Data, role, useRbf } from "../../run.ts";
+import { type Data, type RbfFrame, role, useRbf } from "../../run.ts";
 import { useOutput } from "../editing.tsx";
 import { boundsOf } from "../points.ts";
 import { useUnitState } from "../units.ts";
 import { type CurvePlaces, type Curves, drawCurve } from "./draw.ts";
 import { useCurveGestures } from "./gestures.ts";
 
-function legendOf(data: Data, trained: boolean, bias: string | false): LegendEntry[] {
-  const entries: (LegendEntry | false)[] = [
-    ...(data.classOf
-      ? data.classes.slice(0, 10).map((label, paint) => ({ label, paint }))
-      : [{ label: "training", paint: "ink" } as const]),
-    !data.classOf &&
+function legendOf(data: Data, frame: RbfFrame, output: number, ahead: boolean): LegendEntry[] {
+  const numeric = !data.classOf;
+  const summed = numeric && !!frame.weights;
+  const bias = frame.slopes ? "linear term" : !!frame.bias?.[output] && "bias";
+  const truth = numeric ? "true curve" : "true probability";
+  return compact<LegendEntry>(
+    ...data.classes.slice(0, 10).map((label, paint) => ({ label, paint })),
+    numeric && { label: "training", paint: "ink" },
+    numeric &&
       data.roles.includes(role.heldOut) && { label: "held out", paint: "error", hollow: true },
-    !!data.truth && {
-      label: data.classOf ? "true probability" : "true curve",
-      paint: "muted",
-      shape: "dashed",
-    },
-    { label: trained && !data.classOf ? "weighted bumps" : "units", paint: "unit", shape: "line" },
-    trained && bias !== false && !data.classOf && { label: bias, paint: "bias", shape: "dashed" },
-    trained && !data.classOf && { label: "sum", paint: "output", shape: "line" },
-  ];
-  return entries.filter((entry) => entry !== false);
+    data.truth && { label: truth, paint: "muted", shape: "dashed" },
+    { label: summed ? "weighted bumps" : "units", paint: "unit", shape: "line" },
+    summed && bias && { label: bias, paint: "bias", shape: "dashed" },
+    summed && { label: "sum", paint: "output", shape: "line" },
+    ahead && { label: "if solved now", paint: "output", shape: "dashed" },
+  );
 }
 
 /** One input: each weighted bump and their sum, with the centers and widths on a rail below. */
@@ -50,14 +49,7 @@ export function Curve({ data }: { data: Data }): JSX.Element {
     <Figure<CurvePlaces>
       name="The fitted curve"
       description={`${counted(data.total, "point")} and ${counted(units, "unit")}${weights ? ", with the sum of their weighted bumps" : ""}.`}
-      legend={[
-        ...legendOf(
-          data,
-          !!weights,
-          frame.slopes ? "linear term" : !!frame.bias?.[output] && "bias",
-        ),
-        ...(ahead ? [{ label: "if solved now", paint: "output", shape: "dashed" } as const] : []),
-      ]}
+      legend={legendOf(data, frame, output, !!ahead)}
       table={() => ({
         columns: ["unit", "center", "width", "weight"],
         rows: indices(units).map((j) => [

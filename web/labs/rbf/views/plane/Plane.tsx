@@ -1,7 +1,8 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
-import { indices } from "../../../../data/arrays.ts";
+import { compact, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
+import type { LegendEntry } from "../../../../draw/legend.tsx";
 import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import type { Pen } from "../../../../draw/pen.ts";
 import type { Interval } from "../../../../draw/plot.ts";
@@ -49,27 +50,20 @@ export function Plane({ data }: { data: Data }): JSX.Element {
     return layout;
   };
 
+  const ahead = surface && data.classOf && !frame.weights;
+  const line = data.classOf ? "boundary" : "middle level";
+  const legend = compact<LegendEntry>(
+    ...rowLegend(data, fit),
+    { label: "centers", paint: "unit" },
+    ahead && { label: "if solved now", paint: "output", shape: "dashed" },
+    flat && frame.weights && { label: line, paint: "output", shape: "line" },
+  );
   const sample = data.rows.length < data.total ? ` (${data.rows.length} of them drawn)` : "";
   return (
     <Figure<PlanePlaces>
       name={flat ? "Inputs and centers" : "Projection of the inputs and centers"}
       description={`${counted(data.total, "row")}${sample} and ${counted(units, "center")}${flat && frame.weights ? ", over the network's output" : ""}.`}
-      legend={[
-        ...rowLegend(data, fit),
-        { label: "centers", paint: "unit" },
-        ...(surface && data.classOf && !frame.weights
-          ? [{ label: "if solved now", paint: "output", shape: "dashed" } as const]
-          : []),
-        ...(flat && frame.weights
-          ? [
-              {
-                label: data.classOf ? "boundary" : "middle level",
-                paint: "output",
-                shape: "line",
-              } as const,
-            ]
-          : []),
-      ]}
+      legend={legend}
       table={() => ({
         columns: ["center", ...data.names, "width"],
         rows: indices(units).map((j) => [j + 1, ...rowOf(frame.centers, j), frame.widths[j]]),

@@ -2,7 +2,7 @@ import { rgb } from "d3-color";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import type { SomViews } from "../../../../../wasm/library/networks/som.ts";
-import { times } from "../../../../data/arrays.ts";
+import { compact, times } from "../../../../data/arrays.ts";
 import { Figure, type FigureProps } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
 import { colorOf, palette } from "../../../../draw/palette.ts";
@@ -132,16 +132,14 @@ export function Regions({ map }: MapProps): JSX.Element | null {
     data[4 * pixel + 2] = 0.7 * b + light;
     data[4 * pixel + 3] = 255;
   };
-  const score =
-    clusterAgreement === undefined
-      ? []
-      : [
-          {
-            label: `Agrees with the ${classes.length} true regions`,
-            value: percent(clusterAgreement, 1),
-            role: "output" as const,
-          },
-        ];
+  const truth = `Agrees with the ${classes.length} true regions`;
+  const score = compact(
+    clusterAgreement !== undefined && {
+      label: truth,
+      value: percent(clusterAgreement, 1),
+      role: "output" as const,
+    },
+  );
   return (
     <>
       <Pair
