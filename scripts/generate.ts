@@ -1,8 +1,9 @@
-// Turns the built engine into what the library imports: its code, its limits and the types of its
-// parameter tables.
+// Turns the built engine into what the library imports: its code, its limits and its networks' types.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { instantiate, unwrap } from "../wasm/library/module.ts";
-import type { Description, Spec } from "../wasm/library/types.ts";
+import type { Description } from "../wasm/library/types.ts";
+import { listings, recordComments } from "./core-source.ts";
+import { type NetworkTypes, networkModule } from "./network-types.ts";
 
 const folder = new URL("../wasm/library/generated/", import.meta.url);
 const output = "build/wasm/wasm";
@@ -10,43 +11,7 @@ const built = (name: string): Buffer<ArrayBuffer> => readFileSync(`${output}/${n
 const write = (name: string, contents: string | Buffer): void =>
   writeFileSync(new URL(name, folder), contents);
 
-function typeOf(spec: Spec): string {
-  const choice = spec.choices.map(({ key }) => JSON.stringify(key)).join(" | ");
-  const types = {
-    number: "number",
-    count: "number",
-    flag: "boolean",
-    vector: "Row",
-    matrix: "Rows",
-    choice,
-  };
-  return types[spec.kind] + (spec.automatic ? ' | "auto"' : "");
-}
-
-function members(specs: Spec[], optional: boolean): string {
-  const member = (spec: Spec): string =>
-    `    /** ${spec.help} */\n    ${spec.key}${optional || spec.kind === "vector" || spec.kind === "matrix" ? "?" : ""}: ${typeOf(spec)};\n`;
-  return specs.map(member).join("");
-}
-
-function parameterTypes({ networks }: Description): string {
-  const perNetwork = (type: (network: Description["networks"][string]) => string): string =>
-    Object.entries(networks)
-      .map(([name, network]) => `  "${name}": ${type(network)};\n`)
-      .join("");
-  const generator = ([name, specs]: [string, Spec[]]): string =>
-    `{\n    generator: "${name}";\n${members(specs, true)}  }`;
-  return `import type { Row, Rows } from "../values.ts";
-
-export interface Params {
-${perNetwork(({ params }) => `{\n${members(params, false)}  }`)}}
-
-export interface Generators {
-${perNetwork(({ generators }) => Object.entries(generators).map(generator).join(" | ") || "never")}}
-`;
-}
-
-mkdirSync(folder, { recursive: true });
+mkdirSync(new URL("networks", folder), { recursive: true });
 const wasm = built("engine.wasm");
 write("engine.wasm", wasm);
 write("bytes.js", `export const base64 = "${wasm.toString("base64")}";\n`);
@@ -65,9 +30,16 @@ const { default: create } = await import(new URL("engine.js", folder).href);
 const module = await instantiate(create, await WebAssembly.compile(wasm));
 const description = unwrap<Description>(module.describe());
 write("limits.ts", `export const limits = ${JSON.stringify(description.limits)};\n`);
-for (const network of Object.keys(description.networks)) {
+const types = unwrap<Record<string, NetworkTypes>>(module.types());
+const comments = recordComments();
+const networks = Object.keys(description.networks);
+for (const network of networks) {
   // A quick build has only the whole engine, which then stands in for each network's module.
   const name = `engine-${network}.wasm`;
   write(name, existsSync(`${output}/${name}`) ? built(name) : wasm);
+  write(`networks/${network}.ts`, networkModule(description.networks[network], types[network], comments));
 }
-write("params.ts", parameterTypes(description));
+const entry = (network: string): string => `  "${network}": import("./networks/${network}.ts").Types;\n`;
+write("catalog.ts", `export interface Networks {\n${networks.map(entry).join("")}}\n`);
+write("types.json", JSON.stringify(types));
+write("listings.ts", `export const listings = ${JSON.stringify(listings(), null, 2)};\n`);

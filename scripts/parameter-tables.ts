@@ -1,4 +1,6 @@
+import { readFileSync } from "node:fs";
 import type { Description, Spec } from "../wasm/library/types.ts";
+import type { NetworkTypes } from "./network-types.ts";
 
 function bound(value: number): string {
   const ordinary = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
@@ -31,17 +33,18 @@ function row(spec: Spec): string {
   return `| \`${spec.key}\` | ${initial}${plain} | ${values(spec)} | ${meaning.replaceAll("|", "\\|")} |`;
 }
 
-/** Rewrites what stands between `<!-- parameters NETWORK -->` and `<!-- end -->` in a page of the docs. */
+function viewRows(network: string): string[] {
+  const file = new URL("../wasm/library/generated/types.json", import.meta.url);
+  const { views }: NetworkTypes = JSON.parse(readFileSync(file, "utf8"))[network];
+  return Object.entries(views).map(([name, { help }]) => `| \`${name}\` | ${help} |`);
+}
+
+/** Rewrites what stands between `<!-- parameters NETWORK -->` or `<!-- views NETWORK -->` and `<!-- end -->`. */
 export function withParameterTables(page: string, { networks }: Description): string {
-  return page.replace(
-    /(<!-- parameters (\S+) -->).*?(<!-- end -->)/gs,
-    (_, opening, network, closing) =>
-      [
-        opening,
-        "| Key | Default | Values | Meaning |",
-        "|---|---|---|---|",
-        ...networks[network].params.map(row),
-        closing,
-      ].join("\n"),
-  );
+  return page.replace(/(<!-- (parameters|views) (\S+) -->).*?(<!-- end -->)/gs, (_, opening, kind, network, closing) => {
+    const table = kind === "views"
+      ? [`| View of \`${network}\` | Gives |`, "|---|---|", ...viewRows(network)]
+      : ["| Key | Default | Values | Meaning |", "|---|---|---|---|", ...networks[network].params.map(row)];
+    return [opening, ...table, closing].join("\n");
+  });
 }

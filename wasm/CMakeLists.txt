@@ -23,49 +23,28 @@ add_link_options(
   # Imports and exports keep their names, so that they are the same in every module.
   -lexports.js)
 
-set(small "")
+# Browsers unroll long loops themselves, and run out of registers in those that are unrolled here.
+add_compile_options(-O2 "SHELL:-mllvm -unroll-runtime=false")
 if(NOT TREFOIL_QUICK)
-  set(small -Oz)
   add_compile_options(-flto)
   add_link_options(-flto -Oz)
 endif()
 
-# Vector kernels are compiled for speed, the code that calls them at every step for both speed and
-# size, and all the rest for size.
 set(catalog ${PROJECT_SOURCE_DIR}/core/run/catalog.cpp)
-set(small_sources ${core_sources})
-list(REMOVE_ITEM small_sources ${catalog})
-function(add_sources name files)
-  set(sources ${small_sources})
-  list(FILTER sources INCLUDE REGEX "/(${files})\\.cpp$")
-  list(REMOVE_ITEM small_sources ${sources})
-  set(small_sources ${small_sources} PARENT_SCOPE)
-  add_library(${name} OBJECT ${sources})
-  target_compile_options(${name} PRIVATE ${ARGN})
-endfunction()
+list(REMOVE_ITEM core_sources ${catalog})
+add_library(core OBJECT ${core_sources} bindings.cpp convert.cpp)
 
-# Browsers unroll long loops themselves, and run out of registers in those that are unrolled here.
-add_sources(fast "point_set|sketch|rounded|shortlist|candidates|vectors|neighborhood|batch|map|kernels|overlap_memories|patterns|tour_network|cholesky"
-            "SHELL:-mllvm -unroll-runtime=false")
-add_sources(medium "balls|rough_axes|scaler|kmeans|rivals|least_squares|regularization|validation|search|eigenvalues|layer|householder|surface|gradient|mixture|greedy|outline|network|recall|weight_memories|modern|storage"
-            -Os)
-add_library(small OBJECT ${small_sources} bindings.cpp convert.cpp)
-target_compile_options(small PRIVATE ${small})
-
-# Where several have a copy of an inline function the linker keeps the first, so `fast` comes first.
 function(add_module name only)
-  add_library(${name}-catalog OBJECT ${catalog})
-  target_compile_definitions(${name}-catalog PRIVATE TREFOIL_ONLY="${only}")
-  target_compile_options(${name}-catalog PRIVATE ${small})
-  add_executable(${name})
-  target_link_libraries(${name} PRIVATE fast medium small ${name}-catalog)
+  add_executable(${name} ${catalog})
+  target_compile_definitions(${name} PRIVATE TREFOIL_ONLY="${only}")
+  target_link_libraries(${name} PRIVATE core)
 endfunction()
 
 add_module(engine "")
 if(NOT TREFOIL_QUICK)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${catalog})
   file(READ ${catalog} listing)
-  string(REGEX MATCHALL "network<[A-Za-z:]+>\\(\"[a-z-]+" entries "${listing}")
+  string(REGEX MATCHALL "network<[A-Za-z:, ]+>\\(\"[a-z-]+" entries "${listing}")
   foreach(entry IN LISTS entries)
     string(REGEX REPLACE ".*\"" "" network ${entry})
     add_module(engine-${network} ${network})

@@ -75,11 +75,13 @@ class Handle {
 };
 
 val describe() { return answer(describe_engine); }
+val types() { return answer(describe_types); }
 
 }  // namespace
 
 EMSCRIPTEN_BINDINGS(trefoil) {
   emscripten::function("describe", describe);
+  emscripten::function("types", types);
   emscripten::class_<Handle>("Handle")
       .constructor()
       .function("open", &Handle::open)

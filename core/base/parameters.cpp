@@ -4,42 +4,42 @@ namespace trefoil {
 
 bool is_set(const Value& value) { return !value.is_null() && value != automatic; }
 
-Field Spec::field_in(const Field& params) const {
-  Field field = params[key];
-  if (field.given()) return field;
+Input Spec::input_in(const Input& params) const {
+  Input input = params[key];
+  if (input.given()) return input;
   const bool is_plain = plain.key != nullptr && is_set(params[plain.key].value());
-  return {is_plain ? plain.initial : initial, field.path()};
+  return {is_plain ? plain.initial : initial, input.path()};
 }
 
 }  // namespace trefoil
 
 namespace trefoil::parameter {
 
-void read(const Field& field, const Spec& /*spec*/, bool& member) { member = field.flag(); }
+void read(const Input& input, const Spec& /*spec*/, bool& member) { member = input.flag(); }
 
-void read(const Field& field, const Spec& spec, double& member) {
-  member = field.number(spec.range.min, spec.range.max);
+void read(const Input& input, const Spec& spec, double& member) {
+  member = input.number(spec.range.min, spec.range.max);
 }
 
-void read(const Field& field, const Spec& spec, Index& member) {
-  member = static_cast<Index>(field.whole_number(spec.range.min, spec.range.max));
+void read(const Input& input, const Spec& spec, Index& member) {
+  member = static_cast<Index>(input.whole_number(spec.range.min, spec.range.max));
 }
 
-void read(const Field& field, const Spec& spec, Vector& member) {
-  if (field.given()) member = field.vector();
+void read(const Input& input, const Spec& spec, Vector& member) {
+  if (input.given()) member = input.vector();
   for (const double entry : member)
-    std::ignore = Field(entry, field.path()).number(spec.range.min, spec.range.max);
+    std::ignore = Input(entry, input.path()).number(spec.range.min, spec.range.max);
 }
 
-void read(const Field& field, const Spec& /*spec*/, Matrix& member) {
-  if (field.given()) member = field.matrix();
+void read(const Input& input, const Spec& /*spec*/, Matrix& member) {
+  if (input.given()) member = input.matrix();
 }
 
-Index read_choice(const Field& field, const Spec& spec) {
+Index read_choice(const Input& input, const Spec& spec) {
   std::vector<std::string_view> keys;
   keys.reserve(spec.choices.size());
   for (const auto& choice : spec.choices) keys.emplace_back(choice.key);
-  return field.choice(keys);
+  return input.choice(keys);
 }
 
 Value describe(const Spec& spec, const char* kind, bool may_be_automatic) {

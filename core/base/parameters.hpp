@@ -6,7 +6,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "base/field.hpp"
+#include "base/input.hpp"
 
 namespace trefoil {
 
@@ -58,30 +58,30 @@ struct Spec {
   const char* help = "";
 
   /// The value that `params` gives to this parameter, or else its default.
-  [[nodiscard]] Field field_in(const Field& params) const;
+  [[nodiscard]] Input input_in(const Input& params) const;
 };
 
 namespace parameter {
 
 // The type of a member decides what it accepts. An optional accepts "auto"; a vector or a matrix is
 // empty when it is not given.
-void read(const Field& field, const Spec& spec, bool& member);
-void read(const Field& field, const Spec& spec, double& member);
-void read(const Field& field, const Spec& spec, Index& member);
-void read(const Field& field, const Spec& spec, Vector& member);
-void read(const Field& field, const Spec& spec, Matrix& member);
-Index read_choice(const Field& field, const Spec& spec);
+void read(const Input& input, const Spec& spec, bool& member);
+void read(const Input& input, const Spec& spec, double& member);
+void read(const Input& input, const Spec& spec, Index& member);
+void read(const Input& input, const Spec& spec, Vector& member);
+void read(const Input& input, const Spec& spec, Matrix& member);
+Index read_choice(const Input& input, const Spec& spec);
 
 template <class T>
   requires std::is_enum_v<T>
-void read(const Field& field, const Spec& spec, T& member) {
-  member = static_cast<T>(read_choice(field, spec));
+void read(const Input& input, const Spec& spec, T& member) {
+  member = static_cast<T>(read_choice(input, spec));
 }
 
 template <class T>
-void read(const Field& field, const Spec& spec, std::optional<T>& member) {
+void read(const Input& input, const Spec& spec, std::optional<T>& member) {
   member.reset();
-  if (field.value() != automatic) read(field, spec, member.emplace());
+  if (input.value() != automatic) read(input, spec, member.emplace());
 }
 
 template <class T>
@@ -116,12 +116,12 @@ template <class Params>
 class Parameters {
  public:
   struct Row {
-    template <class T>
-    Row(T Params::* member, Spec described)
+    template <class T, class Owner>
+    Row(T Owner::* member, Spec described)
         : spec(std::move(described)),
           kind(parameter::kind<T>()),
           may_be_automatic(requires(T value) { value.has_value(); }),
-          read([member](const Field& f, const Spec& s, Params& p) {
+          read([member](const Input& f, const Spec& s, Params& p) {
             parameter::read(f, s, p.*member);
           }),
           write([member](const Spec& s, const Params& p) {
@@ -131,7 +131,7 @@ class Parameters {
     Spec spec;
     const char* kind;
     bool may_be_automatic;
-    std::function<void(const Field&, const Spec&, Params&)> read;
+    std::function<void(const Input&, const Spec&, Params&)> read;
     std::function<Value(const Spec&, const Params&)> write;
   };
 
@@ -145,10 +145,10 @@ class Parameters {
   }
 
   /// Validates what is given, and fills in the rest with defaults.
-  [[nodiscard]] Params read(const Field& given) const {
+  [[nodiscard]] Params read(const Input& given) const {
     given.allow_only(keys());
     Params params{};
-    for (const Row& row : rows_) row.read(row.spec.field_in(given), row.spec, params);
+    for (const Row& row : rows_) row.read(row.spec.input_in(given), row.spec, params);
     return params;
   }
 

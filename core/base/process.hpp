@@ -8,15 +8,15 @@
 #include <vector>
 
 #include "base/budget.hpp"
-#include "base/field.hpp"
+#include "base/data_form.hpp"
 
 namespace trefoil {
 
 /// What a process is built from. Generated data has already been turned into arrays.
-struct Ingredients {
+struct RunInput {
   std::uint32_t seed;
-  Field data;
-  Field params;
+  Input data;
+  Input params;
 };
 
 enum class Status { running, converged, finished, cycle, diverged };
@@ -35,39 +35,31 @@ struct Position {
 
 /// A network as a sequence of small events. The process itself is the immutable setup of a run. All
 /// that changes is in its State, which is small and copyable: big parts that seldom change are held
-/// by `shared_ptr<const T>`. One that fills in keys of its data reports them as `data_settings()`.
+/// by `shared_ptr<const T>`.
+///
+/// It may also have `bounds()`, see bounds.hpp; `data_settings()`, the keys of its data that it
+/// filled in; and an `Edit`, an event that a person makes, with `read_edit(input)` and
+/// `apply(state, edit)`. An edit may set an ended run going again.
 template <class P>
-concept Process =
-    std::constructible_from<P, const Ingredients&> && std::copyable<typename P::State> &&
-    requires(const P process, typename P::State& state, const typename P::State& seen,
-             const typename P::Edit& edit, const Field& field, Budget& budget) {
-      /// The rows of its parameter table, and this run's values with every "auto" decided.
-      { P::describe() } -> std::same_as<List>;
-      { process.params() } -> std::same_as<Object>;
+concept Process = std::constructible_from<P, const RunInput&> && std::copyable<typename P::State> &&
+                  requires(const P process, typename P::State& state, const typename P::State& seen,
+                           Budget& budget) {
+                    /// The rows of its parameter table, and this run's values with every "auto"
+                    /// decided.
+                    { P::describe() } -> std::same_as<List>;
+                    { process.params() } -> std::same_as<Object>;
+                    { P::data_forms() } -> std::same_as<std::vector<DataForm>>;
 
-      { process.start() } -> std::same_as<typename P::State>;
-      /// Does one event and charges its work. A long one returns false once the budget is
-      /// exhausted, after some progress, and goes on at the next call. Until it returns true,
-      /// nothing that can be read from the state has changed.
-      { process.step(state, budget) } -> std::same_as<bool>;
-      /// An edit is an event that a person makes. It may set an ended run going again.
-      { process.read_edit(field) } -> std::same_as<typename P::Edit>;
-      { process.apply(state, edit) } -> std::same_as<void>;
+                    { process.start() } -> std::same_as<typename P::State>;
+                    /// Does one event and charges its work. A long one returns false once the
+                    /// budget is exhausted, after some progress, and goes on at the next call.
+                    /// Until it returns true, nothing that can be read from the state has changed.
+                    { process.step(state, budget) } -> std::same_as<bool>;
 
-      { process.status(seen) } -> std::same_as<Status>;
-      { process.position(seen) } -> std::same_as<Position>;
-      /// The memory that a keyframe of this state takes, roughly.
-      { process.bytes(seen) } -> std::same_as<double>;
-      /// The curves to plot over time: their names, and their values now (blank where undefined).
-      { process.trace_names() } -> std::same_as<std::vector<std::string>>;
-      { process.measure(seen, budget) } -> std::same_as<std::vector<double>>;
-
-      /// What to draw and explain; what to export; the answer for new rows.
-      { process.frame(seen) } -> std::same_as<Object>;
-      { process.model(seen) } -> std::same_as<Object>;
-      { process.predict(seen, field) } -> std::same_as<Value>;
-      /// A picture that is too costly for every frame. The field is `{name, ...arguments}`.
-      { process.view(seen, field) } -> std::same_as<Value>;
-    };
+                    { process.status(seen) } -> std::same_as<Status>;
+                    { process.position(seen) } -> std::same_as<Position>;
+                    /// The memory that a keyframe of this state takes, roughly.
+                    { process.bytes(seen) } -> std::same_as<double>;
+                  };
 
 }  // namespace trefoil

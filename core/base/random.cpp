@@ -27,4 +27,23 @@ std::vector<Index> first_indices(Index n) {
   return indices;
 }
 
+std::vector<Index> even_sample(const std::vector<Index>& items, Index count) {
+  std::vector<Index> kept = even_sample(std::ssize(items), count);
+  for (Index& k : kept) k = items[k];
+  return kept;
+}
+
+std::vector<Index> even_sample(Index n, Index count) {
+  if (n <= count) return first_indices(n);
+  // Within its stretch each pick shifts by the golden ratio, so that no period in the rows shows.
+  const double stretch = static_cast<double>(n) / static_cast<double>(count);
+  std::vector<Index> kept(count);
+  for (Index k = 0; k < count; ++k) {
+    const auto at = static_cast<double>(k);
+    const double shift = std::fmod(at * 0.6180339887, 1) * std::floor(stretch);
+    kept[k] = static_cast<Index>(at * stretch) + static_cast<Index>(shift);
+  }
+  return kept;
+}
+
 }  // namespace trefoil

@@ -53,4 +53,9 @@ class Random {
 /// 0, 1, ... n - 1.
 std::vector<Index> first_indices(Index n);
 
+/// At most `count` of `items`, in order and evenly spaced.
+std::vector<Index> even_sample(const std::vector<Index>& items, Index count);
+/// The same of 0 ... n - 1.
+std::vector<Index> even_sample(Index n, Index count);
+
 }  // namespace trefoil

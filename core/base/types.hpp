@@ -3,6 +3,8 @@
 #include <Eigen/Core>
 #include <cstdint>
 #include <limits>
+#include <memory>
+#include <vector>
 
 namespace trefoil {
 
@@ -22,5 +24,24 @@ using FloatVector = Eigen::VectorXf;
 /// A blank cell, or a number that has not been computed yet.
 inline constexpr double blank = std::numeric_limits<double>::quiet_NaN();
 inline constexpr double infinity = std::numeric_limits<double>::infinity();
+
+/// The rows at `positions`, in that order.
+template <class Rows>
+typename Rows::PlainObject take_rows(const Rows& rows, const std::vector<Index>& positions) {
+  return rows(positions, Eigen::placeholders::all);
+}
+
+/// Any list of numbers as a Vector.
+template <class Numbers>
+Vector to_vector(const Numbers& numbers) {
+  using List = Eigen::VectorX<std::remove_cvref_t<decltype(numbers[0])>>;
+  return Eigen::Map<const List>(numbers.data(), std::ssize(numbers)).template cast<double>();
+}
+
+/// For the big parts of a state, which its copies share.
+template <class T>
+std::shared_ptr<const T> shared(T value) {
+  return std::make_shared<const T>(std::move(value));
+}
 
 }  // namespace trefoil

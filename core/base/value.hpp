@@ -38,8 +38,7 @@ class Value {
   Value(const std::vector<std::string>& texts);
 
   template <Number T>
-  Value(const std::vector<T>& numbers)
-      : Value(Eigen::Map<const Eigen::VectorX<T>>(numbers.data(), std::ssize(numbers))) {}
+  Value(const std::vector<T>& numbers) : Value(to_vector(numbers)) {}
 
   template <class T>
   Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
@@ -56,7 +55,7 @@ class Value {
   template <class T>
   [[nodiscard]] const T* get_if() const;
 
-  /// The contents, which must be a T. Input from users goes through `Field` instead.
+  /// The contents, which must be a T. Input from users goes through `Input` instead.
   template <class T>
   [[nodiscard]] const T& get() const;
 

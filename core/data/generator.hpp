@@ -20,13 +20,13 @@ struct Generator {
 
   const char* name;
   List options;
-  std::function<Made(const Field& data, Random& random)> make;
+  std::function<Made(const Input& data, Random& random)> make;
 };
 
 template <class Options>
 Generator generator(const char* name, const Parameters<Options>& table,
                     Object (*make)(const Options&, Random&)) {
-  return {name, table.describe(), [table, make](const Field& data, Random& random) {
+  return {name, table.describe(), [table, make](const Input& data, Random& random) {
             const auto keys = table.keys();
             Object given;
             Object others;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/rows.hpp"
+#include "fast/rows.hpp"
 
 namespace trefoil {
 namespace {
@@ -61,12 +61,6 @@ std::vector<Index> repair_empty(std::vector<Nearest>& winners, std::vector<Index
 }
 
 }  // namespace
-
-FloatMatrix take_rows(const FloatMatrix& rows, const std::vector<Index>& positions) {
-  FloatMatrix taken(std::ssize(positions), rows.cols());
-  for (Index i = 0; i < taken.rows(); ++i) taken.row(i) = rows.row(positions[i]);
-  return taken;
-}
 
 FloatMatrix kmeans_start(const FloatMatrix& rows, Index count, Random& random,
                          const FloatMatrix& first) {

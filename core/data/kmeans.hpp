@@ -2,13 +2,10 @@
 
 #include <vector>
 
-#include "base/point_set.hpp"
 #include "base/random.hpp"
+#include "fast/point_set.hpp"
 
 namespace trefoil {
-
-/// The rows at `positions`, in that order.
-FloatMatrix take_rows(const FloatMatrix& rows, const std::vector<Index>& positions);
 
 /// The k-means++ start: each next center is a row, drawn with a chance in proportion to its squared
 /// distance from the centers so far. There are fewer than `count` when the different rows run out.

@@ -4,9 +4,9 @@
 
 namespace trefoil {
 
-Labels read_labels(const Field& field, Index rows) {
-  const std::vector<std::string> names = field.strings();
-  field.expect_size(std::ssize(names), rows, "labels, one for each row");
+Labels read_labels(const Input& input, Index rows) {
+  const std::vector<std::string> names = input.strings();
+  input.expect_size(std::ssize(names), rows, "labels, one for each row");
 
   std::map<std::string, Index> positions;
   for (const auto& name : names) positions.try_emplace(name, unlabelled);

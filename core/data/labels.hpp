@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "base/field.hpp"
+#include "base/input.hpp"
 
 namespace trefoil {
 
@@ -16,6 +16,6 @@ struct Labels {
 };
 
 /// Reads one label for each of `rows` rows. A null or empty label leaves its row unlabelled.
-Labels read_labels(const Field& field, Index rows);
+Labels read_labels(const Input& input, Index rows);
 
 }  // namespace trefoil

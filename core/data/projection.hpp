@@ -11,6 +11,8 @@ struct Projection {
   Vector variances;  ///< Along each axis.
   double total_variance = 0;
 
+  /// The share of the variance along each axis.
+  [[nodiscard]] Vector explained() const { return variances / std::max(total_variance, 1e-300); }
   /// The coordinates of `rows` along the axes. A blank cell counts as its column's mean.
   [[nodiscard]] Matrix project(const FloatMatrix& rows) const;
 };

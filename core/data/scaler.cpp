@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 namespace trefoil {
 namespace {
@@ -76,6 +77,17 @@ double spread_of(const ColumnSummary& column, Scaling scaling, double common_dev
 
 }  // namespace
 
+Matrix column_bounds(const Matrix& rows) {
+  Matrix bounds = Matrix::Constant(2, rows.cols(), blank);
+  for (Index i = 0; i < rows.rows(); ++i) {
+    for (Index j = 0; j < rows.cols(); ++j) {
+      bounds(0, j) = std::fmin(bounds(0, j), rows(i, j));
+      bounds(1, j) = std::fmax(bounds(1, j), rows(i, j));
+    }
+  }
+  return bounds;
+}
+
 Spec scaling_spec() {
   return {.key = "scaling",
           .label = "Column scaling",
@@ -116,25 +128,30 @@ Scaler::Scaler(const Matrix& rows, std::optional<Scaling> scaling)
   }
 }
 
-FloatMatrix Scaler::scale(const Matrix& rows) const {
-  FloatMatrix scaled(rows.rows(), rows.cols());
-  for (Index i = 0; i < rows.rows(); ++i) {
-    scaled.row(i) = (rows.row(i).transpose() - mean_).cwiseProduct(factor_).cast<float>();
-  }
+Matrix Scaler::scale_and_fill(const Matrix& rows) const {
+  constexpr double farthest = 1e16;  // Its square still fits in a float.
+  auto scaled = scale<Matrix>(rows);
+  for (double& cell : std::span(scaled.data(), scaled.size()))
+    cell = std::isnan(cell) ? 0 : std::clamp(cell, -farthest, farthest);
   return scaled;
 }
 
-Matrix Scaler::unscale(const FloatMatrix& rows) const {
-  const Vector spread = (factor_.array() > 0).select(factor_.cwiseInverse(), 0.0);
-  Matrix unscaled(rows.rows(), rows.cols());
+Matrix Scaler::unscale(Matrix rows) const {
+  for (Index i = 0; i < rows.rows(); ++i) {
+    for (Index j = 0; j < rows.cols(); ++j)
+      rows(i, j) = mean_(j) + (factor_(j) > 0 ? rows(i, j) / factor_(j) : 0);
+  }
+  return rows;
+}
+
+Matrix Scaler::unscale_floats(Matrix rows) const {
+  rows = unscale(std::move(rows));
   for (Index i = 0; i < rows.rows(); ++i) {
     for (Index j = 0; j < rows.cols(); ++j) {
-      // A 0 comes back as the float's rounding of the mean, and should be 0 again.
-      const double x = rows(i, j) * spread(j) + mean_(j);
-      unscaled(i, j) = std::abs(x) < 0x1p-23 * std::abs(mean_(j)) ? 0 : x;
+      if (std::abs(rows(i, j)) < 2e-7 * std::abs(mean_(j))) rows(i, j) = 0;
     }
   }
-  return unscaled;
+  return rows;
 }
 
 }  // namespace trefoil

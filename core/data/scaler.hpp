@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/parameters.hpp"
+#include "base/record.hpp"
 
 namespace trefoil {
 
@@ -9,7 +10,17 @@ enum class Scaling { standard, range, none, common };
 /// The `scaling` row of a parameter table.
 Spec scaling_spec();
 
-/// Takes rows from a person's units to the floats that distances are measured in, and back:
+/// The least and the greatest value of each column, as two rows. Blanks do not count.
+Matrix column_bounds(const Matrix& rows);
+
+/// A scaled value is (x - mean) * factor.
+struct ColumnScaling {
+  Vector mean;
+  Vector factor;
+  TREFOIL_RECORD(ColumnScaling, mean, factor)
+};
+
+/// Takes rows from a person's units to those that distances are measured in, and back:
 /// scaled = (x - mean) / spread. Columns are always centered, even with no scaling, because that
 /// changes no distance and lets a float keep the digits of a timestamp. Blanks stay blank.
 class Scaler {
@@ -22,9 +33,19 @@ class Scaler {
   /// Multiplies each scaled column by its weight.
   void weigh(const Vector& weights) { factor_.array() *= weights.array(); }
 
-  [[nodiscard]] FloatMatrix scale(const Matrix& rows) const;
-  [[nodiscard]] Matrix unscale(const FloatMatrix& rows) const;
+  template <class Rows = FloatMatrix>
+  [[nodiscard]] Rows scale(const Matrix& rows) const {
+    return ((rows.rowwise() - mean_.transpose()) * factor_.asDiagonal())
+        .cast<typename Rows::Scalar>();
+  }
+  /// With a blank counted as its column's mean.
+  [[nodiscard]] Matrix scale_and_fill(const Matrix& rows) const;
+  [[nodiscard]] Matrix unscale(Matrix rows) const;
+  /// For rows that have been floats. A 0 comes back as the rounding of the mean, and is made 0
+  /// again.
+  [[nodiscard]] Matrix unscale_floats(Matrix rows) const;
 
+  [[nodiscard]] ColumnScaling columns() const { return {mean_, factor_}; }
   [[nodiscard]] Scaling scaling() const { return scaling_; }
   [[nodiscard]] const Vector& mean() const { return mean_; }
   /// 1 / spread. It is 0 for a constant column, which therefore scales to 0.

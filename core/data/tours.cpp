@@ -103,17 +103,24 @@ Matrix Cities::plane() const {
   return points;
 }
 
-Cities read_cities(const Field& data, Index most) {
-  const Field field = data["cities"];
-  const Matrix& coordinates = field.matrix();
-  field.expect_size(coordinates.cols(), 2, "coordinates for each city");
-  if (coordinates.rows() < 3) field.refuse(Fault::shape, "needs at least 3 cities to make a tour");
-  limits::check(static_cast<double>(coordinates.rows()), static_cast<double>(most), field.path(),
+DataForm city_form() {
+  return {{{"cities", "matrix", "A row of two coordinates for each city.", true},
+           {"metric", "text", "euclidean, globe, or TSPLIB's EUC_2D, ATT or GEO."},
+           {"names", "labels", "Of the cities."}}};
+}
+
+Cities read_cities(const Input& data, Index most) {
+  city_form().check(data);
+  const Input input = data["cities"];
+  const Matrix& coordinates = input.matrix();
+  input.expect_size(coordinates.cols(), 2, "coordinates for each city");
+  if (coordinates.rows() < 3) input.refuse(Fault::shape, "needs at least 3 cities to make a tour");
+  limits::check(static_cast<double>(coordinates.rows()), static_cast<double>(most), input.path(),
                 "cities");
-  if (const Field names = data["names"]; names.given())
+  if (const Input names = data["names"]; names.given())
     names.expect_size(std::ssize(names.strings()), coordinates.rows(), "names, one for each city");
   Cities cities{coordinates};
-  if (const Field metric = data["metric"]; metric.given())
+  if (const Input metric = data["metric"]; metric.given())
     cities.metric =
         static_cast<Metric>(metric.choice({"euclidean", "globe", "EUC_2D", "ATT", "GEO"}));
   if (cities.metric == Metric::globe) {

@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "base/data_form.hpp"
+#include "base/record.hpp"
 #include "data/generator.hpp"
 
 namespace trefoil {
@@ -14,6 +16,12 @@ enum class Metric { euclidean, globe, euc_2d, att, geo };
 /// Each city once, in the order visited. The way back to the first is implied.
 using Tour = std::vector<Index>;
 
+struct MeasuredTour {
+  Tour tour;
+  double length;
+  TREFOIL_RECORD(MeasuredTour, tour, length)
+};
+
 struct Cities {
   /// (x, y); or (latitude, longitude), in degrees for `globe` and as degrees.minutes for `geo`.
   Matrix coordinates;
@@ -24,13 +32,15 @@ struct Cities {
   [[nodiscard]] Matrix distances() const;
   [[nodiscard]] double length(const Tour& tour) const;
 
+  [[nodiscard]] MeasuredTour measure(const Tour& tour) const { return {tour, length(tour)}; }
   /// (x, y) for drawing, with north up. Only latitudes and longitudes need a projection.
   [[nodiscard]] Matrix plane() const;
 };
 
-/// Reads the keys `cities`, `metric` and `names` of a recipe's data, and refuses more than `most`
-/// cities.
-Cities read_cities(const Field& data, Index most);
+DataForm city_form();
+
+/// Refuses more than `most` cities.
+Cities read_cities(const Input& data, Index most);
 
 /// Always goes on to the nearest city that has not been visited, starting from the first.
 Tour nearest_neighbor_tour(const Cities& cities);

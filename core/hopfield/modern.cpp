@@ -50,7 +50,7 @@ Attention attend(Vector squared_distances, double beta) {
           .energy = nearest / 2 - std::log(sum) / beta};
 }
 
-Blend start_blend(const ModernMemory& memory, Vector probe, Index max_rounds) {
+ModernRecall start_modern(const ModernMemory& memory, Vector probe, Index max_rounds) {
   Attention attention = attend(memory.squared_distances(probe), memory.beta);
   if (probe.hasNaN()) attention.energy = blank;  // Part of a state has no energy to compare.
   Vector held = memory.keeps_known && probe.hasNaN() ? probe : Vector();
@@ -61,29 +61,30 @@ Blend start_blend(const ModernMemory& memory, Vector probe, Index max_rounds) {
           .rounds_left = max_rounds};
 }
 
-void blend_next(const ModernMemory& memory, Blend& blend) {
+/// x <- sum_k a_k p_k: the state becomes the mean of the patterns, weighted by their shares.
+void update_modern(const ModernMemory& memory, ModernRecall& recall) {
   const Matrix& patterns = memory.rows();
-  blend.used = std::move(blend.attention);
-  blend.state.setZero();
+  recall.used = std::move(recall.attention);
+  recall.state.setZero();
   for (Index k = 0; k < patterns.rows(); ++k) {
-    const double share = blend.used.shares(k);
-    if (share > 1e-100) blend.state += share * patterns.row(k).transpose();
+    const double share = recall.used.shares(k);
+    if (share > 1e-100) recall.state += share * patterns.row(k).transpose();
   }
-  if (blend.held.size() > 0)
-    blend.state = blend.held.array().isNaN().select(blend.state, blend.held);
-  blend.attention = attend(memory.squared_distances(blend.state), memory.beta);
-  ++blend.rounds;
-  if ((blend.attention.shares - blend.used.shares).cwiseAbs().maxCoeff() < 1e-9) {
-    blend.status = Status::converged;
-  } else if (--blend.rounds_left == 0) {
-    blend.status = Status::finished;
+  if (recall.held.size() > 0)
+    recall.state = recall.held.array().isNaN().select(recall.state, recall.held);
+  recall.attention = attend(memory.squared_distances(recall.state), memory.beta);
+  ++recall.rounds;
+  if ((recall.attention.shares - recall.used.shares).cwiseAbs().maxCoeff() < 1e-9) {
+    recall.status = Status::converged;
+  } else if (--recall.rounds_left == 0) {
+    recall.status = Status::finished;
   }
 }
 
-Blend settled_blend(const ModernMemory& memory, Vector probe, Index max_rounds) {
-  Blend blend = start_blend(memory, std::move(probe), max_rounds);
-  while (blend.status == Status::running) blend_next(memory, blend);
-  return blend;
+ModernRecall settled_modern(const ModernMemory& memory, Vector probe, Index max_rounds) {
+  ModernRecall recall = start_modern(memory, std::move(probe), max_rounds);
+  while (recall.status == Status::running) update_modern(memory, recall);
+  return recall;
 }
 
 double separating_beta(const ModernMemory& memory, const Vector& probe) {

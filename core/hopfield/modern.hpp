@@ -26,7 +26,7 @@ struct ModernMemory {
 Attention attend(Vector squared_distances, double beta);
 
 /// A recall under way.
-struct Blend {
+struct ModernRecall {
   Vector state;
   Vector held;          ///< The probe, where its known values stay; else empty.
   Attention attention;  ///< Of `state`.
@@ -36,13 +36,13 @@ struct Blend {
   Status status = Status::running;
 };
 
-Blend start_blend(const ModernMemory& memory, Vector probe, Index max_rounds);
+ModernRecall start_modern(const ModernMemory& memory, Vector probe, Index max_rounds);
 
 /// One update. Recall has converged once the shares no longer move.
-void blend_next(const ModernMemory& memory, Blend& blend);
+void update_modern(const ModernMemory& memory, ModernRecall& recall);
 
 /// A whole recall from `probe`.
-Blend settled_blend(const ModernMemory& memory, Vector probe, Index max_rounds);
+ModernRecall settled_modern(const ModernMemory& memory, Vector probe, Index max_rounds);
 
 /// A sharpness at which the two closest patterns draw each other with a share of exp(-30), also
 /// when they are compared on only the values that `probe` knows.

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "hopfield/memory.hpp"
+#include "hopfield/fast/memory.hpp"
 
 namespace trefoil::hopfield {
 

@@ -59,11 +59,7 @@ Index count_known(std::span<const Spin> state) {
   return std::ssize(state) - agreements(state, Spins(state.size(), 0));
 }
 
-Vector to_vector(std::span<const Spin> spins) {
-  return Eigen::Map<const Eigen::VectorX<Spin>>(spins.data(), std::ssize(spins)).cast<double>();
-}
-
-Patterns Coding::read(const Matrix& rows, const Field& source) const {
+Patterns Coding::read(const Matrix& rows, const Input& source) const {
   Patterns patterns(rows.rows(), rows.cols());
   for (Index k = 0; k < rows.rows(); ++k) {
     const std::span row(rows.row(k).data(), rows.cols());
@@ -79,7 +75,7 @@ Patterns Coding::read(const Matrix& rows, const Field& source) const {
   return patterns;
 }
 
-Coding coding_for(const Matrix& patterns, const Field& source, const Params& params) {
+Coding coding_for(const Matrix& patterns, const Input& source, const Params& params) {
   if (params.binarize != Binarize::none) return {params.binarize, true};
   const bool has_zero = patterns.size() > 0 && patterns.cwiseAbs().minCoeff() == 0;
   if (has_zero && patterns.minCoeff() == -1) {

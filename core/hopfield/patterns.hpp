@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hopfield/kernels.hpp"
+#include "hopfield/fast/kernels.hpp"
 #include "hopfield/params.hpp"
 
 namespace trefoil::hopfield {
@@ -39,7 +39,6 @@ inline Index overlap(std::span<const Spin> pattern, std::span<const Spin> state,
 }
 
 inline Spins copy_of(std::span<const Spin> spins) { return {spins.begin(), spins.end()}; }
-Vector to_vector(std::span<const Spin> spins);
 
 /// How a person's numbers become spins. 1 is on, -1 is off and a blank is unknown. 0 is off where
 /// the outputs or the patterns are binary, and otherwise unknown.
@@ -48,10 +47,10 @@ struct Coding {
   bool zero_is_off = false;
 
   /// Converts rows that were read from `source`, which is refused if they hold other values.
-  [[nodiscard]] Patterns read(const Matrix& rows, const Field& source) const;
+  [[nodiscard]] Patterns read(const Matrix& rows, const Input& source) const;
 };
 
 /// The coding that goes with these patterns, which are read from `source`.
-Coding coding_for(const Matrix& patterns, const Field& source, const Params& params);
+Coding coding_for(const Matrix& patterns, const Input& source, const Params& params);
 
 }  // namespace trefoil::hopfield

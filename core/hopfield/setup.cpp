@@ -11,47 +11,47 @@ namespace trefoil::hopfield {
 namespace {
 
 /// Weights or an order that a person gives are meant to be used.
-Params read_params(const Ingredients& ingredients) {
-  const Field& given = ingredients.params;
+Params read_params(const RunInput& run) {
+  const Input& given = run.params;
   Params params = parameters().read(given);
-  if (ingredients.data["weights"].given() && !given["rule"].given()) params.rule = Rule::given;
+  if (run.data["weights"].given() && !given["rule"].given()) params.rule = Rule::given;
   if (given["order"].given() && !given["update"].given()) params.update = Update::given;
   return params;
 }
 
-void check_size(const Setup& setup, Index count, const std::string& field) {
+void check_size(const Setup& setup, Index count, const std::string& path) {
   const auto n = static_cast<double>(setup.neurons);
   const auto q = static_cast<double>(count);
   const Rule rule = setup.params.rule;
-  limits::check(n, most_neurons, field, "neurons");
+  limits::check(n, most_neurons, path, "neurons");
   if (rule == Rule::given || (setup.params.cut > 0 && setup.has_pair_weights())) {
-    limits::check(n, most_neurons_with_matrix, field, "neurons in a full weight matrix");
+    limits::check(n, most_neurons_with_matrix, path, "neurons in a full weight matrix");
   }
   if (rule == Rule::storkey || rule == Rule::pseudoinverse) {
-    limits::check(n * q, most_factor_cells, field, "neurons times patterns under this rule");
+    limits::check(n * q, most_factor_cells, path, "neurons times patterns under this rule");
   }
   if (rule == Rule::storkey) {
-    limits::check(q, most_storkey_load * n, field, "patterns under Storkey's rule");
+    limits::check(q, most_storkey_load * n, path, "patterns under Storkey's rule");
   }
 }
 
-void read_patterns(Setup& setup, const Field& data) {
-  const Field field = data["patterns"];
+void read_patterns(Setup& setup, const Input& data) {
+  const Input input = data["patterns"];
   const Matrix none;
   const bool needed = setup.params.rule != Rule::given;
-  const Matrix& rows = field.given() || needed ? field.matrix() : none;
+  const Matrix& rows = input.given() || needed ? input.matrix() : none;
   setup.neurons = rows.cols();
-  check_size(setup, rows.rows(), field.path());
-  setup.modern.patterns = field.value();
+  check_size(setup, rows.rows(), input.path());
+  setup.modern.patterns = input.value();
   if (setup.continuous()) {
     setup.low = rows.minCoeff();
     setup.high = rows.maxCoeff();
     setup.two_valued = (rows.array() == setup.low || rows.array() == setup.high).all();
   } else {
-    setup.coding = coding_for(rows, field, setup.params);
-    setup.patterns = setup.coding.read(rows, field);
+    setup.coding = coding_for(rows, input, setup.params);
+    setup.patterns = setup.coding.read(rows, input);
   }
-  const Field names = data["names"];
+  const Input names = data["names"];
   if (names.given()) {
     setup.names = names.strings();
     names.expect_size(setup.pattern_count(), rows.rows(), "names, one for each pattern");
@@ -59,32 +59,32 @@ void read_patterns(Setup& setup, const Field& data) {
   setup.names.resize(rows.rows());
 }
 
-void read_weights(Setup& setup, const Field& field) {
-  const Matrix& weights = field.matrix();
+void read_weights(Setup& setup, const Input& input) {
+  const Matrix& weights = input.matrix();
   if (setup.pattern_count() == 0) setup.neurons = weights.rows();
-  field.expect_size(weights.rows(), setup.neurons, "rows, one for each neuron");
-  field.expect_size(weights.cols(), setup.neurons, "columns, one for each neuron");
-  check_size(setup, 0, field.path());
-  setup.weights = field.value();
+  input.expect_size(weights.rows(), setup.neurons, "rows, one for each neuron");
+  input.expect_size(weights.cols(), setup.neurons, "columns, one for each neuron");
+  check_size(setup, 0, input.path());
+  setup.weights = input.value();
   setup.schedule.descends = weights == weights.transpose() && weights.diagonal().isZero(0);
 }
 
-void read_neuron_names(Setup& setup, const Field& field) {
-  if (!field.given()) return;
-  setup.neuron_names = field.strings();
-  field.expect_size(std::ssize(setup.neuron_names), setup.neurons, "names, one for each neuron");
+void read_neuron_names(Setup& setup, const Input& input) {
+  if (!input.given()) return;
+  setup.neuron_names = input.strings();
+  input.expect_size(std::ssize(setup.neuron_names), setup.neurons, "names, one for each neuron");
 }
 
 /// Without a shape, a few neurons lie in a row and more in the squarest rectangle that they fill.
-void read_shape(Setup& setup, const Field& field) {
+void read_shape(Setup& setup, const Input& input) {
   const Index n = setup.neurons;
-  if (field.given()) {
-    const Vector& shape = field.vector();
-    field.expect_size(shape.size(), 2, "numbers, the rows and the columns");
-    setup.rows = Field(shape(0), field.path()).count(1, n);
-    setup.columns = Field(shape(1), field.path()).count(1, n);
+  if (input.given()) {
+    const Vector& shape = input.vector();
+    input.expect_size(shape.size(), 2, "numbers, the rows and the columns");
+    setup.rows = Input(shape(0), input.path()).count(1, n);
+    setup.columns = Input(shape(1), input.path()).count(1, n);
     if (shape(0) * shape(1) == static_cast<double>(n)) return;
-    field.refuse(Fault::shape, "makes " + text(shape(0) * shape(1)) + " cells, but there are " +
+    input.refuse(Fault::shape, "makes " + text(shape(0) * shape(1)) + " cells, but there are " +
                                    text(static_cast<double>(n)) + " neurons");
   }
   setup.columns = n < 9 ? n : static_cast<Index>(std::sqrt(static_cast<double>(n)));
@@ -107,22 +107,22 @@ void scale_neurons(Setup& setup, bool has_shape) {
                                                   : Scaler(setup.gray_patterns(), scaling).factor();
 }
 
-void read_thresholds(Setup& setup, const Field& field) {
+void read_thresholds(Setup& setup, const Input& input) {
   const Vector& given = setup.params.thresholds;
   if (given.size() == 1) {
     setup.thresholds = Vector::Constant(setup.neurons, given(0));
   } else if (given.size() > 1) {
-    field.expect_size(given.size(), setup.neurons, "values, one for each neuron");
+    input.expect_size(given.size(), setup.neurons, "values, one for each neuron");
     setup.thresholds = given;
   }
 }
 
-std::vector<Index> read_order(const Setup& setup, const Field& field) {
+std::vector<Index> read_order(const Setup& setup, const Input& input) {
   std::vector<Index> order;
   std::vector<bool> listed(setup.neurons);
   if (setup.params.update == Update::given) {
     for (const double neuron : setup.params.order) {
-      order.push_back(Field(neuron, field.path()).index(setup.neurons));
+      order.push_back(Input(neuron, input.path()).index(setup.neurons));
       listed[order.back()] = true;
     }
   }
@@ -132,7 +132,7 @@ std::vector<Index> read_order(const Setup& setup, const Field& field) {
   return order;
 }
 
-void read_schedule(Setup& setup, const Field& order) {
+void read_schedule(Setup& setup, const Input& order) {
   const Params& params = setup.params;
   Schedule& schedule = setup.schedule;
   schedule.update = params.update;
@@ -143,18 +143,15 @@ void read_schedule(Setup& setup, const Field& order) {
   schedule.max_sweeps = params.max_sweeps;
 }
 
-void read_tests(Setup& setup, const Field& tests, const Field& answers) {
+void read_tests(Setup& setup, const Input& tests, const Input& answers) {
   const Matrix& rows = tests.matrix(Blanks::allowed);
   tests.expect_size(rows.cols(), setup.neurons, "values in a row, one for each neuron");
   setup.tests = tests.value();
-  setup.answers = answers.vector();
-  answers.expect_size(setup.answers.size(), rows.rows(), "values, one for each test");
-  for (double& answer : setup.answers) {
-    answer = static_cast<double>(Field(answer, answers.path()).index(setup.pattern_count()));
-  }
+  answers.expect_size(answers.vector().size(), rows.rows(), "values, one for each test");
+  setup.answers = answers.indices(setup.pattern_count());
 }
 
-void read_probe(Setup& setup, const Field& probe, const Field& cue) {
+void read_probe(Setup& setup, const Input& probe, const Input& cue) {
   if (probe.given()) {
     const Vector& given = probe.vector(Blanks::allowed);
     probe.expect_size(given.size(), setup.neurons, "values, one for each neuron");
@@ -167,13 +164,7 @@ void read_probe(Setup& setup, const Field& probe, const Field& cue) {
 
 void choose_target_and_rival(Setup& setup, bool from_cue) {
   if (setup.pattern_count() == 0) return;
-  Vector farness;
-  if (setup.continuous()) {
-    farness = setup.modern.squared_distances(setup.probe);
-  } else {
-    const std::vector<Index> overlaps = setup.patterns.overlaps(to_spins(setup.probe));
-    farness = -Value(overlaps).get<Vector>();
-  }
+  Vector farness = setup.farness(setup.probe);
   farness.minCoeff(&setup.target);
   if (from_cue) setup.target = setup.answer(setup.params.cue);
   farness(setup.target) = infinity;
@@ -184,8 +175,7 @@ SharedMemory memory_of(const Setup& setup, const Storage& storage) {
   const Params& params = setup.params;
   switch (params.rule) {
     case Rule::hebb:
-      return hebb_memory(setup.patterns, storage.count,
-                         params.normalize ? static_cast<double>(setup.neurons) : 1);
+      return hebb_memory(setup.patterns, storage.count, setup.hebb_divisor());
     case Rule::dense:
       return dense_memory(setup.patterns, storage.count, params);
     case Rule::given:
@@ -196,7 +186,7 @@ SharedMemory memory_of(const Setup& setup, const Storage& storage) {
 }
 
 /// The rules that cannot store these patterns, or that the data has nothing for.
-std::vector<std::string> unfit_rules(const Setup& setup, const Field& data) {
+std::vector<std::string> unfit_rules(const Setup& setup, const Input& data) {
   if (setup.pattern_count() == 0) return {"hebb", "storkey", "pseudoinverse", "dense", "modern"};
   const auto n = static_cast<double>(setup.neurons);
   const auto q = static_cast<double>(setup.pattern_count());
@@ -207,13 +197,13 @@ std::vector<std::string> unfit_rules(const Setup& setup, const Field& data) {
   return rules;
 }
 
-bool has_gray_levels(const Field& patterns) {
+bool has_gray_levels(const Input& patterns) {
   if (!patterns.given()) return false;
   const auto levels = patterns.matrix().array();
   return (levels != 1 && levels != 0).any() && (levels != 1 && levels != -1).any();
 }
 
-Object bounds_of(const Setup& setup, const Field& data) {
+Object bounds_of(const Setup& setup, const Input& data) {
   Object narrowed{
       {"rule", bounds::without(unfit_rules(setup, data))},
       {"cue", bounds::at_most(static_cast<double>(std::max<Index>(0, setup.cue_count() - 1)))}};
@@ -228,20 +218,31 @@ Object bounds_of(const Setup& setup, const Field& data) {
 
 }  // namespace
 
-Setup::Setup(const Ingredients& ingredients)
-    : seed(ingredients.seed), params(read_params(ingredients)) {
-  const Field& data = ingredients.data;
-  data.allow_only(
-      {"patterns", "probe", "weights", "names", "neuronNames", "shape", "tests", "answers"});
+DataForm memory_form() {
+  return {{{"patterns", "matrix",
+            "Rows of -1 and 1, or 0 and 1; gray levels with `binarize` or the modern rule."},
+           {"probe", "vector",
+            "Where recall starts; null is unknown. Left out, `start` and `cue` choose it."},
+           {"weights", "matrix", "A typed weight matrix, in place of a storage rule."},
+           {"names", "names", "Of the patterns."},
+           {"neuronNames", "names", "Such as the columns of a table whose rows are the patterns."},
+           {"shape", "vector", "The rows and columns in which to draw the neurons."},
+           {"tests", "matrix", "Probes that were never stored."},
+           {"answers", "vector", "The pattern that each test should recall."}}};
+}
+
+Setup::Setup(const RunInput& given) : seed(given.seed), params(read_params(given)) {
+  const Input& data = given.data;
+  memory_form().check(data);
   read_patterns(*this, data);
   if (params.rule == Rule::given) read_weights(*this, data["weights"]);
   read_neuron_names(*this, data["neuronNames"]);
   read_shape(*this, data["shape"]);
   if (continuous()) scale_neurons(*this, data["shape"].given());
-  if (!continuous()) read_thresholds(*this, ingredients.params["thresholds"]);
-  read_schedule(*this, ingredients.params["order"]);
+  if (!continuous()) read_thresholds(*this, given.params["thresholds"]);
+  read_schedule(*this, given.params["order"]);
   if (data["tests"].given()) read_tests(*this, data["tests"], data["answers"]);
-  read_probe(*this, data["probe"], ingredients.params["cue"]);
+  read_probe(*this, data["probe"], given.params["cue"]);
   if (continuous() && !params.beta) params.beta = separating_beta(modern, probe);
   modern.beta = params.beta.value_or(1);
   modern.keeps_known = params.keep_known;
@@ -259,14 +260,39 @@ Vector Setup::outputs(std::span<const Spin> spins) const {
   return values;
 }
 
-Index Setup::cue_count() const { return tests.is_null() ? pattern_count() : answers.size(); }
+Vector Setup::shown(const Vector& state) const {
+  return continuous() ? state : outputs(to_spins(state));
+}
+
+Vector Setup::farness(const Vector& state) const {
+  if (continuous()) return modern.squared_distances(state);
+  return -to_vector(patterns.overlaps(to_spins(state)));
+}
+
+Edit Setup::read_edit(const Input& input) const {
+  const Input kind = input["kind"];
+  if (static_cast<Edit::Kind>(kind.choice({"update", "set"})) == Edit::Kind::update) {
+    input.allow_only({"step", "kind", "neuron"});
+    if (continuous())
+      kind.refuse(Fault::unavailable, "cannot update one neuron: the modern rule moves them all");
+    return {Edit::Kind::update, {input["neuron"].index(neurons)}};
+  }
+  input.allow_only({"step", "kind", "neurons", "value"});
+  Edit edit{Edit::Kind::set, input["neurons"].indices(neurons), blank};
+  if (const Input value = input["value"]; value.given())
+    edit.value = read_state(
+        Vector::Constant(1, value.number(-limits::magnitude, limits::magnitude)), value)(0);
+  return edit;
+}
+
+Index Setup::cue_count() const { return tests.is_null() ? pattern_count() : std::ssize(answers); }
 
 Vector Setup::cue(Index k) const {
   if (tests.is_null()) return pattern(k);
   return read_state(tests.get<Matrix>().row(k), {tests, "data.tests"});
 }
 
-Index Setup::answer(Index k) const { return tests.is_null() ? k : static_cast<Index>(answers(k)); }
+Index Setup::answer(Index k) const { return tests.is_null() ? k : answers[k]; }
 
 /// A dense energy is defined on spins alone, so there binary outputs are only another spelling.
 std::shared_ptr<const Network> Setup::network(const Storage& storage) const {
@@ -278,7 +304,7 @@ std::shared_ptr<const Network> Setup::network(const Storage& storage) const {
   return std::make_shared<const Network>(std::move(memory), neurons, encoding, thresholds);
 }
 
-Vector Setup::read_state(const Vector& row, const Field& source) const {
+Vector Setup::read_state(const Vector& row, const Input& source) const {
   if (continuous()) return row;
   const Vector spins = to_vector(coding.read(row.transpose(), source)[0]);
   return spins.unaryExpr([](double spin) { return spin == 0 ? blank : spin; });

@@ -1,16 +1,24 @@
 #pragma once
 
+#include "data/generator.hpp"
 #include "hopfield/modern.hpp"
 #include "hopfield/recall.hpp"
 #include "hopfield/storage.hpp"
 
 namespace trefoil::hopfield {
 
-/// A validated recipe. Its data has `patterns` or `weights`, and may have a `probe`, the patterns'
-/// `names`, `neuronNames`, the `shape` [rows, columns] in which to draw them, and `tests` with
-/// their `answers`.
+/// `{kind: "update", neuron}`, or `{kind: "set", neurons, value}` with null for unknown.
+struct Edit {
+  enum class Kind { update, set } kind;
+  std::vector<Index> neurons;
+  double value = 0;
+};
+
+DataForm memory_form();
+
+/// A validated recipe.
 struct Setup {
-  explicit Setup(const Ingredients& ingredients);
+  explicit Setup(const RunInput& given);
 
   std::uint32_t seed;
   Params params;
@@ -32,8 +40,8 @@ struct Setup {
   Vector thresholds;  ///< One for each neuron, or none for the default.
   Schedule schedule;
 
-  Value tests;     ///< Probes that were never stored.
-  Vector answers;  ///< The pattern that each test should recall.
+  Value tests;                 ///< Probes that were never stored.
+  std::vector<Index> answers;  ///< The pattern that each test should recall.
 
   /// The damaged probe. Here and below, a state is spins or gray levels, with blanks for unknowns.
   Vector probe;
@@ -44,6 +52,9 @@ struct Setup {
   [[nodiscard]] bool continuous() const { return params.rule == Rule::modern; }
   [[nodiscard]] bool has_pair_weights() const {
     return params.rule != Rule::dense && !continuous();
+  }
+  [[nodiscard]] double hebb_divisor() const {
+    return params.normalize ? static_cast<double>(neurons) : 1;
   }
   [[nodiscard]] const Matrix& gray_patterns() const { return modern.rows(); }
   [[nodiscard]] Index pattern_count() const { return std::ssize(names); }
@@ -57,6 +68,12 @@ struct Setup {
   }
   [[nodiscard]] Vector outputs(std::span<const Spin> spins) const;
 
+  /// A state as the outputs that the person sees.
+  [[nodiscard]] Vector shown(const Vector& state) const;
+
+  /// For each pattern, a number that grows with its distance from the state.
+  [[nodiscard]] Vector farness(const Vector& state) const;
+
   /// A cue is a test where there are any, and else a stored pattern.
   [[nodiscard]] Index cue_count() const;
   [[nodiscard]] Vector cue(Index k) const;
@@ -66,7 +83,27 @@ struct Setup {
   [[nodiscard]] std::shared_ptr<const Network> network(const Storage& storage) const;
 
   /// Converts a row from the person, which was read from `source`.
-  [[nodiscard]] Vector read_state(const Vector& row, const Field& source) const;
+  [[nodiscard]] Vector read_state(const Vector& row, const Input& source) const;
+  [[nodiscard]] Edit read_edit(const Input& input) const;
+};
+
+/// What the process of two-valued neurons and that of gray levels have in common.
+class MemoryProcess {
+ public:
+  using Edit = hopfield::Edit;
+
+  explicit MemoryProcess(const RunInput& given) : setup_(given) {}
+
+  static List describe() { return parameters().describe(); }
+  static std::vector<DataForm> data_forms() { return {memory_form()}; }
+  static std::vector<Generator> generators();
+  [[nodiscard]] Object params() const { return parameters().write(setup_.params); }
+  [[nodiscard]] Object bounds() const { return setup_.bounds; }
+  [[nodiscard]] Edit read_edit(const Input& input) const { return setup_.read_edit(input); }
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+
+ protected:
+  Setup setup_;
 };
 
 Spins to_spins(const Vector& state);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "hopfield/memory.hpp"
+#include "hopfield/fast/memory.hpp"
 
 namespace trefoil::hopfield {
 

@@ -1,9 +1,10 @@
 #include "rbf/average.hpp"
 
-#include "rbf/vectors.hpp"
+#include "fast/vectors.hpp"
 
 namespace trefoil::rbf {
 
+/// Kernel regression: a unit's weight is the mean target of its rows.
 Averages::Averages(const Layer& layer, const Matrix& x, const Matrix& t,
                    const std::vector<Nearest>& winners)
     : weights(Matrix::Zero(layer.units(), t.cols())), members(Vector::Zero(layer.units())) {
@@ -21,7 +22,7 @@ Averages::Averages(const Layer& layer, const Matrix& x, const Matrix& t,
 
 Matrix Averages::leave_one_out_errors(const Layer& layer, const Matrix& x, const Matrix& t) const {
   const Matrix phi = layer.design(x, 0, t.rows());
-  Matrix errors = products(phi.transpose(), weights) - t;
+  Matrix errors = transposed_product(phi.transpose(), weights) - t;
   for (Index i = 0; i < t.rows(); ++i) {
     const Index j = owners[i];
     if (members(j) > 1) {

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "base/point_set.hpp"
-#include "rbf/layer.hpp"
+#include "fast/point_set.hpp"
+#include "rbf/fast/layer.hpp"
 
 namespace trefoil::rbf {
 

@@ -42,9 +42,9 @@ void hold_out_by_time(const std::vector<Index>& rows, Index horizon, double frac
   }
 }
 
-void hold_out_as_told(const Field& field, std::vector<Role>& roles) {
-  const Vector& flags = field.vector();
-  field.expect_size(flags.size(), std::ssize(roles), "flags, one for each row");
+void hold_out_as_told(const Input& input, std::vector<Role>& roles) {
+  const Vector& flags = input.vector();
+  input.expect_size(flags.size(), std::ssize(roles), "flags, one for each row");
   for (Index i = 0; i < flags.size(); ++i) {
     if (flags(i) != 0) roles[i] = roles[i] == Role::training ? Role::held_out : Role::idle;
   }
@@ -69,25 +69,6 @@ bool rises_with(Vector y, Vector x) {
 
 }  // namespace
 
-Matrix take(const Matrix& rows, const std::vector<Index>& positions) {
-  Matrix taken(std::ssize(positions), rows.cols());
-  for (Index i = 0; i < taken.rows(); ++i) taken.row(i) = rows.row(positions[i]);
-  return taken;
-}
-
-std::vector<Index> thinned(const std::vector<Index>& items, Index count) {
-  if (std::ssize(items) <= count) return items;
-  // Within its stretch each pick shifts by the golden ratio, so that no period in the rows shows.
-  const double stretch = static_cast<double>(items.size()) / static_cast<double>(count);
-  std::vector<Index> kept(count);
-  for (Index k = 0; k < count; ++k) {
-    const auto at = static_cast<double>(k);
-    const double shift = std::fmod(at * 0.6180339887, 1) * std::floor(stretch);
-    kept[k] = items[static_cast<Index>(at * stretch) + static_cast<Index>(shift)];
-  }
-  return kept;
-}
-
 Index largest_in_row(const Matrix& rows, Index i) {
   const double* row = rows.row(i).data();
   return std::max_element(row, row + rows.cols()) - row;
@@ -98,9 +79,9 @@ Training Training::part(std::vector<Index> labelled, const std::vector<Index>& o
   taken.in_time = in_time;
   taken.classes = classes;
   taken.persistence = persistence;
-  taken.t = take(t, labelled);
+  taken.t = take_rows(t, labelled);
   labelled.insert(labelled.end(), others.begin(), others.end());
-  taken.x = take(x, labelled);
+  taken.x = take_rows(x, labelled);
   taken.points = taken.x.cast<float>();
   for (const Index i : labelled) taken.rows.push_back(rows[i]);
   return taken;
@@ -108,7 +89,7 @@ Training Training::part(std::vector<Index> labelled, const std::vector<Index>& o
 
 Training Training::sample(Index count, std::uint32_t seed) const {
   if (x.rows() <= count) return *this;
-  if (in_time) return part(thinned(first_indices(t.rows()), count));
+  if (in_time) return part(even_sample(t.rows(), count));
   Random random(seed, Stream::split);
   std::vector<Index> others = random.sample(x.rows() - t.rows(), count);
   for (Index& i : others) i += t.rows();
@@ -123,13 +104,13 @@ Training Training::weighed(const Vector& weights) const {
   return stretched;
 }
 
-Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
+Dataset::Dataset(const Input& data, const Split& split, std::uint32_t seed)
     : Table(read_table(data, split)), from_latest_(series && split.persistence) {
   if (from_latest_) carry_values_forward();
   for (Index i = 0; i < inputs.rows(); ++i) {
     roles_.push_back(targets.row(i).hasNaN() ? Role::unlabelled : Role::training);
   }
-  const Field source = data[series ? "series" : "targets"];
+  const Input source = data[series ? "series" : "targets"];
   const std::vector<Index> labelled = rows_with(Role::training);
   if (labelled.empty()) source.refuse(Fault::missing, "has no row with a whole target");
   const Groups groups = shuffled_groups(*this, labelled, seed);
@@ -137,8 +118,8 @@ Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
   const bool told = data["heldOut"].given();
   const auto needs_every_row = [&] {
     return labelled.size() < 30 ||
-           (!series &&
-            lookup_rows(take(inputs, labelled), take(targets, labelled), !classes.empty()));
+           (!series && lookup_rows(take_rows(inputs, labelled), take_rows(targets, labelled),
+                                   !classes.empty()));
   };
   test_fraction_ = split.test_fraction ? *split.test_fraction : told || needs_every_row() ? 0 : 0.2;
   if (told) {
@@ -157,7 +138,7 @@ Dataset::Dataset(const Field& data, const Split& split, std::uint32_t seed)
                 "So much is held out that no row is left to train on.");
   }
   for (const Index i : rows_with(Role::unlabelled)) seen.push_back(i);
-  scaler_ = Scaler(take(inputs, seen), split.scaling);
+  scaler_ = Scaler(take_rows(inputs, seen), split.scaling);
   gather_training();
   if (const Index blanks = inputs.array().isNaN().count(); blanks > 0) {
     notices_.push_back("Blank input cells (" + text(static_cast<double>(blanks)) +
@@ -190,9 +171,9 @@ void Dataset::gather_training() {
   training_.classes = !classes.empty();
   training_.in_time = series.has_value();
   training_.rows = rows_with(Role::training);
-  training_.t = take(targets, training_.rows);
+  training_.t = take_rows(targets, training_.rows);
   for (const Index i : rows_with(Role::unlabelled)) training_.rows.push_back(i);
-  training_.x = scale(take(inputs, training_.rows));
+  training_.x = scaler_.scale_and_fill(take_rows(inputs, training_.rows));
   training_.points = training_.x.cast<float>();
   if (!from_latest_) return;
   training_.persistence = persistence();
@@ -210,33 +191,10 @@ std::vector<Index> Dataset::rows_with(Role role) const {
   return rows;
 }
 
-Matrix Dataset::scale(const Matrix& rows) const {
-  constexpr double farthest = 1e16;  // Its square still fits in a float.
-  Matrix scaled(rows.rows(), rows.cols());
-  for (Index i = 0; i < rows.rows(); ++i) {
-    for (Index j = 0; j < rows.cols(); ++j) {
-      const double cell = (rows(i, j) - scaler_.mean()(j)) * scaler_.factor()(j);
-      scaled(i, j) = std::isnan(cell) ? 0 : std::clamp(cell, -farthest, farthest);
-    }
-  }
-  return scaled;
-}
-
-Matrix Dataset::unscale(const Matrix& rows) const {
-  Matrix own(rows.rows(), rows.cols());
-  for (Index j = 0; j < rows.cols(); ++j) {
-    const double factor = scaler_.factor()(j);
-    for (Index i = 0; i < rows.rows(); ++i) {
-      own(i, j) = scaler_.mean()(j) + (factor > 0 ? rows(i, j) / factor : 0);
-    }
-  }
-  return own;
-}
-
-Matrix Dataset::read_rows(const Field& field) const {
-  const Matrix& rows = field.matrix(Blanks::allowed);
-  field.expect_size(rows.cols(), inputs.cols(), "values in each row, one for each input");
-  return scale(rows);
+Matrix Dataset::read_rows(const Input& input) const {
+  const Matrix& rows = input.matrix(Blanks::allowed);
+  input.expect_size(rows.cols(), inputs.cols(), "values in each row, one for each input");
+  return scaler_.scale_and_fill(rows);
 }
 
 Dataset Dataset::with_row(const Vector& input, const Vector& target) const {

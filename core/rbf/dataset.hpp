@@ -5,9 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "base/field.hpp"
+#include "base/data_form.hpp"
 #include "data/scaler.hpp"
-#include "rbf/layer.hpp"
+#include "rbf/fast/layer.hpp"
 
 namespace trefoil::rbf {
 
@@ -51,6 +51,10 @@ struct Table {
   std::vector<std::string> names;
   std::vector<std::string> target_names;
   std::optional<Series> series;
+
+  [[nodiscard]] Nullable<std::vector<std::string>> class_names() const {
+    return classes.empty() ? Nullable<std::vector<std::string>>() : classes;
+  }
 };
 
 /// How a table is read, divided and scaled.
@@ -62,13 +66,14 @@ struct Split {
   bool persistence = false;
 };
 
-/// Reads `inputs` with `targets` or `labels`, or a `series` with its `lags` and `horizon`.
-Table read_table(const Field& data, const Split& split);
+/// A table with its answers, and a series.
+std::vector<DataForm> table_forms();
+Table read_table(const Input& data, const Split& split);
 
 /// A table with its split and its scaling.
 class Dataset : public Table {
  public:
-  Dataset(const Field& data, const Split& split, std::uint32_t seed);
+  Dataset(const Input& data, const Split& split, std::uint32_t seed);
 
   [[nodiscard]] const Training& training() const { return training_; }
   [[nodiscard]] const std::vector<Role>& roles() const { return roles_; }
@@ -77,11 +82,12 @@ class Dataset : public Table {
   [[nodiscard]] const std::vector<std::string>& notices() const { return notices_; }
   [[nodiscard]] std::vector<Index> rows_with(Role role) const;
 
-  /// Between a person's units and scaled ones. A blank cell counts as its column's mean.
-  [[nodiscard]] Matrix scale(const Matrix& rows) const;
-  [[nodiscard]] Matrix unscale(const Matrix& rows) const;
+  /// Those rows' inputs, in scaled units.
+  [[nodiscard]] Matrix scaled(const std::vector<Index>& rows) const {
+    return scaler_.scale_and_fill(take_rows(inputs, rows));
+  }
   /// Reads rows to predict, and scales them.
-  [[nodiscard]] Matrix read_rows(const Field& field) const;
+  [[nodiscard]] Matrix read_rows(const Input& input) const;
 
   /// Multiplies each scaled column by its weight.
   void weigh(const Vector& weights);
@@ -103,12 +109,6 @@ class Dataset : public Table {
   Training training_;
   std::vector<std::string> notices_;
 };
-
-/// The rows at `positions`, in that order.
-Matrix take(const Matrix& rows, const std::vector<Index>& positions);
-
-/// At most `count` of `items`, evenly spaced.
-std::vector<Index> thinned(const std::vector<Index>& items, Index count);
 
 /// The position of the largest value in a row: the class that the row stands for.
 Index largest_in_row(const Matrix& rows, Index i);

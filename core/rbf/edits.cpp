@@ -2,18 +2,18 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
-#include "rbf/rbf.hpp"
+#include "rbf/process.hpp"
 
 namespace trefoil::rbf {
 namespace {
 
-Vector read_numbers(const Field& field, Index count, const std::string& what) {
-  field.expect_size(field.vector().size(), count, what);
-  return field.vector();
+Vector read_numbers(const Input& input, Index count, const std::string& what) {
+  input.expect_size(input.vector().size(), count, what);
+  return input.vector();
 }
 
 /// Blank for a point that has neither a label nor a target.
-Vector read_target(const Field& edit, const Dataset& data) {
+Vector read_target(const Input& edit, const Dataset& data) {
   const Index outputs = data.targets.cols();
   if (edit["target"].given())
     return read_numbers(edit["target"], outputs, "values, one for each output");
@@ -26,7 +26,8 @@ void change_unit(State& state, const Edit& edit) {
   if (edit.index >= centers_of(state).rows()) return;
   const bool moves = edit.kind == Edit::Kind::move_center;
   const Vector to =
-      moves ? Vector(state.data->scale(edit.input.transpose()).transpose()) : Vector();
+      moves ? Vector(state.data->scaler().scale_and_fill(edit.input.transpose()).transpose())
+            : Vector();
   if (moves) state.placement.move(edit.index, to);
   if (!state.network.layer) return;
   Matrix centers = state.network.layer->centers();
@@ -41,53 +42,52 @@ void change_unit(State& state, const Edit& edit) {
 
 void change_rows(State& state, const Edit& edit) {
   const Dataset& data = *state.data;
-  state.data = std::make_shared<const Dataset>(edit.kind == Edit::Kind::add_point
-                                                   ? data.with_row(edit.input, edit.target)
-                                                   : data.without_row(edit.index));
+  state.data = shared(edit.kind == Edit::Kind::add_point ? data.with_row(edit.input, edit.target)
+                                                         : data.without_row(edit.index));
   state.placement.forget_rows();
   state.order.reset();
 }
 
 }  // namespace
 
-Edit Rbf::read_edit(const Field& field) const {
+Edit Process::read_edit(const Input& input) const {
   Edit edit;
   edit.kind = static_cast<Edit::Kind>(
-      field["kind"].choice({"moveCenter", "setWidth", "addPoint", "removePoint"}));
+      input["kind"].choice({"moveCenter", "setWidth", "addPoint", "removePoint"}));
   const auto read_input = [&](const char* key) {
-    return read_numbers(field[key], data_->inputs.cols(), "values, one for each input");
+    return read_numbers(input[key], data_->inputs.cols(), "values, one for each input");
   };
   const auto most_units = static_cast<Index>(limits::centers);
   switch (edit.kind) {
     case Edit::Kind::move_center:
-      field.allow_only({"step", "kind", "unit", "to"});
-      edit.index = field["unit"].index(most_units);
+      input.allow_only({"step", "kind", "unit", "to"});
+      edit.index = input["unit"].index(most_units);
       edit.input = read_input("to");
       break;
     case Edit::Kind::set_width:
-      field.allow_only({"step", "kind", "unit", "width"});
-      edit.index = field["unit"].index(most_units);
-      edit.width = field["width"].number(1e-18, 1e18);
+      input.allow_only({"step", "kind", "unit", "width"});
+      edit.index = input["unit"].index(most_units);
+      edit.width = input["width"].number(1e-18, 1e18);
       break;
     case Edit::Kind::add_point:
-      if (data_->series) field["kind"].refuse(Fault::unavailable, "cannot add a point to a series");
-      field.allow_only({"step", "kind", "input", data_->classes.empty() ? "target" : "label"});
+      if (data_->series) input["kind"].refuse(Fault::unavailable, "cannot add a point to a series");
+      input.allow_only({"step", "kind", "input", data_->classes.empty() ? "target" : "label"});
       edit.input = read_input("input");
-      edit.target = read_target(field, *data_);
+      edit.target = read_target(input, *data_);
       break;
     case Edit::Kind::remove_point:
-      field.allow_only({"step", "kind", "row"});
-      edit.index = field["row"].index(static_cast<Index>(limits::rows + limits::edits));
+      input.allow_only({"step", "kind", "row"});
+      edit.index = input["row"].index(static_cast<Index>(limits::rows + limits::edits));
       break;
   }
   return edit;
 }
 
 /// With a unit on every row, a row comes and goes with its unit, and the widths are found again.
-void Rbf::follow_rows(State& state) const {
+void Process::follow_rows(State& state) const {
   const Training& training = state.data->training();
   if (static_cast<double>(training.x.rows()) > limits::centers) return;
-  state.placement = Placement(training, params_, {}, seed_);
+  state.placement = Placement(training, settings_);
   if (!state.network.layer) return;
   const bool all_sized = state.next > Phase::widths;
   Budget unlimited;
@@ -96,16 +96,16 @@ void Rbf::follow_rows(State& state) const {
   state.network.weights = {};
 }
 
-void Rbf::apply(State& state, const Edit& edit) const {
+void Process::apply(State& state, const Edit& edit) const {
   const bool of_unit = edit.kind == Edit::Kind::move_center || edit.kind == Edit::Kind::set_width;
   (of_unit ? change_unit : change_rows)(state, edit);
-  if (!of_unit && params_.center_method == CenterMethod::all) follow_rows(state);
-  state.table.reset();
-  state.edit = std::make_shared<const Edit>(edit);
+  if (!of_unit && settings_.center_method == CenterMethod::all) follow_rows(state);
+  state.svd.reset();
+  state.edit = shared(edit);
   if (state.next == Phase::hidden && state.count >= state.data->training().t.rows())
     enter(state, Phase::weights);
   if (state.next <= Phase::weights) return;
-  if (params_.by_gradient()) {
+  if (settings_.by_gradient) {
     enter(state, Phase::weights);  // Descent goes on from the weights that it has.
   } else {
     Budget unlimited;

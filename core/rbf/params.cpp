@@ -4,6 +4,24 @@
 
 namespace trefoil::rbf {
 
+Settings::Settings(const Params& params, Matrix initial, std::uint32_t run_seed)
+    : seed(run_seed),
+      center_method(params.center_method),
+      centers(*params.centers),
+      initial_centers(std::move(initial)),
+      class_start(*params.class_start),
+      rounds(params.rounds),
+      form(params.form()),
+      width_rule(params.rule()),
+      width_factor(params.given_width().value_or(1)),
+      solver(*params.solver),
+      by_gradient(params.by_gradient()),
+      ridge(params.ridge.value_or(0)),
+      rate(params.rate.value_or(0)),
+      epochs(*params.epochs),
+      adapt(params.adapt),
+      adapt_rate(params.adapt_rate.value_or(0)) {}
+
 Spec test_fraction_spec() {
   return {.key = "testFraction",
           .label = "Held-out share",

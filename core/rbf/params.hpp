@@ -4,7 +4,7 @@
 
 #include "base/parameters.hpp"
 #include "data/scaler.hpp"
-#include "rbf/layer.hpp"
+#include "rbf/fast/layer.hpp"
 
 namespace trefoil::rbf {
 
@@ -40,13 +40,11 @@ struct Params {
   Index label_limit;
   bool use_unlabelled;
 
-  [[nodiscard]] Index center_count() const { return centers.value_or(1); }
   [[nodiscard]] WidthRule rule() const { return width_rule.value_or(WidthRule::nearest); }
   /// What multiplies the rule's widths: under the fixed rule, the width itself.
   [[nodiscard]] std::optional<double> given_width() const {
     return rule() == WidthRule::fixed ? width : width_scale;
   }
-  [[nodiscard]] double lambda() const { return ridge.value_or(0); }
   [[nodiscard]] bool by_gradient() const {
     return solver == Solver::batch || solver == Solver::online;
   }
@@ -59,6 +57,29 @@ struct Params {
             .linear = linear.value_or(false) && !averages,
             .persistence = start};
   }
+};
+
+/// What a run goes by, with nothing left open.
+struct Settings {
+  /// `initial` holds any initial centers, in scaled units.
+  Settings(const Params& params, Matrix initial, std::uint32_t run_seed);
+
+  std::uint32_t seed;
+  CenterMethod center_method;
+  Index centers;
+  Matrix initial_centers;
+  bool class_start;
+  Index rounds;
+  Layer::Form form;
+  WidthRule width_rule;
+  double width_factor;  ///< Multiplies the rule's widths. Under the fixed rule, the width itself.
+  Solver solver;
+  bool by_gradient;
+  double ridge;
+  double rate;
+  Index epochs;
+  bool adapt;
+  double adapt_rate;
 };
 
 const Parameters<Params>& parameters();

@@ -11,21 +11,21 @@ namespace trefoil::rbf {
 namespace {
 
 /// Rows of numbers; a plain list is a single column.
-Matrix read_columns(const Field& field) {
-  if (field.value().get_if<Vector>() == nullptr) {
-    const Matrix& rows = field.matrix(Blanks::allowed);
-    limits::check(static_cast<double>(rows.cols()), limits::columns, field.path(), "columns");
+Matrix read_columns(const Input& input) {
+  if (input.value().get_if<Vector>() == nullptr) {
+    const Matrix& rows = input.matrix(Blanks::allowed);
+    limits::check(static_cast<double>(rows.cols()), limits::columns, input.path(), "columns");
     return rows;
   }
-  const Vector& column = field.vector(Blanks::allowed);
-  limits::check(static_cast<double>(column.size()), limits::rows, field.path(), "rows");
+  const Vector& column = input.vector(Blanks::allowed);
+  limits::check(static_cast<double>(column.size()), limits::rows, input.path(), "rows");
   return column;
 }
 
-std::vector<std::string> read_names(const Field& field, Index count, const std::string& stem) {
-  if (field.given()) {
-    std::vector<std::string> names = field.strings();
-    field.expect_size(std::ssize(names), count, "names, one for each column");
+std::vector<std::string> read_names(const Input& input, Index count, const std::string& stem) {
+  if (input.given()) {
+    std::vector<std::string> names = input.strings();
+    input.expect_size(std::ssize(names), count, "names, one for each column");
     return names;
   }
   std::vector<std::string> names(count, stem);
@@ -33,17 +33,17 @@ std::vector<std::string> read_names(const Field& field, Index count, const std::
   return names;
 }
 
-void check_cells(Index rows, Index columns, const Field& field) {
+void check_cells(Index rows, Index columns, const Input& input) {
   limits::check(static_cast<double>(rows) * static_cast<double>(columns), limits::cells,
-                field.path(), "cells");
+                input.path(), "cells");
 }
 
-void read_classes(const Field& field, Table& table) {
-  const Labels labels = read_labels(field, table.inputs.rows());
+void read_classes(const Input& input, Table& table) {
+  const Labels labels = read_labels(input, table.inputs.rows());
   const Index count = std::ssize(labels.classes);
-  if (count == 0) field.refuse(Fault::missing, "has no label in any row");
-  limits::check(static_cast<double>(count), limits::columns, field.path(), "classes");
-  check_cells(table.inputs.rows(), count, field);
+  if (count == 0) input.refuse(Fault::missing, "has no label in any row");
+  limits::check(static_cast<double>(count), limits::columns, input.path(), "classes");
+  check_cells(table.inputs.rows(), count, input);
   table.classes = table.target_names = labels.classes;
   table.targets = Matrix::Zero(table.inputs.rows(), count);
   for (Index i = 0; i < table.inputs.rows(); ++i) {
@@ -56,22 +56,18 @@ void read_classes(const Field& field, Table& table) {
 }
 
 /// How many steps before the latest value each input lies. A count n means 0 ... n - 1.
-std::vector<Index> read_lags(const Field& field, const Matrix& values, const Split& split) {
-  if (!field.given() && !split.persistence)
+std::vector<Index> read_lags(const Input& input, const Matrix& values, const Split& split) {
+  if (!input.given() && !split.persistence)
     return first_indices(std::clamp<Index>(values.rows() / 10, 1, 8));
-  if (!field.given()) return first_indices(choose_lags(values, split.test_fraction.value_or(0.2)));
-  if (field.value().get_if<Vector>() == nullptr)
-    return first_indices(field.count(1, static_cast<Index>(limits::columns)));
-  std::vector<Index> lags;
-  for (const double lag : field.vector()) {
-    lags.push_back(Field(lag, field.path()).count(0, static_cast<Index>(limits::rows)));
-  }
-  return lags;
+  if (!input.given()) return first_indices(choose_lags(values, split.test_fraction.value_or(0.2)));
+  if (input.value().get_if<Vector>() == nullptr)
+    return first_indices(input.count(1, static_cast<Index>(limits::columns)));
+  return input.indices(static_cast<Index>(limits::rows) + 1);
 }
 
 /// Every column is an input at every lag, and the first is forecast.
-Table read_series(const Field& data, const Split& split) {
-  data.allow_only({"series", "lags", "horizon", "names"});
+Table read_series(const Input& data, const Split& split) {
+  table_forms()[1].check(data);
   const Matrix values = read_columns(data["series"]);
   const std::vector<Index> lags = read_lags(data["lags"], values, split);
   const Index horizon =
@@ -106,13 +102,30 @@ Table read_series(const Field& data, const Split& split) {
 
 }  // namespace
 
-Table read_table(const Field& data, const Split& split) {
+std::vector<DataForm> table_forms() {
+  const DataForm table{
+      {{"inputs", "matrix|vector", "A row for each example.", true},
+       {"targets", "matrix|vector", "What to answer for each row. Null leaves a row without."},
+       {"labels", "labels", "Each row's class, in place of targets."},
+       {"names", "names", "Of the inputs."},
+       {"targetNames", "names", "Of the targets."},
+       {"heldOut", "vector", "1 for each row to hold out, else 0, in place of a random share."},
+       {"truth", "matrix", "The noise-free answer, only to be drawn: inputs, then outputs."}}};
+  const DataForm series{
+      {{"series", "matrix|vector", "Values in order of time. The first column is forecast.", true},
+       {"lags", "number|vector", "How many of the latest values are inputs, or which, from 0."},
+       {"horizon", "number", "How many steps ahead to forecast."},
+       {"names", "names", "Of the columns."}}};
+  return {table, series};
+}
+
+Table read_table(const Input& data, const Split& split) {
   if (data["series"].given()) return read_series(data, split);
-  data.allow_only({"inputs", "targets", "labels", "names", "targetNames", "heldOut", "truth"});
+  table_forms()[0].check(data);
   Table table;
   table.inputs = read_columns(data["inputs"]);
   table.names = read_names(data["names"], table.inputs.cols(), "x");
-  const Field targets = data["targets"];
+  const Input targets = data["targets"];
   if (data["labels"].given()) {
     if (targets.given()) targets.refuse(Fault::unknown, "cannot be given together with labels");
     read_classes(data["labels"], table);

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "rbf/vectors.hpp"
+#include "fast/vectors.hpp"
 
 namespace trefoil::rbf {
 
@@ -55,6 +55,7 @@ Vector made_positive(Vector widths, const Matrix& x) {
   return widths;
 }
 
+/// Each rule gives a unit a width, which the width factor then multiplies.
 Vector rule_widths(WidthRule rule, const Matrix& centers, const Vector& spreads, const Matrix& x) {
   Vector widths = Vector::Ones(centers.rows());
   switch (rule) {

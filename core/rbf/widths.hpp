@@ -3,7 +3,7 @@
 #include <array>
 #include <vector>
 
-#include "base/point_set.hpp"
+#include "fast/point_set.hpp"
 #include "rbf/params.hpp"
 
 namespace trefoil::rbf {

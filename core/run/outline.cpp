@@ -6,9 +6,9 @@
 namespace trefoil {
 namespace {
 
-Step read_step(const Field& field) {
-  if (field.value() == infinity) return the_end;
-  return static_cast<Step>(std::min(field.whole_number(0, infinity), double{the_end}));
+Step read_step(const Input& input) {
+  if (input.value() == infinity) return the_end;
+  return static_cast<Step>(std::min(input.whole_number(0, infinity), double{the_end}));
 }
 
 /// Asked at every step, and nearly always about the very same literal.
@@ -18,22 +18,22 @@ bool same_name(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-Target read_target(const Field& field) {
-  if (field.value().get_if<Object>() == nullptr) return read_step(field);
-  if (field["step"].given()) {
-    field.allow_only({"phase", "step", "after"});
-    const Field after = field["after"];
-    return StepOfPhase{field["phase"].string(), read_step(field["step"]),
+Target read_target(const Input& input) {
+  if (input.value().get_if<Object>() == nullptr) return read_step(input);
+  if (input["step"].given()) {
+    input.allow_only({"phase", "step", "after"});
+    const Input after = input["after"];
+    return StepOfPhase{input["phase"].string(), read_step(input["step"]),
                        after.given() ? after.strings() : std::vector<std::string>()};
   }
-  if (field["phase"].given()) {
-    field.allow_only({"phase", "share"});
-    return ShareOfPhase{field["phase"].string(), field["share"].number(0, 1)};
+  if (input["phase"].given()) {
+    input.allow_only({"phase", "share"});
+    return ShareOfPhase{input["phase"].string(), input["share"].number(0, 1)};
   }
-  field.allow_only({"by", "from", "forward"});
-  return Boundary{.of = static_cast<Boundary::Of>(field["by"].choice({"round", "phase"})),
-                  .from = read_step(field["from"]),
-                  .forward = field["forward"].flag()};
+  input.allow_only({"by", "from", "forward"});
+  return Boundary{.of = static_cast<Boundary::Of>(input["by"].choice({"round", "phase"})),
+                  .from = read_step(input["from"]),
+                  .forward = input["forward"].flag()};
 }
 
 void Outline::extend(const Position& position) {

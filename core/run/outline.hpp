@@ -37,7 +37,7 @@ using Target = std::variant<Step, Boundary, ShareOfPhase, StepOfPhase>;
 inline constexpr Step the_end = Step{1} << 52;
 
 /// Reads a step, `{by, from, forward}`, `{phase, share}` or `{phase, step, after}`.
-Target read_target(const Field& field);
+Target read_target(const Input& input);
 
 /// The shape of a run as far as it has been played: its rounds, its phases and its length.
 class Outline {

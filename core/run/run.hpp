@@ -41,4 +41,8 @@ std::unique_ptr<Run> open(const Value& recipe);
 /// `{version, limits, networks: {name: {params, generators}}}`
 Object describe_engine();
 
+/// `{name: {data, frame, model, prediction, views}}`: the types of what each network takes and
+/// gives.
+Object describe_types();
+
 }  // namespace trefoil

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "base/limits.hpp"
+#include "base/report.hpp"
 #include "run/keyframes.hpp"
 #include "run/recipe.hpp"
 #include "run/run.hpp"
@@ -11,23 +12,30 @@
 
 namespace trefoil {
 
+template <class P>
+concept Editable = requires { typename P::Edit; };
+
 /// Plays a process forward and back. Since a step depends only on the state before it, going back
 /// is restoring an earlier keyframe and stepping on from there.
-template <Process P>
+template <Report R>
 class Timeline final : public Run {
+  using P = typename R::Process;
+
  public:
   explicit Timeline(const Recipe& recipe, double keyframe_bytes = limits::keyframe_bytes)
-      : process_(recipe.ingredients),
+      : process_(recipe.given),
         settings_(complete_settings(recipe, P::describe(), process_.params())),
         edits_(read_edits(recipe.edits)),
         now_{.state = process_.start()},
         keyframes_(now_, keyframe_bytes),
-        trace_(process_.trace_names()) {
+        trace_(report(now_).trace_names()) {
     if (at_end(now_)) outline_.end();
     if constexpr (requires { process_.data_settings(); })
       settings_.set("data", process_.data_settings());
     if constexpr (requires { process_.bounds(); }) settings_.set("bounds", process_.bounds());
   }
+
+  Timeline(const Timeline&) = delete;
 
   using Run::seek;
   bool seek(const Target& target, Budget& budget) override {
@@ -38,12 +46,12 @@ class Timeline final : public Run {
   }
 
   bool explore(Budget& budget) override {
-    if (!scout_) measure(scout_.emplace(keyframes_.before(0)), budget);
-    Moment& scout = *scout_;
-    while (!at_end(scout)) {
-      if (budget.exhausted() || !advance(scout, budget)) return false;
-      const Step planned = process_.position(scout.state).planned;
-      if (at_end(scout) || trace_.wants(scout.step, planned)) measure(scout, budget);
+    if (!ahead_) measure(ahead_.emplace(keyframes_.before(0)), budget);
+    Moment& ahead = *ahead_;
+    while (!at_end(ahead)) {
+      if (budget.exhausted() || !advance(ahead, budget)) return false;
+      const Step planned = process_.position(ahead.state).planned;
+      if (at_end(ahead) || trace_.wants(ahead.step, planned)) measure(ahead, budget);
     }
     return true;
   }
@@ -55,7 +63,7 @@ class Timeline final : public Run {
 
   [[nodiscard]] Object frame() const override {
     const Position position = process_.position(now_.state);
-    return process_.frame(now_.state)
+    return Object(to_value(report(now_).frame()).template get<Object>())
         .merge({{"step", now_.step},
                 {"status", name(status())},
                 {"phase", std::string(position.phase)},
@@ -64,15 +72,20 @@ class Timeline final : public Run {
   }
 
   [[nodiscard]] Object model() const override {
-    return process_.model(now_.state).merge({{"step", now_.step}, {"status", name(status())}});
+    return Object(to_value(report(now_).model()).template get<Object>())
+        .merge({{"step", now_.step}, {"status", name(status())}});
   }
 
   [[nodiscard]] Value predict(const Value& rows) const override {
-    return process_.predict(now_.state, {rows, "rows"});
+    const Input input(rows, "rows");
+    if constexpr (requires { &R::predict; }) return to_value(report(now_).predict(input));
+    input.refuse(Fault::unavailable, "cannot be predicted: this network answers no new rows");
   }
 
   [[nodiscard]] Value view(const Value& request) const override {
-    return process_.view(now_.state, {request, "view"});
+    const Input input(request, "view");
+    const std::vector<View<R>> views = R::views();
+    return input["name"].choose(views).compute(report(now_), input);
   }
 
  private:
@@ -88,14 +101,22 @@ class Timeline final : public Run {
 
   struct TimedEdit {
     Step step;
-    typename P::Edit edit;
+    std::function<void(typename P::State&)> apply;
   };
 
-  [[nodiscard]] std::vector<TimedEdit> read_edits(const std::vector<Field>& fields) const {
+  [[nodiscard]] R report(const Moment& moment) const { return {{process_, moment.state}}; }
+
+  [[nodiscard]] std::vector<TimedEdit> read_edits(const std::vector<Input>& inputs) const {
     std::vector<TimedEdit> edits;
-    edits.reserve(fields.size());
-    for (const Field& field : fields) {
-      edits.push_back({static_cast<Step>(field["step"].number()), process_.read_edit(field)});
+    for (const Input& input : inputs) {
+      if constexpr (Editable<P>) {
+        edits.push_back({static_cast<Step>(input["step"].number()),
+                         [this, edit = process_.read_edit(input)](auto& state) {
+                           process_.apply(state, edit);
+                         }});
+      } else {
+        input.refuse(Fault::unavailable, "cannot be applied: this network takes no edits");
+      }
     }
     return edits;
   }
@@ -123,7 +144,7 @@ class Timeline final : public Run {
     const double spent_before = budget.spent();
     bool done = true;
     if (edit_is_next(moment)) {
-      process_.apply(moment.state, edits_[moment.edits++].edit);
+      edits_[moment.edits++].apply(moment.state);
     } else {
       done = process_.step(moment.state, budget);
     }
@@ -140,7 +161,7 @@ class Timeline final : public Run {
   }
 
   void measure(const Moment& moment, Budget& budget) {
-    trace_.add(moment.step, process_.measure(moment.state, budget));
+    trace_.add(moment.step, report(moment).measure(budget));
   }
 
   bool go_to(Step step, Budget& budget) {
@@ -156,7 +177,7 @@ class Timeline final : public Run {
   Object settings_;
   std::vector<TimedEdit> edits_;
   Moment now_;
-  std::optional<Moment> scout_;
+  std::optional<Moment> ahead_;
   Keyframes<Moment> keyframes_;
   Outline outline_;
   Trace trace_;

@@ -61,7 +61,7 @@ std::vector<Index> match_rows(const PointSet& units, const Lattice& lattice,
     winners[i] = best.index;
     errors.rows += 1;
     errors.distance += std::sqrt(double{best.squared_distance});
-    errors.torn += lattice.adjacent(best.index, second.index) ? 0 : 1;
+    errors.topographic_errors += lattice.adjacent(best.index, second.index) ? 0 : 1;
   }
   return winners;
 }

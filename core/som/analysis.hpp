@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/point_set.hpp"
+#include "fast/point_set.hpp"
 #include "som/lattice.hpp"
 
 /// What can be read from a map: how well it fits, and what lies where.
@@ -18,12 +18,12 @@ std::vector<Index> find_winners(const PointSet& units, const FloatMatrix& rows);
 struct Errors {
   double rows = 0;
   double distance = 0;
-  double torn = 0;
+  double topographic_errors = 0;
 
   /// The mean distance from a row to its winner.
   [[nodiscard]] double quantization() const { return distance / rows; }
   /// The share of rows whose two best units are not adjacent on the lattice.
-  [[nodiscard]] double topographic() const { return torn / rows; }
+  [[nodiscard]] double topographic() const { return topographic_errors / rows; }
 };
 
 /// Adds `count` rows, from `first` on, to the errors, and returns their winners.

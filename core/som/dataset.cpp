@@ -1,9 +1,9 @@
 #include "som/dataset.hpp"
 
 #include <cmath>
+#include <span>
 
 #include "base/limits.hpp"
-#include "data/kmeans.hpp"
 
 namespace trefoil::som {
 namespace {
@@ -11,16 +11,16 @@ namespace {
 constexpr Index most_cities = 10'000;
 
 /// The true region under each row of texture features, as labels.
-Field region_labels(const Field& field, const Picture& picture) {
-  const Matrix& regions = field.matrix();
-  field.expect_size(regions.rows(), picture.height(), "rows, one for each line of the picture");
-  field.expect_size(regions.cols(), picture.width(), "values in a row, one for each pixel");
+Input region_labels(const Input& input, const Picture& picture) {
+  const Matrix& regions = input.matrix();
+  input.expect_size(regions.rows(), picture.height(), "rows, one for each line of the picture");
+  input.expect_size(regions.cols(), picture.width(), "values in a row, one for each pixel");
   std::vector<std::string> labels;
   const Index stride = texture_stride(picture);
   for (Index y = 0; y < regions.rows(); y += stride) {
     for (Index x = 0; x < regions.cols(); x += stride) labels.push_back(text(regions(y, x)));
   }
-  return {labels, field.path()};
+  return {labels, input.path()};
 }
 
 /// Of the cells that are not blank; blank if all are.
@@ -37,7 +37,7 @@ double root_mean_square(const FloatMatrix& rows) {
 
 }  // namespace
 
-Dataset::Dataset(const Field& data, const Params& params) {
+Dataset::Dataset(const Input& data, const Params& params) {
   read_inputs(data, params);
   const auto& rows = inputs.get<Matrix>();
   limits::check(static_cast<double>(rows.cols()), limits::columns, "data.inputs", "columns");
@@ -59,29 +59,28 @@ Dataset::Dataset(const Field& data, const Params& params) {
   }
 }
 
-void Dataset::read_inputs(const Field& data, const Params& params) {
+void Dataset::read_inputs(const Input& data, const Params& params) {
   if (data["cities"].given()) {
-    data.allow_only({"cities", "metric", "names"});
     cities = read_cities(data, most_cities);
     inputs = cities->plane();
     names = {"x", "y"};
     if (cities->metric == Metric::globe) names = {"km east", "km north"};
   } else if (data["pixels"].given()) {
-    data.allow_only({"pixels", "channels", "regions"});
+    map_forms().back().check(data);
     picture = read_picture(data);
     inputs = params.features == Features::texture ? texture_features(*picture, params.window)
                                                   : cut_into_blocks(*picture, params.block_size);
     if (params.features == Features::texture) names = {"roughness across", "roughness down"};
     if (inputs.get<Matrix>().cols() == 3) names = {"red", "green", "blue"};
   } else {
-    data.allow_only({"inputs", "labels", "names", "testInputs", "testLabels"});
+    map_forms().front().check(data);
     std::ignore = data["inputs"].matrix(Blanks::allowed);
     inputs = data["inputs"].value();
   }
 }
 
 /// Both sets of labels are read as one, so that a class has the same number in each.
-void Dataset::read_classes(const Field& data) {
+void Dataset::read_classes(const Input& data) {
   std::vector<std::string> all = data["labels"].strings();
   data["labels"].expect_size(std::ssize(all), training.size(), "labels, one for each row");
   if (data["testLabels"].given()) {
@@ -96,7 +95,7 @@ void Dataset::read_classes(const Field& data) {
   held_out.labels.assign(labels.of_row.begin() + training.size(), labels.of_row.end());
 }
 
-FloatMatrix Dataset::scale(const Field& rows, Blanks blanks) const {
+FloatMatrix Dataset::scale(const Input& rows, Blanks blanks) const {
   const Matrix& given = rows.matrix(blanks);
   rows.expect_size(given.cols(), columns(), "values in a row, as the data has");
   FloatMatrix scaled = scaler.scale(given);
@@ -112,7 +111,7 @@ const Projection& Dataset::components() const {
 }
 
 Matrix Dataset::to_stage(const FloatMatrix& rows) const {
-  return is_projected() ? Matrix(components().project(rows).leftCols(3)) : scaler.unscale(rows);
+  return is_projected() ? Matrix(components().project(rows).leftCols(3)) : unscale(rows);
 }
 
 FloatMatrix Dataset::from_stage(const Vector& place, const FloatMatrix& from) const {
@@ -125,17 +124,22 @@ FloatMatrix Dataset::from_stage(const Vector& place, const FloatMatrix& from) co
   return is_projected() ? row : scaler.scale(drawn);
 }
 
-std::vector<Index> spread_sample(Index size, Index count) {
-  if (count >= size) return first_indices(size);
-  Random random(0, Stream::split);
-  const auto start = [&](Step k) { return static_cast<Index>(k * size / count); };
-  std::vector<Index> positions(count);
-  for (Index k = 0; k < count; ++k) positions[k] = start(k) + random.below(start(k + 1) - start(k));
-  return positions;
+std::vector<DataForm> map_forms() {
+  const DataForm table{
+      {{"inputs", "matrix", "A row for each example.", true},
+       {"labels", "labels", "Each row's class. The map does not learn from them."},
+       {"names", "names", "Of the columns."},
+       {"testInputs", "matrix", "Rows that are never learned from, to score the units' labels."},
+       {"testLabels", "labels", "Their classes."}}};
+  const DataForm picture{
+      {{"pixels", "matrix", "Levels from 0 to 255, a row for each line of the picture.", true},
+       {"channels", "number", "The values in a pixel."},
+       {"regions", "matrix", "Each pixel's true region, to score a segmentation against."}}};
+  return {table, city_form(), picture};
 }
 
 Rows sample_rows(const Rows& rows, Index count) {
-  const std::vector<Index> positions = spread_sample(rows.size(), count);
+  const std::vector<Index> positions = even_sample(rows.size(), count);
   Rows sample{.scaled = take_rows(rows.scaled, positions), .labels = {}};
   if (rows.labels.empty()) return sample;
   for (const Index i : positions) sample.labels.push_back(rows.labels[i]);

@@ -3,8 +3,8 @@
 #include "data/labels.hpp"
 #include "data/projection.hpp"
 #include "data/tours.hpp"
+#include "som/demos/picture.hpp"
 #include "som/params.hpp"
-#include "som/picture.hpp"
 
 namespace trefoil::som {
 
@@ -19,7 +19,7 @@ struct Rows {
 /// What a map learns from: a table, cities or a picture, as scaled rows.
 class Dataset {
  public:
-  Dataset(const Field& data, const Params& params);
+  Dataset(const Input& data, const Params& params);
 
   Value inputs;  ///< A Matrix, in the person's own units.
   Scaler scaler;
@@ -33,8 +33,11 @@ class Dataset {
   double spread = 0;
 
   [[nodiscard]] Index columns() const { return training.scaled.cols(); }
+  [[nodiscard]] Matrix unscale(const FloatMatrix& rows) const {
+    return scaler.unscale_floats(rows.cast<double>());
+  }
   /// Rows for this data's map, checked and scaled.
-  [[nodiscard]] FloatMatrix scale(const Field& rows, Blanks blanks) const;
+  [[nodiscard]] FloatMatrix scale(const Input& rows, Blanks blanks) const;
   /// The first four principal axes, found when they are first needed.
   [[nodiscard]] const Projection& components() const;
 
@@ -46,16 +49,16 @@ class Dataset {
   [[nodiscard]] FloatMatrix from_stage(const Vector& place, const FloatMatrix& from) const;
 
  private:
-  void read_inputs(const Field& data, const Params& params);
-  void read_classes(const Field& data);
+  void read_inputs(const Input& data, const Params& params);
+  void read_classes(const Input& data);
 
   mutable std::optional<Projection> components_;
 };
 
-/// `count` of `size` positions, in order: one at random from each of `count` equal stretches.
-std::vector<Index> spread_sample(Index size, Index count);
+/// A table, cities, and a picture.
+std::vector<DataForm> map_forms();
 
-/// The rows at `spread_sample`.
+/// At most `count` rows, evenly spaced.
 Rows sample_rows(const Rows& rows, Index count);
 
 }  // namespace trefoil::som

@@ -5,7 +5,7 @@
 #include <numbers>
 
 #include "base/error.hpp"
-#include "base/simd.hpp"
+#include "fast/simd.hpp"
 
 namespace trefoil::som {
 namespace {

@@ -44,6 +44,12 @@ class Lattice {
 
   /// Each pair of units at distance 1, once.
   [[nodiscard]] const std::vector<std::array<Index, 2>>& edges() const { return edges_; }
+  /// The two ends of each edge in turn.
+  [[nodiscard]] std::vector<Index> edge_ends() const {
+    std::vector<Index> ends;
+    for (const auto& edge : edges_) ends.insert(ends.end(), edge.begin(), edge.end());
+    return ends;
+  }
 
  private:
   /// In half units.

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <vector>
-
-#include "som/lattice.hpp"
-
 namespace trefoil::som {
 
 enum class Falloff { bubble, gaussian };
@@ -20,28 +16,6 @@ struct Neighborhood {
   [[nodiscard]] float reach() const { return static_cast<float>(radius * radius + 1e-6); }
   /// The Gaussian is exp(steepness d^2).
   [[nodiscard]] double steepness() const { return -1 / (2 * radius * radius); }
-};
-
-/// rate * h for each unit: the share of the way that it moves toward an input.
-class Shares {
- public:
-  Shares() = default;
-  /// All zero.
-  explicit Shares(const Lattice& lattice);
-
-  void spread(const Lattice& lattice, Index winner, const Neighborhood& neighborhood, double rate);
-
-  /// One for each unit, and then zeros, as `PointSet::pull` wants them.
-  [[nodiscard]] const float* data() const { return shares_.data(); }
-
- private:
-  void spread_bubble(const Lattice& lattice, Index winner, float reach, float rate);
-  void spread_gaussian(const Lattice& lattice, Index winner, float steepness, float rate);
-
-  std::vector<float> shares_;
-  /// The Gaussian's factors for the rows, and for the columns of even and of odd rows.
-  std::vector<float> by_row_;
-  std::array<std::vector<float>, 2> by_column_;
 };
 
 }  // namespace trefoil::som

@@ -182,7 +182,7 @@ const Parameters<Params>& parameters() {
   return table;
 }
 
-Params read_params(const Field& given, const Field& data) {
+Params read_params(const Input& given, const Input& data) {
   Object values;
   if (data["cities"].given()) {
     values = {{"toroidal", true},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "data/scaler.hpp"
+#include "som/lattice.hpp"
 #include "som/neighborhood.hpp"
 #include "som/schedule.hpp"
 
@@ -16,37 +17,56 @@ inline constexpr double default_rate = 0.5;
 inline constexpr double ring_rate = 1;
 inline constexpr double ring_final_rate = 0.5;
 
-/// As given, where an empty optional means "choose from the data".
-struct Params {
-  std::optional<Index> rows;
-  std::optional<Index> columns;
+/// The parameters that are never automatic.
+struct PlainParams {
   Tiling lattice;
   bool toroidal;
   Algorithm algorithm;
-  std::optional<Index> epochs;
   double rate;
   RateSchedule rate_schedule;
   double rate_factor;
   double final_rate;
   Falloff neighborhood;
-  std::optional<double> radius;
-  std::optional<double> final_radius;
   RadiusSchedule radius_schedule;
   Start start;
   Matrix initial_weights;
   Order order;
-  std::optional<Scaling> scaling;
   double steady_change;
   double tolerance;
-  std::optional<Index> clusters;
   Features features;
   Index block_size;
   Index window;
 };
 
+/// As given, where an empty optional means "choose from the data".
+struct Params : PlainParams {
+  std::optional<Index> rows;
+  std::optional<Index> columns;
+  std::optional<Index> epochs;
+  std::optional<double> radius;
+  std::optional<double> final_radius;
+  std::optional<Scaling> scaling;
+  std::optional<Index> clusters;
+};
+
+/// What a run goes by, with nothing left open.
+struct Settings : PlainParams {
+  explicit Settings(const Params& chosen)
+      : PlainParams(chosen),
+        epochs(*chosen.epochs),
+        radius(*chosen.radius),
+        final_radius(*chosen.final_radius),
+        clusters(*chosen.clusters) {}
+
+  Index epochs;
+  double radius;
+  double final_radius;
+  Index clusters;
+};
+
 const Parameters<Params>& parameters();
 
 /// Reads the parameters. Cities and pictures have some defaults of their own.
-Params read_params(const Field& given, const Field& data);
+Params read_params(const Input& given, const Input& data);
 
 }  // namespace trefoil::som

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "dice.hpp"
+#include "seeded_random.hpp"
 
 namespace trefoil::test::fuzz {
 
@@ -15,6 +15,6 @@ struct Specimens {
   List views;
 };
 
-Specimens specimens(const std::string& network, Index rows, Index columns, Dice& dice);
+Specimens specimens(const std::string& network, Index rows, Index columns, SeededRandom& random);
 
 }  // namespace trefoil::test::fuzz

@@ -19,6 +19,7 @@ export interface Handle {
 export interface Module {
   Handle: new () => Handle;
   describe(): Answer;
+  types(): Answer;
 }
 
 /** Emscripten's entry point. */

@@ -1,4 +1,4 @@
-import type { Networks } from "./catalog.ts";
+import type { Networks } from "./generated/catalog.ts";
 import { TrefoilError } from "./error.ts";
 import { type Handle, type Module, unwrap } from "./module.ts";
 import type {
@@ -11,6 +11,7 @@ import type {
   Status,
   Target,
   Traces,
+  Views,
 } from "./types.ts";
 import { type Grid, pack, plain, type Rows } from "./values.ts";
 
@@ -84,17 +85,18 @@ export class Run<N extends Network = Network> {
   }
 
   /** The same in typed arrays. Making plain ones takes longer than a small network does. */
-  predictPacked(rows: Rows | Grid): unknown {
+  predictPacked(rows: Rows | Grid): Networks[N]["packedPredictions"] {
     return unwrap(this.#open.predict(pack(rows, "rows")));
   }
 
   /** An RBF network's outputs on a grid, row by row from the first `y`. */
   surface(area: Area): Float32Array {
-    return this.view<Grid>({ ...area, name: "surface" }).values as Float32Array;
+    const request = pack({ ...area, name: "surface" }, "view");
+    return unwrap<Grid>(this.#open.view(request)).values as Float32Array;
   }
 
-  /** One of the further pictures that a network offers to the page. */
-  view<T>(request: { name: string; [argument: string]: unknown }): T {
+  /** What the network computes only on request, in typed arrays. */
+  view<Name extends keyof Views<N>>(request: { name: Name; [argument: string]: unknown }): Views<N>[Name] {
     return unwrap(this.#open.view(pack(request, "view")));
   }
 

@@ -2,10 +2,9 @@ import { fromBase64 } from "@exodus/bytes/base64.js";
 import { startEngine, type Trefoil } from "./engine.ts";
 import { base64 } from "./generated/bytes.js";
 
-export type { Networks } from "./catalog.ts";
 export type { Trefoil } from "./engine.ts";
 export { TrefoilError } from "./error.ts";
-export type { Params } from "./generated/params.ts";
+export type { Networks } from "./generated/catalog.ts";
 export type { Run } from "./run.ts";
 export { readTable } from "./table/read.ts";
 export { ChoiceError } from "./table/refusals.ts";

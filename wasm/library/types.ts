@@ -1,7 +1,9 @@
-import type { Networks } from "./catalog.ts";
-import type { Generators, Params } from "./generated/params.ts";
+import type { Networks } from "./generated/catalog.ts";
 
 export type Network = keyof Networks;
+export type Params = { [N in Network]: Networks[N]["params"] };
+/** What `run.view` gives, by the view's name. */
+export type Views<N extends Network> = Networks[N]["views"];
 
 /** Something a person does in mid-run. It is the event of its step. */
 export interface Edit {
@@ -15,7 +17,7 @@ export interface Recipe<N extends Network = Network> {
   version: 1;
   network: N;
   seed?: number;
-  data: Networks[N]["data"] | (Generators[N] & Partial<Networks[N]["data"]>);
+  data: Networks[N]["data"] | (Networks[N]["generators"] & Partial<Networks[N]["data"]>);
   params?: Partial<Params[N]>;
   edits?: readonly Edit[];
   /** Parameters whose values were chosen automatically, and should be again after a change. */

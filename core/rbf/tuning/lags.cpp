@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/limits.hpp"
-#include "rbf/cholesky.hpp"
-#include "rbf/vectors.hpp"
+#include "fast/cholesky.hpp"
+#include "fast/vectors.hpp"
 
 namespace trefoil::rbf {
 namespace {
@@ -43,7 +43,7 @@ Index choose_lags(const Matrix& series, double held_out_share) {
 
   const Matrix rows =
       windows(without_gaps(series.col(0).head(known).tail(std::min(known, most_values))), most);
-  const Matrix sums = products(rows, rows);
+  const Matrix sums = transposed_product(rows, rows);
   // Entry k of L^-1 X^T t, squared, is the squared error that column k removes.
   const Matrix gains =
       Cholesky(sums.topLeftCorner(most + 1, most + 1)).forward(sums.bottomLeftCorner(1, most + 1));

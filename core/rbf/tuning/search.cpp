@@ -7,12 +7,12 @@
 
 #include "base/limits.hpp"
 #include "base/random.hpp"
+#include "fast/vectors.hpp"
 #include "rbf/average.hpp"
-#include "rbf/centers.hpp"
-#include "rbf/gradient.hpp"
-#include "rbf/regularization.hpp"
+#include "rbf/centers/placement.hpp"
+#include "rbf/fast/gradient.hpp"
+#include "rbf/fast/regularization.hpp"
 #include "rbf/tuning/validation.hpp"
-#include "rbf/vectors.hpp"
 #include "rbf/widths.hpp"
 
 namespace trefoil::rbf {
@@ -56,11 +56,12 @@ class Candidates {
         from.relevances.size() > 0 ? from.relevances : Vector::Ones(sample.x.cols());
     data_ = sample.weighed(weights);
     params_.centers = from.centers;
-    Placement placement(data_, params_, initial * weights.asDiagonal(), seed);
-    placement.finish(data_, params_);
+    const Settings settings(params_, initial * weights.asDiagonal(), seed);
+    Placement placement(data_, settings);
     Budget unlimited;
+    while (!placement.progress().done) placement.step(data_, settings, unlimited);
     centers_ = placement.centers();
-    widths_ = placement.widths(data_, params_.rule(), unlimited).value_or(Vector());
+    widths_ = placement.widths(data_, params_.rule());
     spacing_ = rule_widths(WidthRule::nearest, centers_, {}, data_.x).mean();
     center_gaps_ = squared_gaps(centers_, centers_);
     trial_.centers = centers_.rows();
@@ -108,7 +109,7 @@ class Candidates {
   [[nodiscard]] Trial judge_average(Trial trial) const {
     const Layer& layer = *trial.network.layer;
     Budget unlimited;
-    const auto winners = Matching().advance(centers_, data_.points, unlimited);
+    const auto winners = CenterSearch().advance(centers_, data_.points, unlimited);
     const Averages averages(layer, data_.x, data_.t, *winners);
     trial.network.weights = averages.weights;
     trial.error = relative_error(-averages.leave_one_out_errors(layer, data_.x, data_.t), data_);
@@ -165,7 +166,7 @@ class Search {
         all_rows_(data.t.rows()),
         sample_(tuning_sample(
             data, params.center_method == CenterMethod::all ? 4 * plenty : sample_rows, seed)),
-        initial_(take(initial, thinned(first_indices(initial.rows()), 4 * plenty))),
+        initial_(take_rows(initial, even_sample(initial.rows(), 4 * plenty))),
         factors_(std::move(factors)),
         seed_(seed) {
     initial_.conservativeResize(initial_.rows(), data.x.cols());
@@ -239,9 +240,9 @@ class Search {
   [[nodiscard]] Vector by_slopes(const Trial& trial) const {
     const Vector old =
         trial.relevances.size() > 0 ? trial.relevances : Vector::Ones(factors_.size());
-    const Matrix x = take(sample_.x, thinned(first_indices(sample_.x.rows()), 500));
+    const Matrix x = take_rows(sample_.x, even_sample(sample_.x.rows(), 500));
     const Matrix squares = mean_squared_slopes(trial.network, x * old.asDiagonal());
-    const Vector mean_square = products(squares, target_weights(sample_.t));
+    const Vector mean_square = transposed_product(squares, target_weights(sample_.t));
     return old.cwiseProduct(mean_square.cwiseSqrt().cwiseSqrt());
   }
 

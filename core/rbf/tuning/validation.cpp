@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "rbf/vectors.hpp"
+#include "fast/vectors.hpp"
 
 namespace trefoil::rbf {
 
@@ -65,7 +65,7 @@ Matrix left_out_errors(const Eigen::Ref<const Matrix>& q, Matrix residuals, Inde
       run /= std::max(0.0, 1 - dot(q.row(first).data(), q.row(first).data(), q.cols()));
     } else {
       Matrix leverages = Matrix::Zero(count, count);
-      add_upper_products(q.middleRows(first, count).transpose(), leverages);
+      add_gram_matrix(q.middleRows(first, count).transpose(), leverages);
       run = Cholesky(Matrix::Identity(count, count) - leverages).solve(run);
     }
   }
@@ -80,8 +80,8 @@ Validation::Validation(const Training& data, const Layer& layer, Matrix phi, Mat
       penalty_(std::move(penalty)),
       required_(required),
       phi_phi_(Matrix::Zero(phi_.cols(), phi_.cols())),
-      t_phi_(products(data.t, phi_)) {
-  add_upper_products(phi_, phi_phi_);
+      t_phi_(transposed_product(data.t, phi_)) {
+  add_gram_matrix(phi_, phi_phi_);
   if (!data.classes) penalty_log_determinant_ = Cholesky(penalty_).log_determinant(layer.units());
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rbf/cholesky.hpp"
+#include "fast/cholesky.hpp"
 #include "rbf/dataset.hpp"
 
 /// How well a network would answer rows that it has not seen, judged on its training rows alone.

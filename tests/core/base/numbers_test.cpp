@@ -2,8 +2,8 @@
 #include <cmath>
 #include <map>
 
-#include "base/point_set.hpp"
 #include "base/random.hpp"
+#include "fast/point_set.hpp"
 #include "recipes.hpp"
 
 namespace trefoil::test {

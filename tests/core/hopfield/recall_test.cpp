@@ -4,31 +4,23 @@
 
 #include "base/random.hpp"
 #include "hopfield/memories.hpp"
+#include "hopfield/textbook.hpp"
 
 namespace trefoil::test::hopfield {
 namespace {
 
 using Catch::Approx;
+namespace book = hopfield::textbook;
 
 /// The energy by its definition, from an exported model alone.
 double defined_energy(const Object& model) {
   const auto& o = model["state"].get<Vector>();
-  const double of_thresholds = model["thresholds"].get<Vector>().dot(o);
-  double sum = 0;
-  if (const auto* w = model["weights"].get_if<Matrix>()) {
-    for (Index i = 0; i < o.size(); ++i) {
-      for (Index j = 0; j < o.size(); ++j) sum += (*w)(i, j) * o(i) * o(j);
-    }
-    return -sum / 2 + of_thresholds;
-  }
+  const auto& thresholds = model["thresholds"].get<Vector>();
+  if (const auto* w = model["weights"].get_if<Matrix>()) return book::energy(*w, thresholds, o);
   const auto& patterns = model["patterns"].get<Matrix>();
   const bool power = model["params"]["interaction"] == "polynomial";
-  const auto n = static_cast<double>(o.size());
-  for (Index k = 0; k < patterns.rows(); ++k) {
-    const double m = patterns.row(k).dot(o);
-    sum += power ? m * m * m / (n * n) : std::exp(m);
-  }
-  return (power ? -sum : -std::log(sum)) + of_thresholds;
+  return thresholds.dot(o) +
+         (power ? book::power_energy(patterns, o, 3) : book::exponential_energy(patterns, o));
 }
 
 /// Plays the recall, comparing each step's reported energies with the definition.

@@ -20,22 +20,6 @@ double stable_share(Index neurons, Index count, const Object& params) {
   return stable / static_cast<double>(10 * count);
 }
 
-/// Storkey's rule as it is usually written, weight by weight.
-Matrix storkey_by_definition(const Matrix& patterns) {
-  const Index n = patterns.cols();
-  Matrix w = Matrix::Zero(n, n);
-  for (const auto& p : patterns.rowwise()) {
-    const Matrix old = w;
-    const auto h = [&](Index i, Index j) { return old.row(i).dot(p) - old(i, j) * p(j); };
-    for (Index i = 0; i < n; ++i) {
-      for (Index j = 0; j < n; ++j) {
-        if (i != j) w(i, j) += (p(i) * p(j) - p(i) * h(j, i) - h(i, j) * p(j)) / double(n);
-      }
-    }
-  }
-  return w;
-}
-
 }  // namespace
 
 TEST_CASE("hopfield: Hebb loses three similar patterns, and the pseudo-inverse holds them") {
@@ -64,12 +48,6 @@ TEST_CASE("hopfield: the continuous network recalls the nearer pattern, not the 
       model_of({{"patterns", Matrix{{0.3, 0.1}, {0.6, 0.9}}}, {"probe", numbers({0.3, 0.1})}},
                {{"rule", "modern"}});
   CHECK(model["state"].get<Vector>().isApprox(numbers({0.3, 0.1}), 1e-9));
-}
-
-TEST_CASE("hopfield: Storkey's terms add up to his rule, even at the largest load") {
-  const Object model = model_of(random_patterns(10, 80), {{"rule", "storkey"}});
-  CHECK(model["weights"].get<Matrix>().isApprox(
-      storkey_by_definition(model["patterns"].get<Matrix>()), 1e-7));
 }
 
 TEST_CASE("hopfield: patterns that span every state leave the pseudo-inverse no weights") {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "base/random.hpp"
-#include "rbf/layer.hpp"
+#include "rbf/fast/layer.hpp"
 
 namespace trefoil::test::rbf_maths {
 

@@ -3,13 +3,13 @@
 #include <cmath>
 
 #include "base/random.hpp"
-#include "rbf/gradient.hpp"
-#include "rbf/greedy.hpp"
+#include "fast/vectors.hpp"
+#include "rbf/centers/greedy.hpp"
+#include "rbf/centers/mixture.hpp"
+#include "rbf/demos/separability.hpp"
+#include "rbf/fast/gradient.hpp"
+#include "rbf/fast/svd.hpp"
 #include "rbf/layers.hpp"
-#include "rbf/mixture.hpp"
-#include "rbf/separability.hpp"
-#include "rbf/svd.hpp"
-#include "rbf/vectors.hpp"
 
 namespace trefoil::test::rbf_maths {
 namespace {
@@ -38,10 +38,10 @@ TEST_CASE("RBF: the SVD gives back its matrix, with orthogonal factors, whatever
   if (damage == 4) a.setOnes();
   const Matrix identity = Matrix::Identity(n, n);
   const Svd svd = singular_value_decomposition(a, identity);
-  CHECK((products(svd.ut_c, svd.s.asDiagonal() * svd.v.transpose()) - a).norm() <=
+  CHECK((transposed_product(svd.ut_c, svd.s.asDiagonal() * svd.v.transpose()) - a).norm() <=
         1e-14 * a.norm());
-  CHECK((products(svd.v, svd.v) - identity).norm() < 1e-13);
-  CHECK((products(svd.ut_c, svd.ut_c) - identity).norm() < 1e-13);
+  CHECK((transposed_product(svd.v, svd.v) - identity).norm() < 1e-13);
+  CHECK((transposed_product(svd.ut_c, svd.ut_c) - identity).norm() < 1e-13);
   CHECK(std::is_sorted(svd.s.begin(), svd.s.end(), std::greater()));
   CHECK(svd.s.minCoeff() >= 0);
 }
@@ -85,17 +85,18 @@ TEST_CASE("RBF: the solved weights have no gradient, by either route") {
   const Matrix x = noise(rows, 2, 1);
   const Matrix t = noise(rows, 2, 2).array() + 7;
   const auto layer = std::make_shared<const Layer>(gaussians(noise(6, 2, 3), 1));
-  const Decomposition table = decompose(*layer, x, t, ridge);
+  const DesignSvd table = decompose(*layer, x, t, ridge);
   const Network network{layer, table.weights(ridge)};
   Gradient by_rows = Gradient::of(network, false);
   Gradient by_table = by_rows;
   by_rows.add_rows(network, x, t, 0, rows);
-  by_table.add_table(network, table);
+  by_table.add_all_rows(network, table);
   CHECK((by_rows.weights - by_table.weights).norm() < 1e-8);
   CHECK(std::abs(by_rows.error - by_table.error) < 1e-7);
   by_rows.add_ridge(network, ridge);
   CHECK(by_rows.weights.norm() < 1e-8);
-  CHECK((products(table.inverse_columns(layer->design(x), ridge).transpose(), t) - network.weights)
+  CHECK((transposed_product(table.inverse_columns(layer->design(x), ridge).transpose(), t) -
+         network.weights)
             .norm() < 1e-8);
 }
 
@@ -103,8 +104,8 @@ TEST_CASE("RBF: a long, ill-conditioned table keeps its digits") {
   const Matrix x = noise(1100, 1, 1);
   const Layer layer = gaussians(Vector::LinSpaced(8, -2, 2), 4);
   const Matrix weights = noise(9, 1, 2);
-  const Decomposition table =
-      decompose(layer, x, products(layer.design(x).transpose(), weights), 0);
+  const DesignSvd table =
+      decompose(layer, x, transposed_product(layer.design(x).transpose(), weights), 0);
   REQUIRE(table.s(0) / table.s(8) > 1e7);
   CHECK((table.weights(0) - weights).norm() < 1e-5);
 }

@@ -1,14 +1,14 @@
-#include "rbf/regularization.hpp"
+#include "rbf/fast/regularization.hpp"
 
 #include <Eigen/Cholesky>
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 #include <cmath>
 
-#include "rbf/gradient.hpp"
+#include "fast/vectors.hpp"
+#include "rbf/fast/gradient.hpp"
 #include "rbf/layers.hpp"
 #include "rbf/tuning/validation.hpp"
-#include "rbf/vectors.hpp"
 
 namespace trefoil::test::rbf_maths {
 

@@ -15,8 +15,9 @@ class Counter {
   };
   using Edit = Step;
 
-  explicit Counter(const Ingredients& given) : limit_(given.data["limit"].count(0, 100'000)) {}
+  explicit Counter(const RunInput& given) : limit_(given.data["limit"].count(0, 100'000)) {}
   static List describe() { return {}; }
+  static std::vector<DataForm> data_forms() { return {}; }
   static Object params() { return {}; }
   static State start() { return {}; }
 
@@ -29,7 +30,7 @@ class Counter {
     return true;
   }
 
-  static Edit read_edit(const Field& edit) { return edit["back"].count(0, 9); }
+  static Edit read_edit(const Input& edit) { return edit["back"].count(0, 9); }
   static void apply(State& state, Edit back) { state.count -= back; }
 
   [[nodiscard]] Status status(const State& state) const {
@@ -39,21 +40,29 @@ class Counter {
     return state.count <= 6 ? Position{"rise", (state.count - 1) / 3, 6} : Position{"rest"};
   }
   static double bytes(const State& /*state*/) { return 100; }
-  static std::vector<std::string> trace_names() { return {"count"}; }
-  static std::vector<double> measure(const State& state, Budget& /*budget*/) {
-    return {static_cast<double>(state.count)};
-  }
-  static Object frame(const State& state) { return {{"count", state.count}}; }
-  static Object model(const State& state) { return frame(state); }
-  static Value predict(const State& /*state*/, const Field& rows) { return rows.value(); }
-  static Value view(const State& /*state*/, const Field& request) { return request.value(); }
 
  private:
   Step limit_;
 };
 
-Timeline<Counter> counter(int limit, const List& edits = {}) {
-  return Timeline<Counter>(read_recipe({recipe("", {{"limit", limit}}, {}, edits), ""}, {}), 1000);
+struct Count {
+  Step count;
+  TREFOIL_RECORD(Count, count)
+};
+
+struct CounterReport : AtStep<Counter> {
+  [[nodiscard]] Count frame() const { return {state.count}; }
+  [[nodiscard]] Count model() const { return frame(); }
+  static std::vector<View<CounterReport>> views() { return {}; }
+  static std::vector<std::string> trace_names() { return {"count"}; }
+  std::vector<double> measure(Budget& /*budget*/) const {
+    return {static_cast<double>(state.count)};
+  }
+};
+
+Timeline<CounterReport> counter(int limit, const List& edits = {}) {
+  return Timeline<CounterReport>(read_recipe({recipe("", {{"limit", limit}}, {}, edits), ""}, {}),
+                                 1000);
 }
 
 Step landing(const Target& target, int limit = 16) {

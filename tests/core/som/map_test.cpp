@@ -1,6 +1,6 @@
 #include "maps.hpp"
 #include "som/analysis.hpp"
-#include "som/trial.hpp"
+#include "som/tuning/trial.hpp"
 
 namespace trefoil::test::maps {
 namespace {
@@ -251,7 +251,8 @@ TEST_CASE("A trial ends exactly as the map that it stands for") {
                            som::Decay::linear(0.5, 0),
                            1};
     CHECK(trained(rows, params)["weights"] ==
-          scaler.unscale(trial.train(som::Decay::exponential(2, 0.4)).points()));
+          scaler.unscale_floats(
+              trial.train(som::Decay::exponential(2, 0.4)).points().cast<double>()));
   }
 }
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 
-#include "base/point_set.hpp"
-#include "data/rivals.hpp"
+#include "fast/nearby_centers.hpp"
+#include "fast/point_set.hpp"
 #include "maps.hpp"
 
 namespace trefoil::test::maps {
@@ -66,7 +66,7 @@ TEST_CASE("Every search finds what the plain one finds, to the bit") {
   }
 }
 
-TEST_CASE("Sketches of wide rows rule out no winner") {
+TEST_CASE("Reductions of wide rows rule out no winner") {
   for (const Index columns : {32, 45, 130}) {
     for (const Index rank : {1, 6, 15, 22}) {
       CAPTURE(columns, rank);
@@ -97,7 +97,7 @@ TEST_CASE("A center's rivals hold the winner of each of its rows") {
   for (const float drift : {0.F, 0.1F, 1.F, 30.F}) {
     const FloatMatrix centers = old_centers + drift * noise(90, 2, 4).cast<float>();
     std::vector<Nearest> winners(rows.rows() - 7);
-    Rivals(centers, rows, before).nearest(rows, before, 7, winners);
+    NearbyCenters(centers, rows, before).nearest(rows, before, 7, winners);
     for (Index i = 7; i < rows.rows(); ++i) {
       const auto [index, squared_distance] = winners[i - 7];
       REQUIRE(std::pair(squared_distance, index) == ranking(centers, rows.row(i).data())[0]);

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "fast/point_set.hpp"
+#include "fast/search/shortlist.hpp"
+
+namespace trefoil {
+
+/// Measures the shortlist's candidates exactly, for `count` rows from `x` on. A row without any
+/// gets the distance `unreached`. Where only the index matters, a lone candidate is not measured.
+std::vector<TwoNearest> best_candidates(const Shortlist& list, const float* x, Index count,
+                                        bool two, bool index_only);
+
+}  // namespace trefoil

@@ -1,0 +1,95 @@
+// From a recipe to the data and the settings of a run.
+#include <algorithm>
+
+#include "base/bounds.hpp"
+#include "base/limits.hpp"
+#include "rbf/process.hpp"
+#include "rbf/tuning/choose.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+Matrix read_initial_centers(const Params& params, const Dataset& data, const Input& input) {
+  const CenterMethod method = params.center_method;
+  const bool used = method != CenterMethod::all && method != CenterMethod::random &&
+                    method != CenterMethod::greedy;
+  if (!used || !input.given()) return {};
+  limits::check(static_cast<double>(params.initial_centers.rows()), limits::centers, input.path(),
+                "centers");
+  return data.read_rows(input);
+}
+
+/// Relevances that a person gives are meant to be used.
+Params read_params(const Input& given) {
+  Params params = parameters().read(given);
+  if (is_set(given["relevances"].value()) && !given["relevance"].given()) params.relevance = true;
+  return params;
+}
+
+}  // namespace
+
+Process::Process(const RunInput& given)
+    : params_(read_params(given.params)),
+      split_is_given_(given.data["heldOut"].given()),
+      settings_(choose(given)) {}
+
+/// Reads the data, and decides all that the recipe leaves open.
+Settings Process::choose(const RunInput& given) {
+  const Split split{.test_fraction = params_.test_fraction,
+                    .scaling = params_.scaling,
+                    .label_limit = params_.label_limit,
+                    .use_unlabelled = params_.use_unlabelled,
+                    .persistence = params_.persistence.value_or(true)};
+  Dataset data(given.data, split, given.seed);
+  if (params_.center_method == CenterMethod::all) {
+    limits::check(static_cast<double>(data.training().x.rows()), limits::centers,
+                  "params.centerMethod", "centers, one on every row");
+  }
+  if (const Input truth = given.data["truth"]; truth.given()) {
+    truth.expect_size(truth.matrix().cols(), data.inputs.cols() + data.targets.cols(),
+                      "columns: the inputs, then the outputs");
+    truth_ = truth.value();
+  }
+  if (params_.relevances && params_.relevance != false) {
+    given.params["relevances"].expect_size(params_.relevances->size(), data.inputs.cols(),
+                                           "values, one for each input");
+  }
+  if (data.series && !given.data["lags"].given())
+    data_settings_.set("lags", data.series->lags.size());
+
+  const Input initial = given.params["initialCenters"];
+  params_ =
+      choose_settings(params_, data, read_initial_centers(params_, data, initial), given.seed);
+  if (params_.relevance == true) data.weigh(*params_.relevances);
+  if (data.inputs.cols() > 2) projection_ = principal_components(data.training().points, 2);
+  data_ = shared(std::move(data));
+  return {params_, read_initial_centers(params_, *data_, initial), given.seed};
+}
+
+/// Leaves out the parameters that mean nothing for this kind of data.
+Object Process::params() const {
+  Object values;
+  for (const auto& [key, value] : parameters().write(params_)) {
+    const bool idle =
+        (key == "persistence" && !data_->series) || (key == "classStart" && data_->classes.empty());
+    if (!idle) values.set(key, value);
+  }
+  return values;
+}
+
+Object Process::bounds() const {
+  Object narrowed;
+  if (settings_.initial_centers.size() > 0) narrowed.set("centers", bounds::fixed());
+  if (split_is_given_) narrowed.set("testFraction", bounds::fixed());
+  if (static_cast<double>(data_->training().x.rows()) > limits::centers)
+    narrowed.set("centerMethod", bounds::without({"all"}));
+  Object count;
+  if (params_.center_method == CenterMethod::all) count.merge(bounds::at_most(limits::centers));
+  if (const auto& series = data_->series) {
+    const Index window = std::ranges::max(series->lags) + series->horizon + 1;
+    count.merge(bounds::at_least(3 * static_cast<double>(window)));
+  }
+  return narrowed.set("data.count", count);
+}
+
+}  // namespace trefoil::rbf

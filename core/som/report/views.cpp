@@ -1,0 +1,214 @@
+// What a map tells only on request. The table at the end names each view.
+#include <algorithm>
+#include <cmath>
+
+#include "base/limits.hpp"
+#include "som/demos/arm.hpp"
+#include "som/report/report.hpp"
+
+namespace trefoil::som {
+namespace {
+
+/// Multiply-adds for a view that is redrawn as the map learns: a few milliseconds.
+constexpr double live_work = 1e8;
+
+/// All that stays the same through a run. `rows`, `points` and `labels` cover the drawn rows.
+struct Data {
+  Index count;
+  Index test_count;
+  std::vector<Index> rows;
+  Matrix points;
+  Vector labels;
+  std::vector<std::string> classes;
+  std::vector<std::string> names;
+  Vector low;
+  Vector high;
+  Vector factor;
+  Matrix places;                      ///< Each unit's (x, y) on the lattice.
+  std::vector<Index> edges;           ///< The two ends of each link in turn.
+  std::optional<Vector> explained{};  ///< The share of the variance on each projected axis.
+  std::optional<Matrix> inputs{};     ///< Up to 400 cells.
+  std::optional<FloatMatrix> pixels{};
+  std::optional<Index> channels{};
+  std::optional<double> two_opt_length{};
+  std::optional<double> optimal_length{};
+  TREFOIL_RECORD(Data, count, test_count, rows, points, labels, classes, names, low, high, factor,
+                 places, edges, explained, inputs, pixels, channels, two_opt_length, optimal_length)
+};
+
+Data data_view(const Report& at) {
+  const Dataset& data = at.process.data();
+  const Lattice& lattice = at.process.lattice();
+  const auto& inputs = data.inputs.get<Matrix>();
+  const Rows drawn = sample_rows(data.training, data.cities ? inputs.rows() : 4000);
+  const Matrix bounds = column_bounds(inputs);
+  Data view{.count = inputs.rows(),
+            .test_count = data.held_out.size(),
+            .rows = even_sample(inputs.rows(), drawn.size()),
+            .points = data.to_stage(drawn.scaled),
+            .labels = with_blanks(drawn.labels),
+            .classes = data.classes,
+            .names = data.names,
+            .low = bounds.row(0),
+            .high = bounds.row(1),
+            .factor = data.scaler.factor(),
+            .places = Matrix::NullaryExpr(
+                lattice.size(), 2, [&](Index unit, Index k) { return lattice.place(unit)[k]; }),
+            .edges = lattice.edge_ends()};
+  if (data.is_projected()) view.explained = data.components().explained().head(3);
+  if (inputs.size() <= 400) view.inputs = inputs;
+  if (data.picture) {
+    view.pixels = data.picture->pixels.cast<float>();
+    view.channels = data.picture->channels;
+  }
+  if (const auto& cities = data.cities; cities && cities->size() <= 1000) {
+    view.two_opt_length = cities->length(two_opt(*cities, nearest_neighbor_tour(*cities)));
+    if (const auto best = optimal_tour(*cities)) view.optimal_length = cities->length(*best);
+  }
+  return view;
+}
+
+Matrix inputs_view(const Report& at) { return at.process.data().inputs.get<Matrix>(); }
+
+Matrix weights_view(const Report& at) { return at.process.data().unscale(at.units().points()); }
+
+struct SampledAnalysis {
+  Spread<Analysis> analysis;
+  Index counted;                    ///< The rows that it covers.
+  std::optional<Vector> winners{};  ///< Each row's, where `all` rows were asked for.
+  TREFOIL_RECORD(SampledAnalysis, analysis, counted, winners)
+};
+
+SampledAnalysis analysis_view(const Report& at, const Input& request) {
+  const Dataset& data = at.process.data();
+  const bool all = request["all"].is_on();
+  const Index count = all ? static_cast<Index>(limits::rows) : at.affordable_rows(live_work);
+  std::vector<Index> winners;
+  SampledAnalysis view{
+      at.analyze(sample_rows(data.training, count), sample_rows(data.held_out, count), winners),
+      std::ssize(winners)};
+  if (all) view.winners = with_blanks(winners);
+  return view;
+}
+
+/// The winner of each square of `side` pixels, `across` to a line.
+struct CodedPicture {
+  Index side;
+  Index across;
+  std::vector<Index> winners;
+  std::optional<Matrix> codebook{};
+  Spread<std::optional<Compression>> compression{};
+  TREFOIL_RECORD(CodedPicture, side, across, winners, codebook, compression)
+};
+
+CodedPicture picture_view(const Report& at) {
+  const Dataset& data = at.process.data();
+  if (!data.picture) throw Error(Fault::unavailable, "view.name", "This map has no picture.");
+  const bool blocks = at.process.settings().features == Features::blocks;
+  const Index side = blocks ? at.process.settings().block_size : texture_stride(*data.picture);
+  CodedPicture view{side, data.picture->across(side),
+                    find_winners(at.units(), data.training.scaled)};
+  if (blocks)
+    view.compression = compress(*data.picture, side,
+                                view.codebook.emplace(codebook_of(weights_view(at))), view.winners);
+  return view;
+}
+
+/// The rows that a unit wins among the `searched` ones.
+struct UnitRows {
+  Index unit;
+  Vector weights;
+  Index searched;
+  std::vector<Index> rows;
+  Index first;  ///< The place in `rows` at which `inputs` and `labels` begin, for 50 rows.
+  Matrix inputs;
+  Vector labels;
+  TREFOIL_RECORD(UnitRows, unit, weights, searched, rows, first, inputs, labels)
+};
+
+/// A request that knows the winners of all rows, from the analysis, gives the unit's `rows` itself.
+UnitRows unit_view(const Report& at, const Input& request) {
+  const Dataset& data = at.process.data();
+  const Index unit = request["unit"].index(at.process.lattice().size());
+  const Input given = request["rows"];
+  const Index searched = given.given()
+                             ? data.training.size()
+                             : std::min(data.training.size(), at.affordable_rows(live_work));
+  std::vector<Index> rows;
+  if (!given.given()) {
+    const std::vector<Index> sample = even_sample(data.training.size(), searched);
+    const std::vector<Index> winners =
+        find_winners(at.units(), take_rows(data.training.scaled, sample));
+    for (std::size_t i = 0; i < sample.size(); ++i) {
+      if (winners[i] == unit) rows.push_back(sample[i]);
+    }
+  } else if (given.value().get_if<List>() == nullptr) {
+    rows = given.indices(searched);
+  }
+  const Index asked = request["first"].given() ? request["first"].index(data.training.size()) : 0;
+  const Index first = asked < std::ssize(rows) ? asked : 0;
+  const std::vector<Index> listed(rows.begin() + first,
+                                  rows.begin() + std::min(first + 50, std::ssize(rows)));
+  std::vector<Index> labels(listed.size(), unlabelled);
+  if (!data.training.labels.empty())
+    std::ranges::transform(listed, labels.begin(),
+                           [&](Index i) { return data.training.labels[i]; });
+  return {unit,
+          weights_view(at).row(unit),
+          searched,
+          rows,
+          first,
+          take_rows(data.inputs.get<Matrix>(), listed),
+          with_blanks(labels)};
+}
+
+struct ArmPose {
+  Vector angles;
+  Vector elbow;
+  Vector hand;
+  double miss;
+  TREFOIL_RECORD(ArmPose, angles, elbow, hand, miss)
+};
+
+struct Reach {
+  Index unit;
+  ArmPose coarse;     ///< The winner's own pose.
+  ArmPose corrected;  ///< By its neighbors.
+  TREFOIL_RECORD(Reach, unit, coarse, corrected)
+};
+
+Reach reach_view(const Report& at, const Input& request) {
+  const Dataset& data = at.process.data();
+  request.expect_size(data.columns(), 4, "columns in the data: x, y, shoulder and elbow");
+  const Pair target{request["x"].number(-100, 100), request["y"].number(-100, 100)};
+  const Index winner =
+      at.units()
+          .nearest(data.scaler.scale(Matrix{{target[0], target[1], blank, blank}}).data())
+          .index;
+  const Matrix weights = weights_view(at);
+  const auto described = [&](const Pose& pose) -> ArmPose {
+    const auto vector = [](const Pair& pair) { return Vector{{pair[0], pair[1]}}; };
+    return {vector(pose.angles), vector(pose.elbow()), vector(pose.hand()),
+            (vector(pose.hand()) - vector(target)).norm()};
+  };
+  return {winner, described({{weights(winner, 2), weights(winner, 3)}}),
+          described(reach(weights, at.process.lattice(), winner, target))};
+}
+
+}  // namespace
+
+std::vector<View<Report>> Report::views() {
+  return {
+      {"data", data_view, "The rows that are drawn, and the lattice."},
+      {"inputs", inputs_view, "Every row that the map learns from."},
+      {"analysis", analysis_view,
+       "Errors, hits, labels and clusters, on a sample of a long table or on `all` rows."},
+      {"weights", weights_view, "The weights, at any size."},
+      {"unit", unit_view, "The rows that `unit` wins, with the cells of 50 from `first` on."},
+      {"picture", picture_view,
+       "The winner of each block of a picture, and what that coding achieves."},
+      {"reach", reach_view, "The arm's pose for a target `x`, `y`."},
+  };
+}
+
+}  // namespace trefoil::som
