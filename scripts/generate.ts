@@ -37,9 +37,13 @@ for (const network of networks) {
   // A quick build has only the whole engine, which then stands in for each network's module.
   const name = `engine-${network}.wasm`;
   write(name, existsSync(`${output}/${name}`) ? built(name) : wasm);
-  write(`networks/${network}.ts`, networkModule(description.networks[network], types[network], comments));
+  write(
+    `networks/${network}.ts`,
+    networkModule(description.networks[network], types[network], comments),
+  );
 }
-const entry = (network: string): string => `  "${network}": import("./networks/${network}.ts").Types;\n`;
+const entry = (network: string): string =>
+  `  "${network}": import("./networks/${network}.ts").Types;\n`;
 write("catalog.ts", `export interface Networks {\n${networks.map(entry).join("")}}\n`);
 write("types.json", JSON.stringify(types));
 write("listings.ts", `export const listings = ${JSON.stringify(listings(), null, 2)};\n`);

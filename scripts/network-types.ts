@@ -47,7 +47,8 @@ const member = (key: string, type: string, optional: boolean, help?: string): st
 
 function specMembers(specs: Spec[], optional: boolean): string {
   const line = ({ key, kind, choices, automatic, help }: Spec): string => {
-    const type = kind === "matrix" ? "Rows" : (accepted[kind] ?? oneOf(choices.map(({ key }) => key)));
+    const type =
+      kind === "matrix" ? "Rows" : (accepted[kind] ?? oneOf(choices.map(({ key }) => key)));
     const mayLack = optional || kind === "vector" || kind === "matrix";
     return member(key, type + (automatic ? ' | "auto"' : ""), mayLack, help);
   };
@@ -56,7 +57,15 @@ function specMembers(specs: Spec[], optional: boolean): string {
 
 function dataForm(keys: NetworkTypes["data"][number]): string {
   const lines = Object.entries(keys).map(([key, { kinds, help, required }]) =>
-    member(key, kinds.split("|").map((kind) => accepted[kind]).join(" | "), !required, help),
+    member(
+      key,
+      kinds
+        .split("|")
+        .map((kind) => accepted[kind])
+        .join(" | "),
+      !required,
+      help,
+    ),
   );
   return `{\n${lines.join("")}}`;
 }
@@ -75,10 +84,25 @@ export function networkModule(
     for (const [key, type] of Object.entries(members)) {
       const optional = typeof type === "object" && "optional" in type;
       if (typeof type === "object" && "spread" in type) spreads.push(written(type.spread, plain));
-      else lines += member(key, written(optional ? type.optional : type, plain), optional, comments(name, Object.keys(members), key));
+      else
+        lines += member(
+          key,
+          written(optional ? type.optional : type, plain),
+          optional,
+          comments(name, Object.keys(members), key),
+        );
     }
+    // A union by kind lets a test of the kind narrow the type.
+    const { kind } = members;
+    const kinds = typeof kind === "object" && "oneOf" in kind ? kind.oneOf : [];
+    if (kinds.length > 1)
+      spreads.push(`(${kinds.map((word) => `{ kind: "${word}" }`).join(" | ")})`);
     const body = [...spreads, `{\n${lines}}`].join(" & ");
-    if (!plain) named.set(name, `${doc(comments(name, Object.keys(members)))}export type ${name} = ${body};\n`);
+    if (!plain)
+      named.set(
+        name,
+        `${doc(comments(name, Object.keys(members)))}export type ${name} = ${body};\n`,
+      );
     return plain ? body : name;
   }
 
@@ -93,12 +117,18 @@ export function networkModule(
     if ("setting" in type) return type.setting ? `Params["${type.setting}"]` : "Params";
     if ("list" in type) return `(${written(type.list, plain)})[]`;
     if ("nullable" in type) return `${written(type.nullable, plain)} | null`;
-    if ("withBlanks" in type) return written(type.withBlanks, plain, plain ? "number | null" : cell);
-    return "optional" in type ? `Partial<${written(type.optional, plain)}>` : written(type.spread, plain);
+    if ("withBlanks" in type)
+      return written(type.withBlanks, plain, plain ? "number | null" : cell);
+    return "optional" in type
+      ? `Partial<${written(type.optional, plain)}>`
+      : written(type.spread, plain);
   }
 
-  const views = Object.entries(types.views).map(([name, { type, help }]) => member(name, written(type, false), false, help));
-  const generator = ([name, specs]: [string, Spec[]]): string => `{\ngenerator: "${name}";\n${specMembers(specs, true)}}`;
+  const views = Object.entries(types.views).map(([name, { type, help }]) =>
+    member(name, written(type, false), false, help),
+  );
+  const generator = ([name, specs]: [string, Spec[]]): string =>
+    `{\ngenerator: "${name}";\n${specMembers(specs, true)}}`;
   const parts = {
     params: "Params",
     generators: Object.entries(generators).map(generator).join(" | ") || "never",
@@ -114,6 +144,8 @@ export function networkModule(
 export interface Params {\n${specMembers(params, false)}}
 
 ${[...named.values()].join("\n")}
-export interface Types {\n${Object.entries(parts).map(([key, type]) => member(key, type, false)).join("")}}
+export interface Types {\n${Object.entries(parts)
+    .map(([key, type]) => member(key, type, false))
+    .join("")}}
 `;
 }

@@ -41,10 +41,18 @@ function viewRows(network: string): string[] {
 
 /** Rewrites what stands between `<!-- parameters NETWORK -->` or `<!-- views NETWORK -->` and `<!-- end -->`. */
 export function withParameterTables(page: string, { networks }: Description): string {
-  return page.replace(/(<!-- (parameters|views) (\S+) -->).*?(<!-- end -->)/gs, (_, opening, kind, network, closing) => {
-    const table = kind === "views"
-      ? [`| View of \`${network}\` | Gives |`, "|---|---|", ...viewRows(network)]
-      : ["| Key | Default | Values | Meaning |", "|---|---|---|---|", ...networks[network].params.map(row)];
-    return [opening, ...table, closing].join("\n");
-  });
+  return page.replace(
+    /(<!-- (parameters|views) (\S+) -->).*?(<!-- end -->)/gs,
+    (_, opening, kind, network, closing) => {
+      const table =
+        kind === "views"
+          ? [`| View of \`${network}\` | Gives |`, "|---|---|", ...viewRows(network)]
+          : [
+              "| Key | Default | Values | Meaning |",
+              "|---|---|---|---|",
+              ...networks[network].params.map(row),
+            ];
+      return [opening, ...table, closing].join("\n");
+    },
+  );
 }

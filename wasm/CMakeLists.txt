@@ -23,21 +23,30 @@ add_link_options(
   # Imports and exports keep their names, so that they are the same in every module.
   -lexports.js)
 
-# Browsers unroll long loops themselves, and run out of registers in those that are unrolled here.
-add_compile_options(-O2 "SHELL:-mllvm -unroll-runtime=false")
-if(NOT TREFOIL_QUICK)
+if(TREFOIL_QUICK)
+  add_link_options(-O1)
+else()
   add_compile_options(-flto)
   add_link_options(-flto -Oz)
 endif()
 
 set(catalog ${PROJECT_SOURCE_DIR}/core/run/catalog.cpp)
 list(REMOVE_ITEM core_sources ${catalog})
+
+# A folder named fast holds tuned loops. All else is compiled for size, since visitors download it.
+set(fast_sources ${core_sources})
+list(FILTER fast_sources INCLUDE REGEX "/core/(.*/)?fast/")
+list(REMOVE_ITEM core_sources ${fast_sources})
+add_library(fast OBJECT ${fast_sources})
+# Browsers unroll long loops themselves, and run out of registers in those that are unrolled here.
+target_compile_options(fast PRIVATE "SHELL:-mllvm -unroll-runtime=false")
+add_compile_options(-Os)
 add_library(core OBJECT ${core_sources} bindings.cpp convert.cpp)
 
 function(add_module name only)
   add_executable(${name} ${catalog})
   target_compile_definitions(${name} PRIVATE TREFOIL_ONLY="${only}")
-  target_link_libraries(${name} PRIVATE core)
+  target_link_libraries(${name} PRIVATE fast core)
 endfunction()
 
 add_module(engine "")

@@ -29,6 +29,14 @@ template <class T>
 Value::Value(std::in_place_t /*tag*/, T contents)
     : contents_(std::make_shared<const Contents>(Contents{std::move(contents)})) {}
 
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value::~Value() = default;
+Value& Value::operator=(Value other) noexcept {
+  contents_.swap(other.contents_);
+  return *this;
+}
+
 Value Value::hold(bool flag) { return Value(std::in_place, flag); }
 Value Value::hold(double number) { return Value(std::in_place, number); }
 Value::Value(const char* text) : Value(std::string(text)) {}

@@ -26,6 +26,12 @@ concept Number = std::is_arithmetic_v<T> && !std::same_as<T, bool>;
 class Value {
  public:
   Value() = default;
+  // Defined out of line, since thousands of places copy and drop values.
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(Value other) noexcept;
+  ~Value();
+
   Value(std::same_as<bool> auto flag) : Value(hold(flag)) {}
   Value(Number auto number) : Value(hold(static_cast<double>(number))) {}
   Value(const char* text);

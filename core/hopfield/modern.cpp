@@ -39,6 +39,7 @@ Vector ModernMemory::squared_distances(const Vector& state) const {
   return distances;
 }
 
+/// Each pattern's share is a = softmax(-beta |x - p|^2 / 2).
 /// Measuring from the nearest pattern keeps the exponentials from all underflowing.
 Attention attend(Vector squared_distances, double beta) {
   const double nearest = squared_distances.minCoeff();

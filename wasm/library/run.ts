@@ -1,5 +1,5 @@
-import type { Networks } from "./generated/catalog.ts";
 import { TrefoilError } from "./error.ts";
+import type { Networks } from "./generated/catalog.ts";
 import { type Handle, type Module, unwrap } from "./module.ts";
 import type {
   Area,
@@ -96,7 +96,10 @@ export class Run<N extends Network = Network> {
   }
 
   /** What the network computes only on request, in typed arrays. */
-  view<Name extends keyof Views<N>>(request: { name: Name; [argument: string]: unknown }): Views<N>[Name] {
+  view<Name extends keyof Views<N>>(request: {
+    name: Name;
+    [argument: string]: unknown;
+  }): Views<N>[Name] {
     return unwrap(this.#open.view(pack(request, "view")));
   }
 

@@ -2,7 +2,7 @@ import { effect, useSignal } from "@preact/signals";
 import type { JSX, RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog.tsx";
-import { type Gestures, keyboardHelp, useGestures } from "./gestures.ts";
+import { type Gestures, keyboardHelp, turningHelp, useGestures } from "./gestures.ts";
 import { Legend, type LegendEntry } from "./legend.tsx";
 import { type Table, TextTable } from "./Numbers.tsx";
 import { OverlayContext } from "./overlay.tsx";
@@ -100,6 +100,7 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
     () => drawn.current?.layout as Layout,
   );
   const interactive = Boolean(props.hover ?? props.grab ?? props.click);
+  const help = props.turn ? `${keyboardHelp} ${turningHelp}` : keyboardHelp;
 
   return (
     <figure class="figure" style={props.height ? { flex: "none" } : undefined}>
@@ -117,12 +118,12 @@ export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
           ref={canvas}
           role={interactive ? "application" : "img"}
           tabIndex={interactive ? 0 : undefined}
-          aria-label={`${props.name}. ${props.description}${interactive ? ` ${keyboardHelp}` : ""}`}
+          aria-label={`${props.name}. ${props.description}${interactive ? ` ${help}` : ""}`}
           {...(size?.width && size.height ? handlers : {})}
         />
         {interactive && (
           <p class="key-help" aria-hidden="true">
-            {keyboardHelp}
+            {help}
           </p>
         )}
         {overlay && <overlay.Overlay places={places} />}

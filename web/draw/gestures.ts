@@ -14,6 +14,8 @@ export interface Gestures<Layout> {
   /** A press. Return a Drag to take hold; otherwise a finger may scroll the page, and a tap is a `click`. */
   grab?(at: Point, layout: Layout): Drag | undefined;
   click?(at: Point, layout: Layout): void;
+  /** The keys A, D, W and S, as a drag of so many pixels. */
+  turn?(by: Point): void;
 }
 
 /** Which of `count` marks is nearest to `at`, if one is within `reach` pixels. */
@@ -49,6 +51,14 @@ const moves: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 
+const turns: Record<string, Point> = {
+  a: { x: -20, y: 0 },
+  d: { x: 20, y: 0 },
+  w: { x: 0, y: -20 },
+  s: { x: 0, y: 20 },
+};
+
+export const turningHelp = "A, D, W and S turn the surface.";
 export const keyboardHelp =
   "Arrow keys move a pointer, finely with Shift. Enter presses, and lets go.";
 
@@ -96,6 +106,8 @@ export function useGestures<Layout>(gestures: Gestures<Layout>, layout: () => La
         y: Math.max(0, Math.min(height - 1, from.y + dy)),
       };
       move(crosshair.value, element);
+    } else if (gestures.turn && event.key in turns && !event.ctrlKey && !event.metaKey) {
+      gestures.turn(turns[event.key]);
     } else if (event.key === "Enter") {
       crosshair.value = from;
       const wasHolding = held.current !== null;

@@ -4,6 +4,7 @@ import { lightsRoles } from "../draw/Formula.tsx";
 import { ErrorBoundary } from "../ui/ErrorBoundary.tsx";
 import { useMedia, useTitle } from "../ui/hooks.ts";
 import { IconButton } from "../ui/Icon.tsx";
+import { FirstViewPage } from "./FirstView.tsx";
 import { SessionContext, usePauseOutOfSight } from "./hooks.ts";
 import { presentationOf, type Scene } from "./lab.ts";
 import { Player } from "./parts/Player.tsx";
@@ -40,11 +41,25 @@ export function LabPage({ session, panel, panelFirst }: LabPageProps): JSX.Eleme
   const scene = useComputed(() => session.runner.shown.value?.scene).value;
   const generation = session.runner.generation.value;
   const empty = useComputed(() => session.display.value.empty === true).value;
+  const simple = useComputed(() => session.display.value.simple === true).value;
   // Where the stage stays in view, its caption scrolls with the rest.
   const narrow = useMedia("(width < 62rem)");
   usePauseOutOfSight(session);
   useTitle(scene && `${scene.title} · Trefoil`);
   if (!scene) return <main class="loading">Starting the engine…</main>;
+  const { firstView } = session.lab;
+  if (simple && !panelFirst && firstView?.scene === scene.id) {
+    return (
+      <SessionContext.Provider value={session}>
+        <main class="first-view">
+          <ErrorBoundary key={generation}>
+            <FirstViewPage scene={scene} parts={firstView} />
+          </ErrorBoundary>
+          <Notice session={session} />
+        </main>
+      </SessionContext.Provider>
+    );
+  }
   const { Side } = presentationOf(session.lab, scene);
   const column = <div class="panel">{panel(scene)}</div>;
   return (

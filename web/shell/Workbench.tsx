@@ -9,7 +9,7 @@ import { Controls } from "./parts/Controls.tsx";
 import { SceneTiles } from "./parts/Scenes.tsx";
 import { useRouter } from "./router.ts";
 import { MyWorkLink } from "./storage/StorageStatus.tsx";
-import { notes } from "./storage/store.ts";
+import { keepNote, notes } from "./storage/store.ts";
 import { forgetEverything, listed, setAside, works } from "./storage/works.ts";
 
 /** The left column of a lab: its scenes, tools and settings. */
@@ -28,6 +28,11 @@ export function Workbench({ scene }: { scene: Scene }): JSX.Element {
     const start = startOf(lab, scene);
     if (await session.open(start)) setAside(start);
   };
+  const showLess = (): void => {
+    keepNote("everything", undefined);
+    if (original && scene.id === lab.firstView?.scene) session.changeDisplay({ simple: true });
+    else session.open(router.firstViewOf(lab)).catch((error) => session.tell(error));
+  };
   const forget = async (): Promise<void> => {
     const question = "Forget every file and drawing that Trefoil keeps in this browser?";
     if (!confirm(`${question} Your lessons stay, with the data in them.`)) return;
@@ -45,6 +50,7 @@ export function Workbench({ scene }: { scene: Scene }): JSX.Element {
           <a class="link" href={`#scenes/${lab.id}`}>
             All scenes ›
           </a>
+          {lab.firstView && <LinkButton onClick={showLess}>Simple view</LinkButton>}
           <Slot name="SceneLink" />
         </div>
       </nav>

@@ -2,7 +2,7 @@ import { type Signal, signal, useComputed, useSignal } from "@preact/signals";
 import { createContext, type JSX } from "preact";
 import { useContext, useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { asTask, resumable } from "../ui/tasks.ts";
-import type { Frame, Job, JobResult, ViewRequest } from "../worker/protocol.ts";
+import type { Frame, Job, JobResult, Network, ViewRequest, Views } from "../worker/protocol.ts";
 import type { Display, Lab, Shown } from "./lab.ts";
 import { Session } from "./run/session.ts";
 import { runJob } from "./run/sets.ts";
@@ -30,10 +30,15 @@ export function useShown<F extends Frame = Frame>(): Shown<F> {
 
 /**
  * One of the network's views. It arrives with each frame, so the two agree; it is undefined at
- * first, and while `request` is null or refused.
+ * first, and while the request or its answer is null, or it is refused.
  */
-export function useView<T>(request: ViewRequest | null, refresh: Refresh = "step"): T | undefined {
+export function useView<N extends Network, Name extends keyof Views<N> & string>(
+  network: N,
+  asked: ViewRequest<Name> | null,
+  refresh: Refresh = "step",
+): NonNullable<Views<N>[Name]> | undefined {
   const { runner } = useSession();
+  const request = runner.shown.peek()?.recipe.network === network ? asked : null;
   const subscription = useMemo(() => new Subscription(), []);
   useLayoutEffect(() => {
     runner.views.add(Object.assign(subscription, { request, refresh, stale: true }));
@@ -41,7 +46,7 @@ export function useView<T>(request: ViewRequest | null, refresh: Refresh = "step
     else subscription.value.value = undefined;
     return () => void runner.views.delete(subscription);
   }, [JSON.stringify([request, refresh])]);
-  return request ? (subscription.value.value as T | undefined) : undefined;
+  return (request ? (subscription.value.value as Views<N>[Name]) : undefined) ?? undefined;
 }
 
 /** A part of what is on screen. The component renders again only when that part changes. */

@@ -37,6 +37,9 @@ export interface Shown<F extends Frame = Frame> {
   frame: F;
 }
 
+/** A commented function of the core, as "file#name". The build takes them from the source. */
+export type Listing = keyof typeof import("../../wasm/library/generated/listings.ts").listings;
+
 /** What "This step" says. The formula, numbers and result are TeX. */
 export interface Explanation {
   sentence: Sentence;
@@ -79,6 +82,8 @@ export interface Presentation {
   /** The words for the step sizes, such as "sample" and "epoch". */
   units: { event: string; round: string };
   explain(shown: Shown): Explanation;
+  /** The functions of the core that define the step, for the Code tab. */
+  code(shown: Shown): Listing[];
   /** Beside the timeline, such as "Epoch 4 of 5 · sample 100 of 1,000". */
   progress(shown: Shown): Sentence;
   /** In place of "Finished" and the like, where that would mislead. */
@@ -114,14 +119,22 @@ export function worded(
   return { recipe, words, ...words(recipe) };
 }
 
+/** What a lab opens on: a wide stage, three controls, one plain sentence and the player. */
+export interface FirstView {
+  /** The id of its scene, whose title it shows. */
+  scene: string;
+  Controls: ComponentType;
+  Stage: ComponentType;
+  Sentence: ComponentType;
+}
+
 export interface Lab extends Presentation {
   id: string;
-  /** The first opens with the lab, and the first six are in sight. */
+  firstView?: FirstView;
+  /** The first opens with the workbench, and the first six are in sight. */
   scenes: Scene[];
   /** The data sets that recipes may name as `data.set`. Links name them, so they never change. */
   sets: Record<string, () => Promise<Values>>;
-  /** Whether the automatic values would come out the same with these `params`, and need no search. */
-  keepsChosen?(recipe: PageRecipe, params: Values): boolean;
   /** The further settings that must change for the recipe's to fit together, after `params` were set. */
   knockOn?(recipe: PageRecipe, params: Values): Values;
 }

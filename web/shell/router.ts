@@ -9,6 +9,7 @@ import { damaged, readFields, routeOf } from "./links/fields.ts";
 import { linkedMoment, momentFields, prefixed, unprefixed } from "./links/moment.ts";
 import { Session } from "./run/session.ts";
 import { UndoHistory } from "./run/undo.ts";
+import { notes } from "./storage/store.ts";
 import { keepChanges, latestFile, works } from "./storage/works.ts";
 
 /** What the address has led to. */
@@ -103,12 +104,23 @@ export class Router {
   }
 
   #named(lab: Lab, id: string | undefined): Moment {
-    if (id === undefined) return this.#left.get(lab.id) ?? this.#named(lab, lab.scenes[0].id);
+    if (id === undefined) return this.#left.get(lab.id) ?? this.#entrance(lab);
     const scene = lab.scenes.find((candidate) => candidate.id === id);
     if (id === ownScene) return this.#ownData(lab);
     const moment = works.peek()[`${lab.id}/${id}`]?.moment ?? (scene && startOf(lab, scene));
     if (!moment) throw damaged(`This lab has no scene named "${id.slice(0, 40)}".`);
     return moment;
+  }
+
+  /** The first view, unless the person has chosen to see everything. */
+  #entrance(lab: Lab): Moment {
+    if (!lab.firstView || notes.peek().everything) return this.#named(lab, lab.scenes[0].id);
+    return this.firstViewOf(lab);
+  }
+
+  firstViewOf(lab: Lab): Moment {
+    const moment = this.#named(lab, lab.firstView?.scene);
+    return { ...moment, view: { ...moment.view, simple: true } };
   }
 
   /** The data on screen, which may have come in a link, or else the latest that was brought. */

@@ -1,8 +1,16 @@
-import type { Edit, Frame, Outline, Target, Traces } from "../../wasm/library/types.ts";
+import type {
+  Edit,
+  Frame,
+  Network,
+  Outline,
+  Target,
+  Traces,
+  Views,
+} from "../../wasm/library/types.ts";
 import type { Grid } from "../../wasm/library/values.ts";
 
-export type { Networks } from "../../wasm/library/catalog.ts";
 export { TrefoilError } from "../../wasm/library/error.ts";
+export type { Networks } from "../../wasm/library/generated/catalog.ts";
 export type * from "../../wasm/library/types.ts";
 export { type Grid, type Row, type Rows, rowOf } from "../../wasm/library/values.ts";
 
@@ -22,8 +30,8 @@ export interface PageRecipe {
   auto?: readonly string[];
 }
 
-export interface ViewRequest {
-  name: string;
+export interface ViewRequest<Name = string> {
+  name: Name;
   /**
    * An argument to take from the step's event, such as its "row" or the first of its "rows", which
    * spares a second request. Where neither the event nor the request has it, there is no view.
@@ -98,8 +106,19 @@ export interface JobResult<F = Frame, M = unknown> {
   recipe: PageRecipe;
   frame: F;
   history: F[];
-  views: unknown[];
+  /** Read them with `viewsOf`. */
+  views: { name: string; value: unknown }[];
   model?: M;
   traces?: Traces;
   milliseconds: { train: number; predict: number };
+}
+
+/** A job's views of one name, in the order asked for. There are none until it has ended. */
+export function viewsOf<N extends Network, Name extends keyof Views<N>>(
+  network: N,
+  name: Name,
+  result: Pick<JobResult, "recipe" | "views"> | null | undefined,
+): Views<N>[Name][] {
+  const views = result?.recipe.network === network ? result.views : [];
+  return views.filter((view) => view.name === name).map(({ value }) => value as Views<N>[Name]);
 }

@@ -17,7 +17,7 @@ import {
   type Values,
   type ViewRequest,
 } from "./protocol.ts";
-import { ViewCache } from "./view-cache.ts";
+import { ViewCache, viewOf } from "./view-cache.ts";
 
 /** Multiply-adds between two looks at the clock. */
 const slice = 2e6;
@@ -112,7 +112,7 @@ export class Service {
   }
 
   view(request: ViewRequest): unknown {
-    return this.#current.view(request);
+    return viewOf(this.#current, request);
   }
 
   job(recipeMessage: RecipeMessage, job: Omit<Job, "recipe">): JobResult {
@@ -125,7 +125,10 @@ export class Service {
       return {
         recipe: completed(recipeMessage.recipe, run),
         frame,
-        views: (job.views ?? []).map((request) => run.view(request)),
+        views: (job.views ?? []).map((request) => ({
+          name: request.name,
+          value: viewOf(run, request),
+        })),
         model: job.model ? run.model() : undefined,
         traces: job.traces ? run.traces() : undefined,
         history: Array.from(

@@ -5,10 +5,15 @@ import { eventSubject, type Frame, TrefoilError, type ViewRequest } from "./prot
 const costly = 8;
 const mostKept = 12;
 
+/** The worker serves any network, so the engine is what checks a view's name. */
+export function viewOf(run: Run, request: ViewRequest): unknown {
+  return run.view(request as never);
+}
+
 /** A view's arguments may be left over from the run before, so a refusal is no fault. */
 function viewIfOffered(run: Run, request: ViewRequest): unknown {
   try {
-    return run.view(request);
+    return viewOf(run, request);
   } catch (error) {
     if (!(error instanceof TrefoilError)) throw error;
     console.warn(`The view "${request.name}" was refused: ${error.message}`);

@@ -8,6 +8,7 @@
 
 namespace trefoil::rbf {
 
+/// The kernels g. Each replaces r^2 by g(r), where r = |x - v| / sigma.
 void apply_kernel(Kernel kernel, std::span<double> squared_radii) {
   Eigen::Map<Eigen::ArrayXd> r2(squared_radii.data(), std::ssize(squared_radii));
   switch (kernel) {

@@ -4,9 +4,9 @@
 #include <cmath>
 
 #include "base/eigenvalues.hpp"
+#include "base/svd.hpp"
 #include "fast/householder.hpp"
 #include "fast/vectors.hpp"
-#include "rbf/fast/svd.hpp"
 
 namespace trefoil::rbf {
 namespace {

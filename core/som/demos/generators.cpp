@@ -42,6 +42,15 @@ Object ring_points(const Sampling& options, Random& random) {
   });
 }
 
+/// Uniform on a sector of a ring, which opens upward.
+Object fan_points(const Sampling& options, Random& random) {
+  return draw_rows(options, random, {"x", "y"}, [&] {
+    const double radius = std::sqrt(random.uniform(0.04, 1));
+    const double angle = random.uniform(-0.62, 0.62);
+    return Pair{radius * std::sin(angle), radius * std::cos(angle)};
+  });
+}
+
 /// A point of the square above its diagonal is folded back, and the half is sheared to stand
 /// upright.
 Object triangle_points(const Sampling& options, Random& random) {
@@ -88,6 +97,7 @@ Object arm_poses(const Sampling& options, Random& random) {
 
 std::vector<Generator> Process::generators() {
   return {generator("ring", sampling(1000, 0.02), ring_points),
+          generator("fan", sampling(1000, 0), fan_points),
           generator("square", sampling(1000, 0), square_points),
           generator("triangle", sampling(2000, 0), triangle_points),
           generator("clusters", sampling(800, 0.07), cluster_points),

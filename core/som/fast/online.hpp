@@ -25,12 +25,7 @@ class Units {
 
   /// Learns from one input, and returns its winner.
   Nearest learn(const Lattice& lattice, const float* x, const Neighborhood& neighborhood,
-                double rate) {
-    const Nearest winner = before_.pull_then_nearest(input_.data(), shares_.data(), x);
-    shares_.spread(lattice, winner.index, neighborhood, rate);
-    for (float& cell : input_) cell = *x++;  // For a few columns, quicker than a call of memcpy.
-    return winner;
-  }
+                double rate);
 
   [[nodiscard]] PointSet now() const {
     PointSet moved = before_;

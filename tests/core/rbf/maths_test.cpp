@@ -3,12 +3,12 @@
 #include <cmath>
 
 #include "base/random.hpp"
+#include "base/svd.hpp"
 #include "fast/vectors.hpp"
 #include "rbf/centers/greedy.hpp"
 #include "rbf/centers/mixture.hpp"
 #include "rbf/demos/separability.hpp"
 #include "rbf/fast/gradient.hpp"
-#include "rbf/fast/svd.hpp"
 #include "rbf/layers.hpp"
 
 namespace trefoil::test::rbf_maths {

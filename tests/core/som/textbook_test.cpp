@@ -9,7 +9,7 @@
 #include "som/fast/online.hpp"
 #include "som/schedule.hpp"
 
-namespace trefoil::test {
+namespace trefoil::test::maps {
 namespace {
 
 using som::Lattice, som::Tiling;
@@ -115,4 +115,4 @@ TEST_CASE("A map's measures and its schedule are the textbook's") {
         Approx(som::textbook::exponential_decay(5, 0.4, 0.3)));
 }
 
-}  // namespace trefoil::test
+}  // namespace trefoil::test::maps

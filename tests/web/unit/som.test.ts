@@ -1,7 +1,6 @@
 // Each Kohonen scene shows what its caption claims.
 import { describe, expect, test } from "vitest";
 import { lab } from "../../../web/labs/som/lab.ts";
-import { withRun } from "../../wasm/library.ts";
 import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
 
 const model = (id, params = {}) => playScene(lab, id, (run) => run.model(), { params });
@@ -248,21 +247,4 @@ describe("what goes wrong, and the caption's cure", () => {
 
 test("a pixel that is blank in every digit stays exactly 0", async () => {
   expect(new Set(column((await model("digits")).weights, 0))).toEqual(new Set([0]));
-});
-
-test("automatic values are kept only where a new search would find them again", async () => {
-  const base = { ...(await sceneRecipe(lab, "penguins")), params: {} };
-  const settle = (params) => withRun({ ...base, params }, (run) => run.settings.params);
-  const before = await settle({});
-  const keeps = (params) => lab.keepsChosen({ params: before }, params);
-  for (const change of [
-    { rate: 0.1, rateSchedule: "geometric", rateFactor: 0.9, finalRate: 0.05, radius: 3 },
-    { start: "random", order: "sequential", steadyChange: 0.1, tolerance: 0.2, epochs: 2 },
-    { finalRadius: 2, radiusSchedule: "linear", clusters: 5 },
-  ]) {
-    expect(keeps(change)).toBe(true);
-    expect(await settle(change)).toEqual({ ...before, ...change });
-  }
-  for (const change of [{ radius: 0.1 }, { radius: "auto" }, { epochs: 0 }, { rows: 3 }])
-    expect(keeps(change)).toBe(false);
 });

@@ -8,6 +8,7 @@ export interface Reading {
   unit: string;
 }
 
+const powersOfTen = Array.from({ length: 16 }, (_, k) => Number(`1e${k}`));
 const plainForms = {
   ".": /^[-+]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[-+]?\d+)?$/i,
   ",": /^[-+]?\d+(?:,\d+)?(?:e[-+]?\d+)?$/i,
@@ -15,11 +16,23 @@ const plainForms = {
 
 /** The value of a number as programs write it, such as -12.5 or 1e-3. Otherwise NaN. */
 export function plainNumber(text: string, mark: Mark = "."): number {
-  const value = plainForms[mark].test(text)
-    ? Number(mark === "," ? text.replace(",", ".") : text)
-    : NaN;
-  // Adding 0 turns -0 into 0.
-  return Number.isFinite(value) ? value + 0 : NaN;
+  // Up to 15 digits and their power of ten are exact doubles, so one division rounds correctly.
+  const start = text.charCodeAt(0) === 45 ? 1 : 0;
+  let digits = 0;
+  let point = -1;
+  let at = start;
+  for (; at < text.length && at < 15; at++) {
+    const digit = text.charCodeAt(at) - 48;
+    if (digit >= 0 && digit <= 9) digits = digits * 10 + digit;
+    else if (text[at] === mark && point < 0 && at > start) point = at;
+    else break;
+  }
+  if (at === text.length && at > start) {
+    const size = point < 0 ? digits : digits / powersOfTen[at - point - 1];
+    return start ? 0 - size : size;
+  }
+  const value = plainForms[mark].test(text) ? Number(text.replace(",", ".")) : NaN;
+  return Number.isFinite(value) ? value : NaN;
 }
 
 /** Whether the mark of a plain number could as well separate thousands, as in 3.750. */

@@ -1,4 +1,5 @@
 import type { Lab, Shown } from "../../shell/lab.ts";
+import { code } from "./explain/code.ts";
 import { explainMemory, memoryEnding, memoryProgress } from "./explain/explain.ts";
 import { explainTour, tourProgress } from "./explain/tour.ts";
 import { isTour, type MemoryShown, type TourFrame } from "./run.ts";
@@ -36,6 +37,7 @@ export const lab: Lab = {
     { title: "Probe", keys: ["noise", "mask"] },
     { title: "Network", keys: ["rule", "update", "method", "steps", patternCount] },
   ],
+  code,
   units: { event: "update", round: "sweep" },
   explain: (shown) =>
     isTour(shown) ? explainTour(shown as Shown<TourFrame>) : explainMemory(shown as MemoryShown),

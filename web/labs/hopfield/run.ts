@@ -1,4 +1,4 @@
-import type { HopfieldViews } from "../../../wasm/library/networks/hopfield.ts";
+import type { Types } from "../../../wasm/library/generated/networks/hopfield.ts";
 import type { Cells, Shading } from "../../draw/raster.ts";
 import { useShown, useView } from "../../shell/hooks.ts";
 import type { Shown } from "../../shell/lab.ts";
@@ -10,7 +10,7 @@ import { type Frame, type Networks, rowOf, type Values } from "../../worker/prot
 export type MemoryFrame = Frame & Networks["hopfield"]["frame"];
 export type TourFrame = Frame & Networks["hopfield-tsp"]["frame"];
 export type MemoryShown = Shown<MemoryFrame>;
-export type MemorySetup = HopfieldViews["setup"];
+export type MemorySetup = Types["views"]["setup"];
 
 /** The columns of a table that fit on the stage with a line each. */
 export const mostColumns = 20;
@@ -43,14 +43,15 @@ export function signed(value: number): string {
 }
 
 /** One of the network's views, by name. `details` of null asks for nothing. */
-export function useMemoryView<Name extends keyof HopfieldViews>(
+export function useMemoryView<Name extends keyof Types["views"]>(
   name: Name,
   details: Values | null = {},
   refresh?: "step" | "rest",
-): HopfieldViews[Name] | undefined {
+): Types["views"][Name] | undefined {
   // Most views show what has been stored, which changes only in the storage phase.
   const until = patternsToStore(useShown());
   return useView(
+    "hopfield",
     details && { name, ...details },
     refresh ?? (name === "setup" ? "run" : { until }),
   );

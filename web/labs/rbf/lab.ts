@@ -1,4 +1,5 @@
 import type { Lab } from "../../shell/lab.ts";
+import { code } from "./explain/code.ts";
 import { explain, progress } from "./explain/explain.ts";
 import { basics, controls, paint } from "./scenes/basics.ts";
 import { claims } from "./scenes/claims.ts";
@@ -20,6 +21,7 @@ export const lab: Lab = {
   Stage,
   Side,
   controls,
+  code,
   units: { event: "step", round: "round" },
   explain,
   progress,

@@ -1,6 +1,7 @@
 import type { Lab } from "../../shell/lab.ts";
-import { keepsChosen, knockOn } from "./chosen.ts";
+import { code } from "./explain/code.ts";
 import { explain, progress } from "./explain/explain.ts";
+import { knockOn } from "./knock-on.ts";
 import { byHand, colors, paint, ring, shapes } from "./scenes/basics.ts";
 import { failures } from "./scenes/failures.ts";
 import { sets } from "./scenes/sets.ts";
@@ -12,7 +13,6 @@ export const lab: Lab = {
   id: "som",
   scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, paint, ...uses, ...failures],
   sets,
-  keepsChosen,
   knockOn,
   Stage,
   Side,
@@ -20,6 +20,7 @@ export const lab: Lab = {
     { title: "Map", keys: ["lattice", "rows", "columns"] },
     { title: "Learning", keys: ["algorithm", "rate", "radius"] },
   ],
+  code,
   units: { event: "sample", round: "epoch" },
   explain,
   progress,

@@ -1,13 +1,13 @@
 import type { Signal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
-import type { SomFrame, SomViews } from "../../../wasm/library/networks/som.ts";
+import type { Frame as SomFrame, Types } from "../../../wasm/library/generated/networks/som.ts";
 import { rowsOf, times } from "../../data/arrays.ts";
 import { useDisplaySetting, useShared, useShown, useView } from "../../shell/hooks.ts";
 import type { Frame, Grid, PageRecipe, Settings, Values } from "../../worker/protocol.ts";
 
 export type MapFrame = Frame & SomFrame;
-export type MapData = SomViews["data"];
-export type Analysis = SomViews["analysis"];
+export type MapData = Types["views"]["data"];
+export type Analysis = Types["views"]["analysis"];
 
 /** A run's parameters, with a number in place of every "auto". */
 export type MapParams = {
@@ -53,7 +53,7 @@ export interface MapProps {
 export function useMap(): MapShown | undefined {
   const { frame, recipe, data: given } = useShown<MapFrame>();
   const cities = useMemo(() => citiesOf(given), [given]);
-  const data = useView<MapData>({ name: "data" }, "run");
+  const data = useView("som", { name: "data" }, "run");
   const pointer = useShared<number | null>("unit", null);
   return data?.places.rows === frame.points.rows
     ? { frame, data, params: paramsOf(recipe), cities, pointer }
@@ -69,7 +69,7 @@ export function useChosenUnit({ pointer, frame }: MapShown): number | null {
 
 /** A large map's weights are fetched only while the player rests. */
 export function useWeights({ frame }: MapShown): Grid | undefined {
-  const fetched = useView<Grid>(frame.weights ? null : { name: "weights" }, "rest");
+  const fetched = useView("som", frame.weights ? null : { name: "weights" }, "rest");
   return frame.weights ?? fetched;
 }
 

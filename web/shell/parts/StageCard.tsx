@@ -1,4 +1,4 @@
-import { useComputed } from "@preact/signals";
+import { type ReadonlySignal, useComputed } from "@preact/signals";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { credits } from "../../data/credits.ts";
@@ -9,7 +9,7 @@ import { presentationOf, type Scene } from "../lab.ts";
 import { runJob } from "../run/sets.ts";
 
 /** The scene's title and caption, with the numbers of the run on screen. */
-function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
+export function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
   const recipe = useShownPart("recipe");
   const own = useShownPart("title");
   return own === undefined ? (scene.words?.(recipe) ?? scene) : { title: own, caption: "" };
@@ -61,6 +61,11 @@ export function Credit({ scene }: { scene: Scene }): JSX.Element | null {
   ) : null;
 }
 
+export function useBusy(): ReadonlySignal<boolean> {
+  const { runner, jobs } = useSession();
+  return useComputed(() => runner.working.value || jobs.value > 0);
+}
+
 interface StageCardProps {
   scene: Scene;
   /** Stands in for the scene's title, where the page shows several runs. */
@@ -70,10 +75,10 @@ interface StageCardProps {
 }
 
 export function StageCard({ scene, name, children }: StageCardProps): JSX.Element {
-  const { lab, runner, jobs } = useSession();
+  const { lab } = useSession();
   const { Stage } = presentationOf(lab, scene);
   const { title } = useWords(scene);
-  const busy = useComputed(() => runner.working.value || jobs.value > 0);
+  const busy = useBusy();
   return (
     <section class="card stage" aria-label={name ?? "Stage"} aria-busy={busy}>
       <h1>{name ?? title}</h1>

@@ -1,7 +1,10 @@
 import type { JSX } from "preact";
 import { Formula, lightsRoles, Prose } from "../../draw/Formula.tsx";
-import { useSession, useShown } from "../hooks.ts";
+import { lazy } from "../../ui/Lazy.tsx";
+import { useDisplaySetting, useSession, useShown } from "../hooks.ts";
 import { type Explanation, presentationOf } from "../lab.ts";
+
+const Code = lazy(() => import("./Code.tsx"), "Code");
 
 export function Working({
   sentence,
@@ -38,13 +41,32 @@ export function Working({
 export function ThisStep({ name = "This step" }: { name?: string }): JSX.Element {
   const { lab, playback } = useSession();
   const shown = useShown();
+  const { explain, code } = presentationOf(lab, shown.scene);
+  const [showsCode, showCode] = useDisplaySetting<boolean>("code", false);
+  const tab = (label: string, isCode: boolean): JSX.Element => (
+    <button
+      type="button"
+      class="eyebrow"
+      aria-pressed={showsCode === isCode}
+      onClick={() => showCode(isCode)}
+    >
+      {label}
+    </button>
+  );
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes the focus in order to scroll
     <section class="card this-step" aria-label={name} tabIndex={0}>
-      <h2 class="eyebrow">This step</h2>
-      <div aria-live={playback.playing.value ? "off" : "polite"} aria-atomic="true">
-        <Working {...presentationOf(lab, shown.scene).explain(shown)} />
+      <div class="step-tabs">
+        {tab("This step", false)}
+        {tab("Code", true)}
       </div>
+      {showsCode ? (
+        <Code names={code(shown)} />
+      ) : (
+        <div aria-live={playback.playing.value ? "off" : "polite"} aria-atomic="true">
+          <Working {...explain(shown)} />
+        </div>
+      )}
     </section>
   );
 }

@@ -1,4 +1,4 @@
-import type { Grid, Rows, ViewRequest } from "../../worker/protocol.ts";
+import type { Grid, Network, Rows, ViewRequest, Views } from "../../worker/protocol.ts";
 import type { Explanation, Shown } from "../lab.ts";
 import type { Origin } from "../storage/store.ts";
 import type { CsvTable } from "./csv.ts";
@@ -17,7 +17,10 @@ export interface Learned {
 /** The run on screen, at its step. */
 export interface Results extends Shown, Partial<Origin> {
   model<M>(): Promise<M>;
-  view<T>(request: ViewRequest): Promise<T>;
+  view<N extends Network, Name extends keyof Views<N> & string>(
+    network: N,
+    request: ViewRequest<Name>,
+  ): Promise<NonNullable<Views<N>[Name]>>;
   predict<P>(rows: Rows | Grid): Promise<P[]>;
   /** A view that gives a number for each of its `rows`. */
   viewRows(name: string, rows: Rows | Grid): Promise<number[]>;

@@ -1,6 +1,6 @@
 import { type Grid, rowOf } from "../../../wasm/library/values.ts";
 import { until } from "../../ui/tasks.ts";
-import type { Rows, Traces, ViewRequest } from "../../worker/protocol.ts";
+import type { Rows, Traces } from "../../worker/protocol.ts";
 import type { Shown } from "../lab.ts";
 import type { Session } from "../run/session.ts";
 import { originOf } from "../storage/store.ts";
@@ -18,7 +18,7 @@ export async function resultsOf(session: Session, watch: Watch = {}): Promise<Re
     ...shown,
     ...originOf(shown.recipe),
     model: <M>() => runner.model() as Promise<M>,
-    view: <T>(request: ViewRequest) => runner.view(request) as Promise<T>,
+    view: (_network, request) => runner.view(request) as never,
     predict: <P>(rows: Rows | Grid) =>
       inSlices((some) => runner.predict(some), rows, watch) as Promise<P[]>,
     viewRows: (name, rows) =>

@@ -189,12 +189,13 @@ export class Session {
     const { to, keepChosen = false, notice, gesture } = options;
     const before = this.capture();
     if (!before || this.runner.opening.peek()?.fresh) return;
-    const { params, display, ...others } = change;
-    const onlyParams = params && Object.keys(others).length === 0;
-    const keeps =
-      keepChosen || (onlyParams && this.lab.keepsChosen?.(before.recipe, params)) === true;
+    const { params, display } = change;
     const knockOn = params && this.lab.knockOn?.(changed(before.recipe, change, true), params);
-    const recipe = changed(before.recipe, { ...change, params: { ...params, ...knockOn } }, keeps);
+    const recipe = changed(
+      before.recipe,
+      { ...change, params: { ...params, ...knockOn } },
+      keepChosen,
+    );
     const target = to ?? this.#point();
     if (to !== undefined) this.#anchor = null;
     this.playback.glide = 0;

@@ -1,4 +1,7 @@
-import type { Hopfield, NeuronUpdate } from "../../../../wasm/library/networks/hopfield.ts";
+import type {
+  Types as Hopfield,
+  NeuronUpdate,
+} from "../../../../wasm/library/generated/networks/hopfield.ts";
 import { indices, times } from "../../../data/arrays.ts";
 import type { Choice, Diagram, Engine } from "../../../practice/exercise.ts";
 import type { SeededRandom } from "../../../practice/random.ts";

@@ -1,4 +1,4 @@
-import type { WeightSum } from "../../../../wasm/library/networks/hopfield.ts";
+import type { WeightSum } from "../../../../wasm/library/generated/networks/hopfield.ts";
 import { columnOf, rowsOf, times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
@@ -12,6 +12,7 @@ import {
 import { bracketed, equals, numbered, products, sum, tuple } from "../../../practice/notation.ts";
 import type { SeededRandom } from "../../../practice/random.ts";
 import type { Grid, PageRecipe } from "../../../worker/protocol.ts";
+import { viewsOf } from "../../../worker/protocol.ts";
 import { diagramOf, type Result, randomPatterns, recipeOf, sumsAt } from "./network.ts";
 
 const neurons = 4;
@@ -152,7 +153,7 @@ export async function generateWeights(random: SeededRandom, engine: Engine): Pro
     withDiagonal: weights.map((row, k) => row.with(k, diagonal)),
   };
   const shares = await Promise.all(patterns.map((pattern) => matrixOf([pattern], normalize)));
-  const { views } = await engine({
+  const sum = await engine({
     recipe: storing(patterns, false),
     views: [{ name: "weight", i, j }],
   });
@@ -163,7 +164,7 @@ export async function generateWeights(random: SeededRandom, engine: Engine): Pro
     given: patterns.map((pattern, k) => `${as("input", `p^{(${k + 1})}`)} = ${tuple(pattern)}`),
     diagram: diagramOf(neurons),
     steps: [
-      oneWeight(views[0] as WeightSum, storage),
+      oneWeight(viewsOf("hopfield", "weight", sum)[0], storage),
       wholeMatrix(storage, shares),
       await stability(engine, storage, patterns[0]),
     ],

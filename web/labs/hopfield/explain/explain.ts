@@ -1,8 +1,7 @@
 import type {
-  HopfieldEvent,
   NeuronUpdate,
   WeightSum,
-} from "../../../../wasm/library/networks/hopfield.ts";
+} from "../../../../wasm/library/generated/networks/hopfield.ts";
 import { named, type Sentence, say } from "../../../draw/Formula.tsx";
 import { as, elided, factor, matrix, num, tex, vector } from "../../../draw/tex.ts";
 import type { Explanation } from "../../../shell/lab.ts";
@@ -17,7 +16,7 @@ import {
   stateName,
 } from "../run.ts";
 
-type EventOf<Kind> = Extract<HopfieldEvent, { kind: Kind }>;
+type EventOf<Kind> = Extract<MemoryShown["frame"]["event"], { kind: Kind }>;
 
 const w = as("unit", "w_{ij}");
 const output = as("focus", "o_i");

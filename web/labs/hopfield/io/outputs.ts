@@ -1,5 +1,5 @@
-import type { Hopfield } from "../../../../wasm/library/networks/hopfield.ts";
-import type { HopfieldTsp } from "../../../../wasm/library/networks/hopfield-tsp.ts";
+import type { Types as Hopfield } from "../../../../wasm/library/generated/networks/hopfield.ts";
+import type { Types as HopfieldTsp } from "../../../../wasm/library/generated/networks/hopfield-tsp.ts";
 import type { Shown } from "../../../shell/lab.ts";
 import type { CsvTable } from "../../../shell/results/csv.ts";
 import type { Outputs, Results } from "../../../shell/results/io.ts";

@@ -1,4 +1,4 @@
-import type { Hopfield } from "../../../../wasm/library/networks/hopfield.ts";
+import type { Types as Hopfield } from "../../../../wasm/library/generated/networks/hopfield.ts";
 import { array, literal, script } from "../../../export/python.ts";
 import { TrefoilError } from "../../../worker/protocol.ts";
 import dense from "./python/dense.py?raw";

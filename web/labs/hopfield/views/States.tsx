@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { HopfieldViews } from "../../../../wasm/library/networks/hopfield.ts";
+import type { Types } from "../../../../wasm/library/generated/networks/hopfield.ts";
 import { Figure } from "../../../draw/Figure.tsx";
 import { nearestMark } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
@@ -24,7 +24,7 @@ import { rowOf } from "../../../worker/protocol.ts";
 import { type MemoryFrame, neuronsOf, patternsToStore, stateName, useMemoryView } from "../run.ts";
 import { Wiring } from "./Wiring.tsx";
 
-type Graph = HopfieldViews["states"];
+type Graph = Types["views"]["states"];
 
 interface Layout {
   places: Point[];

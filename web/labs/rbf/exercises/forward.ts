@@ -1,4 +1,4 @@
-import type { RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import type { Flow } from "../../../../wasm/library/generated/networks/rbf.ts";
 import { times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
@@ -21,6 +21,7 @@ import {
   tuple,
 } from "../../../practice/notation.ts";
 import type { SeededRandom } from "../../../practice/random.ts";
+import { viewsOf } from "../../../worker/protocol.ts";
 import {
   activationBlanks,
   activationLine,
@@ -37,7 +38,7 @@ import {
 
 const units = 3;
 
-function distancesOf(flow: RbfFlow, centers: number[][], moment: number): Step {
+function distancesOf(flow: Required<Flow>, centers: number[][], moment: number): Step {
   const values = squaredDistances(flow);
   const name = "Squared distance to center";
   const blanks = numberedBlanks(name, values, [(_, j) => flow.distances[j], rootTaken]);
@@ -54,7 +55,7 @@ function distancesOf(flow: RbfFlow, centers: number[][], moment: number): Step {
 }
 
 function outputOf(
-  flow: Required<RbfFlow>,
+  flow: Required<Flow>,
   activations: Blank[],
   weights: number[],
   moment: number,
@@ -103,11 +104,11 @@ export async function generateForward(
 
   // A recipe cannot state weights, only data. So the targets are made such that the solve gives these.
   const blank = recipeOf(points, [0, 0, 0, 1], params);
-  const { views } = await engine({
+  const probed = await engine({
     recipe: blank,
     views: points.map((input) => ({ name: "flow", input })),
   });
-  const flows = views as RbfFlow[];
+  const flows = viewsOf("rbf", "flow", probed) as Required<Flow>[];
   const distances = squaredDistances(flows[0]).map(Math.round);
   if (Math.min(...flows[0].activations) < 0.05 || new Set(distances).size < units) return null;
   const targets = flows.map(({ activations }) =>

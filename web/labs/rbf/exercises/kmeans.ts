@@ -1,4 +1,3 @@
-import type { RbfEvent } from "../../../../wasm/library/networks/rbf.ts";
 import { rowsOf } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
@@ -13,6 +12,7 @@ import {
 } from "../../../practice/exercise.ts";
 import { equals, numbered, short, squares, tuple } from "../../../practice/notation.ts";
 import type { SeededRandom } from "../../../practice/random.ts";
+import type { RbfEvent } from "../run.ts";
 import { centerLines, type Result, randomPoints, recipeOf, spotsOf } from "./network.ts";
 
 type Assignment = Extract<RbfEvent, { kind: "assign" }>;

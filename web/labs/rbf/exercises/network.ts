@@ -1,4 +1,4 @@
-import type { Rbf, RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import type { Flow, Types as Rbf } from "../../../../wasm/library/generated/networks/rbf.ts";
 import { times } from "../../../data/arrays.ts";
 import { as, tex } from "../../../draw/tex.ts";
 import { type Blank, type Engine, numberedBlanks, type Spot } from "../../../practice/exercise.ts";
@@ -10,6 +10,7 @@ import {
   makeRecipe,
   type PageRecipe,
   type Values,
+  viewsOf,
 } from "../../../worker/protocol.ts";
 
 export type Result = JobResult<Frame & Rbf["frame"], Rbf["model"]>;
@@ -48,19 +49,19 @@ export async function flowOf(
   engine: Engine,
   recipe: PageRecipe,
   input: number[],
-): Promise<Required<RbfFlow>> {
-  const { views } = await engine({ recipe, views: [{ name: "flow", input }] });
-  return views[0] as Required<RbfFlow>;
+): Promise<Required<Flow>> {
+  const result = await engine({ recipe, views: [{ name: "flow", input }] });
+  return viewsOf("rbf", "flow", result)[0] as Required<Flow>;
 }
 
-export function squaredDistances({ distances }: RbfFlow): number[] {
+export function squaredDistances({ distances }: Required<Flow>): number[] {
   return Array.from(distances, (distance) => distance * distance);
 }
 
 /** The activations of an input. Each usual mistake in the exponent amounts to another width or distance. */
 export async function activationBlanks(
   engine: Engine,
-  flow: RbfFlow,
+  flow: Required<Flow>,
   width: number,
   name: string,
 ): Promise<Blank[]> {
@@ -82,7 +83,12 @@ export async function activationBlanks(
   );
 }
 
-export function activationLine(symbol: string, flow: RbfFlow, j: number, width: number): string {
+export function activationLine(
+  symbol: string,
+  flow: Required<Flow>,
+  j: number,
+  width: number,
+): string {
   const exponent = tex`-${short(squaredDistances(flow)[j])} / (2 \cdot ${short(width)}^2)`;
   return tex`${symbol} = \exp(${exponent}) ${equals(flow.activations[j])}`;
 }

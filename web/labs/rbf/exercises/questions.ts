@@ -2,8 +2,8 @@ import { indices } from "../../../data/arrays.ts";
 import { named, say } from "../../../draw/Formula.tsx";
 import type { QuestionKind, QuestionKinds } from "../../../lessons/types.ts";
 import { coordinates, fixed, number } from "../../../ui/format.ts";
-import { rowOf } from "../../../worker/protocol.ts";
-import type { Data, RbfFlow, RbfFrame } from "../run.ts";
+import { rowOf, viewsOf } from "../../../worker/protocol.ts";
+import type { Flow, RbfFrame } from "../run.ts";
 
 const mostCenters = 200;
 const mostClasses = 6;
@@ -12,10 +12,11 @@ const dataView = { name: "data" };
 const center: QuestionKind = {
   name: "Which center takes this point?",
   async generate(peek, { step }) {
-    const { frame, recipe, views } = await peek<RbfFrame>({ views: [dataView] });
+    const next = await peek<RbfFrame>({ views: [dataView] });
+    const { frame, recipe } = next;
     const { event, plane } = frame;
     if (frame.step === step || event.kind !== "assign" || plane.rows > mostCenters) return null;
-    const data = views[0] as Data;
+    const [data] = viewsOf("rbf", "data", next);
     const drawn = data.rows.indexOf(event.rows[0]);
     if (drawn < 0 || data.series) return null;
     const point = rowOf(data.plane, drawn);
@@ -52,16 +53,17 @@ function placesBetween({ centers }: RbfFrame): number[][] {
 const classHere: QuestionKind = {
   name: "Which class here?",
   async generate(peek, { step }) {
-    const { frame, views } = await peek<RbfFrame>({ views: [dataView] });
-    const { classes, names } = views[0] as Data;
+    const next = await peek<RbfFrame>({ views: [dataView] });
+    const { frame } = next;
+    const [{ classes, names }] = viewsOf("rbf", "data", next);
     const solved = frame.step > step && ["solve", "average"].includes(frame.event.kind);
     if (!solved || names.length !== 2 || classes.length < 2 || classes.length > mostClasses)
       return null;
     const places = placesBetween(frame);
     const followed = await peek({ views: places.map((input) => ({ name: "flow", input })) });
-    const flows = followed.views as Required<RbfFlow>[];
+    const flows = viewsOf("rbf", "flow", followed) as Required<Flow>[];
     // Neither the plainest of them nor a toss-up.
-    const dullness = ({ outputs, answer }: Required<RbfFlow>): number =>
+    const dullness = ({ outputs, answer }: Required<Flow>): number =>
       Math.abs(outputs[answer] - 0.8);
     const [{ input, outputs, answer }] = flows.toSorted((a, b) => dullness(a) - dullness(b));
     const output = (k: number): string => `${fixed(outputs[k])} for ${classes[k]}`;

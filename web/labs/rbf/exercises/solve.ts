@@ -1,4 +1,4 @@
-import type { RbfFlow } from "../../../../wasm/library/networks/rbf.ts";
+import type { Flow } from "../../../../wasm/library/generated/networks/rbf.ts";
 import { times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";
@@ -14,6 +14,7 @@ import {
 } from "../../../practice/notation.ts";
 import type { SeededRandom } from "../../../practice/random.ts";
 import type { Grid } from "../../../worker/protocol.ts";
+import { viewsOf } from "../../../worker/protocol.ts";
 import {
   activationBlanks,
   activationLine,
@@ -25,7 +26,7 @@ import {
   widths,
 } from "./network.ts";
 
-function matrixOf(design: Blank[][], flow: RbfFlow, width: number, moment: number): Step {
+function matrixOf(design: Blank[][], flow: Required<Flow>, width: number, moment: number): Step {
   return {
     title: "The matrix",
     task: say`Fill in ${{ tex: tex`\Phi` }}: a row for each point, a column for each unit.`,
@@ -85,7 +86,7 @@ type InLab = Pick<Step, "recipe" | "moment">;
 /** A run presents only its own rows. So the input joins them, with its answer as the target, which keeps the weights. */
 async function presenting(
   engine: Engine,
-  { input, outputs }: Required<RbfFlow>,
+  { input, outputs }: Required<Flow>,
   points: number[][],
   targets: number[],
   width: number,
@@ -97,7 +98,7 @@ async function presenting(
 }
 
 function answerOf(
-  flow: Required<RbfFlow>,
+  flow: Required<Flow>,
   activations: Blank[],
   weights: Blank[],
   width: number,
@@ -141,7 +142,7 @@ export async function generateSolve(
     views,
     history: Infinity,
   })) as Result;
-  const [flow, ...rows] = result.views as Required<RbfFlow>[];
+  const [flow, ...rows] = viewsOf("rbf", "flow", result) as Required<Flow>[];
   // The units overlap enough to matter, and too little for rounding to spoil the solve.
   const overlap = rows[0].activations[1];
   if (overlap < 0.1 || overlap > 0.55 || Math.min(...flow.activations) < 0.1) return null;

@@ -143,16 +143,17 @@ function width(event: EventOf<"width">, { recipe, frame }: RbfShown): Explanatio
 }
 
 function hidden({ row, flow }: EventOf<"hidden">, { recipe, frame }: RbfShown): Explanation {
+  const { radii = [], kernels: g = [], activations = [] } = flow;
   const radius = (j: number): string => `${num(flow.distances[j], 4)}/${num(frame.widths[j], 4)}`;
   const normalized = isNormalized(recipe.params);
   return {
     sentence: say`${named("input", `Row ${row + 1}`)}, ${{ tex: as("input", vector(flow.input)) }}, activates each unit by how near it is. That is a row of Φ.`,
     formula: tex`${normalized ? "g" : tex`\varphi`} = ${kernels[recipe.params.kernel as string]},\ \ r = \lVert ${x} - ${as("unit", "v")} \rVert / ${as("unit", tex`\sigma`)}`,
     numbers: [
-      `r = (${elided(flow.radii.length, radius, ", ", 12)})`,
-      ...(normalized ? [`g = ${vector(flow.kernels, 4, 12)}`] : []),
+      `r = (${elided(radii.length, radius, ", ", 12)})`,
+      ...(normalized ? [`g = ${vector(g, 4, 12)}`] : []),
     ],
-    result: tex`\varphi = ${normalized ? tex`g / \textstyle\sum g =` : ""} ${vector(flow.activations, 4, 12)}`,
+    result: tex`\varphi = ${normalized ? tex`g / \textstyle\sum g =` : ""} ${vector(activations, 4, 12)}`,
   };
 }
 

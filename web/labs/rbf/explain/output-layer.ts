@@ -162,7 +162,7 @@ export function explainOutput(
   return {
     sentence: say`${named("input", `Row ${row + 1}`)}, ${{ tex: as("input", vector(flow.input)) }}, goes through the network. ${aim} is ${number(target[k])}.`,
     formula: tex`${y} = \textstyle\sum_j ${as("unit", "w_j")}\, \varphi_j ${linear ? tex`+ ${as("bias", "a")} \cdot (${as("input", "x")} - \bar x)` : ""} + ${as("bias", "b")}`,
-    numbers: `= ${Array.from(activations, term).join(" + ")}${linear ? ` + ${as("bias", factor(linear[k], 5))}` : ""} + ${as("bias", factor(bias[k], 5))}`,
+    numbers: `= ${Array.from(activations ?? [], term).join(" + ")}${linear ? ` + ${as("bias", factor(linear[k], 5))}` : ""} + ${as("bias", factor(bias[k], 5))}`,
     result: `= ${as("output", num(output, 4))}`,
   };
 }

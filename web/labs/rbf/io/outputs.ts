@@ -1,11 +1,11 @@
 import { limits } from "../../../../wasm/library/generated/limits.ts";
-import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
+import type { Types as Rbf } from "../../../../wasm/library/generated/networks/rbf.ts";
 import { rowsOf } from "../../../data/arrays.ts";
 import { type Cell, type CsvRows, type CsvTable, firstRows } from "../../../shell/results/csv.ts";
 import type { Outputs, Results } from "../../../shell/results/io.ts";
 import { beside, column, counting, gridRows, rowColumn } from "../../../shell/results/results.ts";
 import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
-import type { RbfScore, Stretch } from "../run.ts";
+import type { LastRows } from "../run.ts";
 import { networkScript, type Trained } from "./script.ts";
 
 /** In the order of the engine's roles. */
@@ -66,7 +66,8 @@ export function outputs(results: Results): Outputs {
       "The weights are not found yet. Run further first.",
     );
   };
-  const lastRows = (count: number): Promise<Stretch> => results.view({ name: "rows", count });
+  const lastRows = (count: number): Promise<LastRows> =>
+    results.view("rbf", { name: "rows", count });
 
   const predictions = async (): Promise<CsvTable> => {
     const model = await trained();
@@ -98,7 +99,7 @@ export function outputs(results: Results): Outputs {
           ? { classes: model.classes, classColumn: "predicted class" }
           : { targetNames: model.targetNames }),
         rmse: async (inputs, targets) =>
-          (await results.view<RbfScore>({ name: "score", inputs, targets })).rmses,
+          (await results.view("rbf", { name: "score", inputs, targets })).rmses,
         answer: async (rows) => answersTable(model, await results.predict<Cell[]>(rows)),
       };
     },

@@ -1,4 +1,4 @@
-import type { Rbf } from "../../../../wasm/library/networks/rbf.ts";
+import type { Types as Rbf } from "../../../../wasm/library/generated/networks/rbf.ts";
 import { array, literal, script } from "../../../export/python.ts";
 import network from "./network.py?raw";
 

@@ -2,14 +2,7 @@ import type { JSX } from "preact";
 import { type Bar, Bars } from "../../../draw/Bars.tsx";
 import { useView } from "../../../shell/hooks.ts";
 import { number, percent } from "../../../ui/format.ts";
-import {
-  type Data,
-  type RbfScore,
-  role,
-  type Baselines as Scores,
-  useFit,
-  useRbf,
-} from "../run.ts";
+import { type Data, role, type Score, useFit, useRbf } from "../run.ts";
 
 const names = { linear: "linear", persistence: "persistence", nearest: "nearest row" } as const;
 
@@ -17,10 +10,10 @@ const names = { linear: "linear", persistence: "persistence", nearest: "nearest 
 export function Baselines({ data }: { data: Data }): JSX.Element {
   const fit = useFit();
   const scores =
-    useView<Scores>({ name: "baselines" }, useRbf().recipe.edits?.length ? "rest" : "run") ?? {};
+    useView("rbf", { name: "baselines" }, useRbf().recipe.edits?.length ? "rest" : "run") ?? {};
   // A few targets may each have a unit of their own. Many are the pixels of one picture.
   const several = !data.classOf && data.targetNames.length > 1 && data.targetNames.length <= 12;
-  const value = (score?: RbfScore | null): number =>
+  const value = (score?: Score | null): number =>
     score?.accuracy ?? (several ? score?.meanNormalizedRmse : score?.rmse) ?? Number.NaN;
 
   const own = fit?.heldOut ?? fit?.training;

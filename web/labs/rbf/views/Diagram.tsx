@@ -4,11 +4,10 @@ import { Figure } from "../../../draw/Figure.tsx";
 import { label, mark, marks, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { useView } from "../../../shell/hooks.ts";
 import { fixed, number } from "../../../ui/format.ts";
-import { type Data, type RbfFlow, type RbfFrame, strongest, useProbe, useRbf } from "../run.ts";
+import { type Data, type Flow, type RbfFrame, strongest, useProbe, useRbf } from "../run.ts";
 import { useOutput } from "./editing.tsx";
 
 /** Until the units have widths, there are only distances. */
-type Flow = Pick<RbfFlow, "input" | "distances"> & Partial<RbfFlow>;
 
 /** The middles of `count` rows that share the height below the headings. */
 function rowMiddles(pen: Pen, count: number): (i: number) => number {
@@ -148,7 +147,7 @@ function drawNetwork(
 export function Diagram({ data }: { data: Data }): JSX.Element {
   const { frame, recipe } = useRbf();
   const probe = useProbe().value ?? { about: "row", row: data.rows[data.rows.length >> 1] };
-  const flow = useView<Flow>({ name: "flow", ...probe });
+  const flow = useView("rbf", { name: "flow", ...probe });
   const chosen = useOutput(data);
   const k = data.classOf ? (flow?.answer ?? 0) : chosen;
   const { weights, bias } = frame;

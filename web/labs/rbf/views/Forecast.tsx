@@ -5,7 +5,7 @@ import { useAnswerHidden } from "../../../draw/overlay.tsx";
 import { extent } from "../../../draw/plot.ts";
 import { useDisplaySetting, useView } from "../../../shell/hooks.ts";
 import { counted } from "../../../ui/format.ts";
-import { type Data, role, type Stretch, useRbf } from "../run.ts";
+import { type Data, role, useRbf } from "../run.ts";
 import { Curve } from "./curve/Curve.tsx";
 import { Plane } from "./plane/Plane.tsx";
 
@@ -14,12 +14,10 @@ export function Forecast({ data }: { data: Data }): JSX.Element {
   const [count] = useDisplaySetting<number>("span", 300);
   const [origin] = useDisplaySetting<number>("origin", 1);
   const [unit] = useDisplaySetting<string>("time", "time step");
-  const past = useView<Stretch>({ name: "rows", count, linear: data.names.length <= 200 }, "run");
+  const past = useView("rbf", { name: "rows", count, linear: data.names.length <= 200 }, "run");
   const solved = useRbf().frame.weights !== null;
   const withheld = useAnswerHidden() && !solved;
-  const outputs = useView<Stretch | null>(
-    withheld ? null : { name: "rows", count, ahead: true },
-  )?.outputs;
+  const outputs = useView("rbf", withheld ? null : { name: "rows", count, ahead: true })?.outputs;
   const { firstTime = 0, horizon = 1 } = data.series ?? {};
   const time = (i: number): number => origin + firstTime + (past?.first ?? 0) + i + horizon;
   const x = indices(past?.roles.length ?? 0).map(time);

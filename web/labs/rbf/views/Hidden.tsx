@@ -5,17 +5,10 @@ import { nearestMark } from "../../../draw/gestures.ts";
 import { clipped, mark, type Pen, type Point, segment } from "../../../draw/pen.ts";
 import { extent, type Plot, plot } from "../../../draw/plot.ts";
 import { useView } from "../../../shell/hooks.ts";
-import { eventSubject, type Grid } from "../../../worker/protocol.ts";
+import { eventSubject } from "../../../worker/protocol.ts";
 import { type Data, useFit, useProbe, useRbf } from "../run.ts";
 import { useOutput } from "./editing.tsx";
 import { drawRows, rowLegend } from "./points.ts";
-
-export interface HiddenSpace {
-  axes: "units" | "weights" | "principal";
-  points: Grid;
-  /** a x + b y + c = 0 */
-  line: Float64Array | null;
-}
 
 const axisNames = {
   units: ["φ₁", "φ₂"],
@@ -34,7 +27,7 @@ function drawLine(pen: Pen, axes: Plot, [a, b, c]: Float64Array): void {
 /** The rows as the output layer sees them, where the boundary is a straight line. */
 export function Hidden({ data }: { data: Data }): JSX.Element {
   const { frame } = useRbf();
-  const space = useView<HiddenSpace | null>({ name: "hidden" });
+  const space = useView("rbf", { name: "hidden" });
   const [fit, probe, output] = [useFit(), useProbe(), useOutput(data)];
   const { event } = frame;
   const names = axisNames[space?.axes ?? (frame.centers.rows === 2 ? "units" : "principal")];

@@ -7,15 +7,6 @@ import { fixed, number } from "../../../ui/format.ts";
 import { eventSubject, type Grid } from "../../../worker/protocol.ts";
 import { type Data, useRbf } from "../run.ts";
 
-/** The first rows of Φ and T, with the columns of Φ⁺ that go with them. */
-interface Firsts {
-  rows: Float64Array;
-  phi: Grid;
-  targets: Grid;
-  weights: Grid | null;
-  inverse: Grid | null;
-}
-
 function blanks(rows: number, columns: number): Grid {
   return { rows, columns, values: new Float64Array(rows * columns).fill(Number.NaN) };
 }
@@ -54,7 +45,7 @@ export function Spectrum(): JSX.Element {
 /** Φ W = T with its numbers, and Φ⁺. */
 export function Matrices({ data }: { data: Data }): JSX.Element {
   const { frame, recipe } = useRbf();
-  const firsts = useView<Firsts | null>({ name: "matrices" }, "rest");
+  const firsts = useView("rbf", { name: "matrices" }, "rest");
   const { event, trainingRows } = frame;
   const units = frame.centers.rows;
   const byHand = data.total <= 6 && units <= 4;

@@ -1,4 +1,7 @@
-import type { SomEvent, SomFrame } from "../../../../wasm/library/networks/som.ts";
+import type {
+  Event as SomEvent,
+  Frame as SomFrame,
+} from "../../../../wasm/library/generated/networks/som.ts";
 import { rowsOf, times } from "../../../data/arrays.ts";
 import { say } from "../../../draw/Formula.tsx";
 import { as, tex } from "../../../draw/tex.ts";

@@ -1,4 +1,4 @@
-import type { SomEvent } from "../../../../wasm/library/networks/som.ts";
+import type { Event as SomEvent } from "../../../../wasm/library/generated/networks/som.ts";
 import { cell } from "../../../data/arrays.ts";
 import { named, type Sentence, say, type Words } from "../../../draw/Formula.tsx";
 import { as, elided, num, tex, vector } from "../../../draw/tex.ts";

@@ -1,4 +1,4 @@
-import type { SomModel } from "../../../../wasm/library/networks/som.ts";
+import type { Types } from "../../../../wasm/library/generated/networks/som.ts";
 import { rowsOf } from "../../../data/arrays.ts";
 import { array, script } from "../../../export/python.ts";
 import { type Cell, type CsvTable, firstRows } from "../../../shell/results/csv.ts";
@@ -15,11 +15,11 @@ import {
 import type { Grid, Rows } from "../../../worker/protocol.ts";
 import code from "./map.py?raw";
 
-const columnNames = ({ names, weights }: SomModel): string[] =>
+const columnNames = ({ names, weights }: Types["model"]): string[] =>
   namesOr(names, "x", weights[0].length);
 
 /** Each unit's number, its place on the lattice and the label that most of its rows have. */
-function unitsTable(model: SomModel, units: (number | null)[], name: string): CsvTable {
+function unitsTable(model: Types["model"], units: (number | null)[], name: string): CsvTable {
   const { columns, labels, classes, clusters } = model;
   const cells = (unit: number): Cell[] => [
     unit + 1,
@@ -39,7 +39,7 @@ function unitsTable(model: SomModel, units: (number | null)[], name: string): Cs
   return { header, rows: { length: units.length, at } };
 }
 
-function weightsTable(model: SomModel): CsvTable {
+function weightsTable(model: Types["model"]): CsvTable {
   return beside(
     unitsTable(model, [...model.weights.keys()], "unit"),
     column("hits", model.hits),
@@ -49,8 +49,8 @@ function weightsTable(model: SomModel): CsvTable {
 }
 
 export function outputs(results: Results): Outputs {
-  const model = (): Promise<SomModel> => results.model();
-  const inputs = (): Promise<Grid> => results.view({ name: "inputs" });
+  const model = (): Promise<Types["model"]> => results.model();
+  const inputs = (): Promise<Grid> => results.view("som", { name: "inputs" });
   const answer = async (rows: Rows | Grid): Promise<CsvTable> =>
     unitsTable(await model(), await results.predict(rows), "winner");
 
@@ -75,7 +75,7 @@ export function outputs(results: Results): Outputs {
   ];
   // A ring on the globe lies on a projection of its own cities, which new rows are not in.
   if (metric === "globe" || metric === "GEO") return { csvTables };
-  const inputNames = (learned: SomModel): string[] =>
+  const inputNames = (learned: Types["model"]): string[] =>
     (cities ? results.inputNames : undefined) ?? columnNames(learned);
   return {
     csvTables,

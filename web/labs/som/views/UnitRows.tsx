@@ -1,6 +1,5 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { SomViews } from "../../../../wasm/library/networks/som.ts";
 import { TextTable } from "../../../draw/Numbers.tsx";
 import { useDisplaySetting, useShown, useView } from "../../../shell/hooks.ts";
 import { originOf } from "../../../shell/storage/store.ts";
@@ -23,7 +22,7 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
     () => winners && [...winners.keys()].filter((i) => winners[i] === unit),
     [winners, unit],
   );
-  const found = useView<SomViews["unit"]>({
+  const found = useView("som", {
     name: "unit",
     unit,
     rows: won,

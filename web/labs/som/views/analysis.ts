@@ -13,11 +13,11 @@ interface Counting {
 /** The analysis of a sample of the rows, or of all of them. */
 export function useAnalysis({ frame, data }: MapShown, wanted: boolean): Counting {
   const askedAt = useShared<MapFrame | null>("countAll", null);
-  const live = useView<Analysis>(wanted ? { name: "analysis" } : null);
+  const live = useView("som", wanted ? { name: "analysis" } : null);
   const quick = data.count * frame.points.rows * data.low.length <= mostWorkUnasked;
   const sampled = live !== undefined && live.counted < data.count;
   const asked = sampled && (askedAt.value === frame || (quick && frame.status !== "running"));
-  const all = useView<Analysis>(asked ? { name: "analysis", all: true } : null, "rest");
+  const all = useView("som", asked ? { name: "analysis", all: true } : null, "rest");
   const analysis = all ?? live;
   return {
     analysis: analysis?.hits.length === frame.points.rows ? analysis : undefined,

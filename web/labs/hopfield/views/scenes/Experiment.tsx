@@ -1,5 +1,4 @@
 import type { JSX } from "preact";
-import type { HopfieldViews } from "../../../../../wasm/library/networks/hopfield.ts";
 import { Bars } from "../../../../draw/Bars.tsx";
 import { Chart, type ChartProps, type Series } from "../../../../draw/Chart.tsx";
 import { useJobs, useSession, useShown } from "../../../../shell/hooks.ts";
@@ -7,6 +6,7 @@ import { Tabs } from "../../../../shell/parts/Tabs.tsx";
 import { counted, percent } from "../../../../ui/format.ts";
 import { resumable } from "../../../../ui/tasks.ts";
 import type { Job } from "../../../../worker/protocol.ts";
+import { viewsOf } from "../../../../worker/protocol.ts";
 import { type MemoryFrame, neuronsOf, useMemoryView } from "../../run.ts";
 import {
   capacityTrials,
@@ -19,8 +19,6 @@ import {
 } from "../../scenes/experiments.ts";
 import { Recall } from "../Recall.tsx";
 import { MemorySide } from "../Side.tsx";
-
-type Outcome = HopfieldViews["trials"];
 
 interface CurvesProps extends Pick<ChartProps, "name" | "x" | "guides"> {
   trials: Trial[];
@@ -40,7 +38,7 @@ function Curves({ trials: all, varied, here, ...chart }: CurvesProps): JSX.Eleme
     [conditions(recipe, varied)],
   );
   const done = trials.flatMap((trial, i) =>
-    results[i] ? [{ trial, outcome: results[i].views[0] as Outcome }] : [],
+    viewsOf("hopfield", "trials", results[i]).map((outcome) => ({ trial, outcome })),
   );
   const points = comparedRules.map((_, curve) => done.filter(({ trial }) => trial.curve === curve));
   const series: Series[] = comparedRules.map(({ label }, curve) => ({
@@ -149,8 +147,8 @@ function Accuracy(): JSX.Element {
   const cues = useMemoryView("setup")?.cues;
   const jobs = (): Job[] =>
     comparedRules.map(({ params }) => trialJob(recipe, { params, data: {}, count: 10_000 }));
-  const outcomes = useJobs(jobs, [conditions(recipe, [])]).map(
-    (result) => result?.views[0] as Outcome | undefined,
+  const outcomes = useJobs(jobs, [conditions(recipe, [])]).map((result) =>
+    viewsOf("hopfield", "trials", result).at(0),
   );
   const bars = comparedRules
     .map(({ label }, i) => ({

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
-import type { TourViews } from "../../../../../wasm/library/networks/hopfield-tsp.ts";
+import type { Types } from "../../../../../wasm/library/generated/networks/hopfield-tsp.ts";
 import { columnOf, rowsOf } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { type Drag, nearestMark } from "../../../../draw/gestures.ts";
@@ -33,7 +33,7 @@ export function bounds(plane: Grid, padding: number): [Interval, Interval] {
   return [extent(columnOf(plane, 0), padding), extent(columnOf(plane, 1), padding)];
 }
 
-function CityMap({ map }: { map: TourViews["map"] }): JSX.Element {
+function CityMap({ map }: { map: Types["views"]["map"] }): JSX.Element {
   const session = useSession();
   const shown = useShown<TourFrame>();
   const { links, tour, length, event } = shown.frame;
@@ -188,8 +188,8 @@ function OutputMatrix(): JSX.Element {
   );
 }
 
-export function useMap(): TourViews["map"] | undefined {
-  const map = useView<TourViews["map"]>({ name: "map" }, "run");
+export function useMap(): Types["views"]["map"] | undefined {
+  const map = useView("hopfield-tsp", { name: "map" }, "run");
   return map?.plane.rows === useShown<TourFrame>().frame.perCity.length ? map : undefined;
 }
 

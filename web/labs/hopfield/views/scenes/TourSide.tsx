@@ -1,5 +1,8 @@
 import type { JSX } from "preact";
-import type { MeasuredTour, TourViews } from "../../../../../wasm/library/networks/hopfield-tsp.ts";
+import type {
+  MeasuredTour,
+  Types,
+} from "../../../../../wasm/library/generated/networks/hopfield-tsp.ts";
 import { rowsOf } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import type { Paint } from "../../../../draw/palette.ts";
@@ -9,6 +12,7 @@ import { TraceChart } from "../../../../shell/parts/TraceChart.tsx";
 import { Card } from "../../../../ui/Card.tsx";
 import { number } from "../../../../ui/format.ts";
 import type { Frame, Job } from "../../../../worker/protocol.ts";
+import { viewsOf } from "../../../../worker/protocol.ts";
 import type { TourFrame } from "../../run.ts";
 import { bounds, useMap } from "./Tour.tsx";
 
@@ -21,7 +25,7 @@ interface Entry {
 }
 
 /** The network's tour beside the other methods' tours of the same cities. */
-function TourComparison({ map }: { map: TourViews["map"] }): JSX.Element {
+function TourComparison({ map }: { map: Types["views"]["map"] }): JSX.Element {
   const { recipe, data, frame } = useShown<TourFrame>();
   const jobs = (): Job[] => {
     const cities = {
@@ -40,7 +44,7 @@ function TourComparison({ map }: { map: TourViews["map"] }): JSX.Element {
     recipe.seed,
     data.metric,
   ]);
-  const baselines = exact?.views[0] as TourViews["baselines"] | undefined;
+  const baselines = viewsOf("hopfield-tsp", "baselines", exact).at(0);
   const own = frame.tour && { tour: frame.tour, length: frame.length };
   const entries: Entry[] = [
     {

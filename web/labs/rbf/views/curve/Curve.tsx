@@ -9,7 +9,7 @@ import { type Data, type RbfFrame, role, useRbf } from "../../run.ts";
 import { useOutput } from "../editing.tsx";
 import { boundsOf } from "../points.ts";
 import { useUnitState } from "../units.ts";
-import { type CurvePlaces, type Curves, drawCurve } from "./draw.ts";
+import { type CurvePlaces, drawCurve } from "./draw.ts";
 import { useCurveGestures } from "./gestures.ts";
 
 function legendOf(data: Data, frame: RbfFrame, output: number, ahead: boolean): LegendEntry[] {
@@ -35,9 +35,10 @@ export function Curve({ data }: { data: Data }): JSX.Element {
   const { frame } = useRbf();
   const [output, state] = [useOutput(data), useUnitState(data)];
   const domain = boundsOf(data.planeBounds, 0, data.total <= 12 ? 0.25 : 0.04);
-  const curves = useView<Curves>({ name: "curves", x: domain, count: 400, output });
+  const curves = useView("rbf", { name: "curves", x: domain, count: 400, output });
   const answerHidden = useAnswerHidden();
-  const ahead = useView<Curves | null>(
+  const ahead = useView(
+    "rbf",
     frame.weights || data.classOf || answerHidden
       ? null
       : { name: "curves", x: domain, count: 200, ahead: true },

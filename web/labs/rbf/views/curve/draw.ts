@@ -10,21 +10,11 @@ import {
   segment,
 } from "../../../../draw/pen.ts";
 import { type Interval, type Plot, plot } from "../../../../draw/plot.ts";
-import { type Grid, rowOf } from "../../../../worker/protocol.ts";
+import { rowOf } from "../../../../worker/protocol.ts";
+import type { Curves } from "../../run.ts";
 import { type Data, role } from "../../run.ts";
 import { boundsOf, pointSize, rowMarker } from "../points.ts";
 import type { UnitState } from "../units.ts";
-
-/** A row for each unit, output or component, at the places `x`. */
-export interface Curves {
-  x: Float64Array;
-  bumps?: Grid;
-  outputs?: Grid;
-  /** The bias with a linear term. */
-  line?: Float64Array;
-  densities?: Grid;
-  density?: Float64Array;
-}
 
 export interface CurveState extends UnitState {
   domain: Interval;

@@ -8,7 +8,7 @@ import type { Pen } from "../../../../draw/pen.ts";
 import type { Interval } from "../../../../draw/plot.ts";
 import { useView } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
-import { type Grid, rowOf } from "../../../../worker/protocol.ts";
+import { rowOf } from "../../../../worker/protocol.ts";
 import { type Data, useFit, useRbf } from "../../run.ts";
 import { useOutput } from "../editing.tsx";
 import { rowLegend } from "../points.ts";
@@ -37,7 +37,8 @@ export function Plane({ data }: { data: Data }): JSX.Element {
     width: side * 1.25,
     height: side,
   };
-  const surface = useView<Grid | null>(
+  const surface = useView(
+    "rbf",
     flat && range && !(answerHidden && !frame.weights)
       ? { name: "surface", ...range, ...(data.classOf ? { ahead: true } : { output }) }
       : null,

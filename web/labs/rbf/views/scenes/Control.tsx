@@ -3,18 +3,14 @@ import { indices } from "../../../../data/arrays.ts";
 import { Chart, type Series } from "../../../../draw/Chart.tsx";
 import { useView } from "../../../../shell/hooks.ts";
 import { number } from "../../../../ui/format.ts";
+import type { Steered } from "../../run.ts";
 import { useData } from "../../run.ts";
 import { Plane } from "../plane/Plane.tsx";
-
-interface Steered {
-  outputs: Float64Array;
-  rmse: number;
-}
 
 /** The plant under both controllers, above the inverse model that the network learns. */
 export function Control(): JSX.Element | null {
   const data = useData();
-  const loop = useView<{ target: Float64Array; linear: Steered; network: Steered | null }>({
+  const loop = useView("rbf", {
     name: "control",
   });
   if (!data || !loop) return null;

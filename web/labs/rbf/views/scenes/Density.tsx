@@ -8,7 +8,6 @@ import { useView } from "../../../../shell/hooks.ts";
 import { counted } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
 import { focusOf, useData, useRbf } from "../../run.ts";
-import type { Curves } from "../curve/draw.ts";
 import { boundsOf } from "../points.ts";
 
 /** The rows' histogram under the mixture's Gaussians and their sum. */
@@ -16,7 +15,7 @@ export function Density(): JSX.Element | null {
   const data = useData();
   const { frame } = useRbf();
   const domain = data && boundsOf(data.planeBounds, 0, 0.04);
-  const curves = useView<Curves>(domain ? { name: "curves", x: domain, count: 300 } : null);
+  const curves = useView("rbf", domain ? { name: "curves", x: domain, count: 300 } : null);
   if (!data || !domain) return null;
   const bins = bin().thresholds(40)(columnOf(data.plane));
   const width = (bins[1]?.x1 ?? 1) - (bins[1]?.x0 ?? 0);

@@ -21,18 +21,18 @@ import { useDisplaySetting, useSession, useView } from "../../../../shell/hooks.
 import { Button } from "../../../../ui/Button.tsx";
 import { counted, fixed } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
-import { focusOf, type RbfFlow, role, strongest, useData, useProbe, useRbf } from "../../run.ts";
+import { type Flow, focusOf, role, strongest, useData, useProbe, useRbf } from "../../run.ts";
 import { digitPixels, readStrokes, writeStrokes } from "./strokes.ts";
 
 function drawDigit(pen: Pen, values: ArrayLike<number>, box: Box): void {
   heatMap(pen, { rows: 8, columns: 8, values }, box, { ramp: "ink", domain: [0, 16] });
 }
 
-function Centers({ flow }: { flow?: RbfFlow }): JSX.Element {
+function Centers({ flow }: { flow?: Flow }): JSX.Element {
   const { frame } = useRbf();
   const count = Math.min(frame.centers.rows, 300);
   const reading = frame.weights && flow?.outputs;
-  const active = reading ? strongest(flow.activations, 3) : [focusOf(frame) ?? -1];
+  const active = reading ? strongest(flow.activations ?? [], 3) : [focusOf(frame) ?? -1];
   const draw = (pen: Pen): void => {
     const sizeWith = (columns: number): number =>
       Math.min(pen.width / columns, pen.height / Math.ceil(count / columns));
@@ -86,9 +86,10 @@ export function Digits(): JSX.Element | null {
   }, [!data, strokes, cleared, row]);
   const solved = useRbf().frame.weights !== null;
   const answerHidden = useAnswerHidden();
-  const request = probe.value && { name: "flow", ...probe.value };
-  const now = useView<RbfFlow>(request);
-  const ahead = useView<RbfFlow | null>(
+  const request = probe.value && { name: "flow" as const, ...probe.value };
+  const now = useView("rbf", request);
+  const ahead = useView(
+    "rbf",
     request && !solved && !answerHidden ? { ...request, ahead: true } : null,
   );
   const flow = ahead ?? now;

@@ -5,7 +5,7 @@ import { Bars } from "../../../../draw/Bars.tsx";
 import { Chart } from "../../../../draw/Chart.tsx";
 import { type Outcome, useJobs } from "../../../../shell/hooks.ts";
 import { counted, percent } from "../../../../ui/format.ts";
-import { type Job, laidOver, type PageRecipe } from "../../../../worker/protocol.ts";
+import { type Job, laidOver, type PageRecipe, viewsOf } from "../../../../worker/protocol.ts";
 import { type Fit, useData, useRbf } from "../../run.ts";
 import { FitView } from "../Stage.tsx";
 
@@ -22,7 +22,7 @@ function variant(
 }
 
 function scoreOf(result: Outcome): Fit["training"] {
-  const fit = result?.views[0] as Fit | undefined;
+  const fit = viewsOf("rbf", "fit", result).at(0);
   return fit?.heldOut ?? fit?.training;
 }
 
@@ -44,10 +44,7 @@ export function Cover(): JSX.Element {
   const [result] = useResults([
     { recipe: points, target: 0, views: [{ name: "separability", trials }] },
   ]);
-  const { shares = [], theory = [] } = (result?.views[0] ?? {}) as {
-    shares?: Float64Array;
-    theory?: Float64Array;
-  };
+  const { shares = [], theory = [] } = viewsOf("rbf", "separability", result).at(0) ?? {};
   const x = indices(shares.length).map((i) => i + 1);
   return (
     <div class="split">

@@ -4,7 +4,6 @@ import { mark } from "../../../../draw/pen.ts";
 import { PointPainter } from "../../../../import/paint/PointPainter.tsx";
 import { side } from "../../../../import/paint/spray.ts";
 import { useView } from "../../../../shell/hooks.ts";
-import type { Grid } from "../../../../worker/protocol.ts";
 import { useData, useRbf } from "../../run.ts";
 import { drawRegions } from "../surface.ts";
 
@@ -13,7 +12,7 @@ const brushes = ["A", "B", "C"];
 export function Paint(): JSX.Element {
   const { centers, weights } = useRbf().frame;
   const classes = useData()?.classes ?? [];
-  const surface = useView<Grid>({
+  const surface = useView("rbf", {
     name: "surface",
     x: [0, side],
     y: [0, side],

@@ -16,10 +16,10 @@ import { useDisplaySetting, useView } from "../../../../shell/hooks.ts";
 import { percent } from "../../../../ui/format.ts";
 import { Slider } from "../../../../ui/Slider.tsx";
 import { type Grid, rowOf } from "../../../../worker/protocol.ts";
-import { role, type Stretch } from "../../run.ts";
+import { type LastRows, role } from "../../run.ts";
 
-function useAllRows(): Stretch | undefined {
-  return useView<Stretch>({ name: "rows", count: 10_000 });
+function useAllRows(): LastRows | undefined {
+  return useView("rbf", { name: "rows", count: 10_000 });
 }
 
 /** A titled square in `room`. */

@@ -4,7 +4,7 @@ import { columnOf, indices } from "../../../../data/arrays.ts";
 import { Chart, type Series } from "../../../../draw/Chart.tsx";
 import { useView } from "../../../../shell/hooks.ts";
 import { Button } from "../../../../ui/Button.tsx";
-import { type Stretch, useData } from "../../run.ts";
+import { useData } from "../../run.ts";
 import { Plane } from "../plane/Plane.tsx";
 
 const sampleRate = 8000;
@@ -38,7 +38,8 @@ function useSpeaker(): (samples: Float64Array) => void {
 export function Sound(): JSX.Element | null {
   const data = useData();
   const play = useSpeaker();
-  const sound = useView<Stretch>(
+  const sound = useView(
+    "rbf",
     data ? { name: "rows", count: Math.ceil(data.total / 2) } : null,
     "rest",
   );

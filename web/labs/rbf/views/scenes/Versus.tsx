@@ -15,8 +15,9 @@ import {
   makeRecipe,
   type Networks,
   type PageRecipe,
+  viewsOf,
 } from "../../../../worker/protocol.ts";
-import { type Data, type Fit, unitCount, useData, useRbf } from "../../run.ts";
+import { type Data, unitCount, useData, useRbf } from "../../run.ts";
 import { drawHeights, drawRegions } from "../surface.ts";
 
 /** Well beyond the moons, to show what happens far from the data. */
@@ -92,8 +93,8 @@ export function Versus(): JSX.Element | null {
   const units = unitCount(useRbf());
   const [chosen, choose] = useDisplaySetting<number>("unit", 1);
   const unit = Math.max(1, Math.min(units, Math.round(chosen) || 1)) - 1;
-  const regions = useView<Grid>(area);
-  const response = useView<Grid>({ ...area, unit });
+  const regions = useView("rbf", area);
+  const response = useView("rbf", { ...area, unit });
   const [other] = useJobs(
     () => [
       {
@@ -119,7 +120,7 @@ export function Versus(): JSX.Element | null {
     const runs = timed.filter((_, i) => i % 2 === parity).filter((run) => !!run);
     const best = (key: "train" | "predict"): string =>
       runs.length ? `${number(Math.min(...runs.map((run) => run.milliseconds[key])), 2)} ms` : "…";
-    const scores = parity ? runs[0]?.frame : (runs[0]?.views[0] as Fit | undefined);
+    const scores = parity ? runs[0]?.frame : viewsOf("rbf", "fit", runs[0]).at(0);
     return [
       name,
       best("train"),
@@ -140,14 +141,18 @@ export function Versus(): JSX.Element | null {
           <Panel
             name={`Perceptron unit ${unit + 1}`}
             data={data}
-            surface={other?.views[1 + unit] as Grid}
+            surface={viewsOf("rbf-mlp", "surface", other)[1 + unit]}
             shading={{ ramp: "diverging", domain: [-1, 1] }}
           />
         </div>
       </div>
       <div class="split">
         <Panel name="RBF network's answer" data={data} surface={regions} />
-        <Panel name="Perceptron's answer" data={data} surface={other?.views[0] as Grid} />
+        <Panel
+          name="Perceptron's answer"
+          data={data}
+          surface={viewsOf("rbf-mlp", "surface", other)[0]}
+        />
       </div>
       <div class="row" style={{ justifyContent: "space-between", fontSize: "0.8125rem" }}>
         <div class="if-roomy">

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { SomPose, SomViews } from "../../../../../wasm/library/networks/som.ts";
+import type { ArmPose } from "../../../../../wasm/library/generated/networks/som.ts";
 import { times } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
@@ -10,7 +10,7 @@ import { fixed } from "../../../../ui/format.ts";
 import { type MapProps, useChosenUnit, useWeights } from "../../run.ts";
 import { drawMesh } from "../space/mesh.ts";
 
-function drawArm(pen: Pen, axes: Plot, { elbow, hand }: SomPose, faint = false): void {
+function drawArm(pen: Pen, axes: Plot, { elbow, hand }: ArmPose, faint = false): void {
   const joints = [axes.at(0, 0), axes.at(elbow[0], elbow[1]), axes.at(hand[0], hand[1])];
   const width = Math.min(pen.width, pen.height) / 42;
   const paint = faint ? "focus" : "output";
@@ -30,7 +30,7 @@ export function Arm({ map }: MapProps): JSX.Element {
   const session = useSession();
   const { low, high } = map.data;
   const [[x], [y]] = [useDisplaySetting<number>("x", 0.3), useDisplaySetting<number>("y", 1.3)];
-  const reach = useView<SomViews["reach"]>({ name: "reach", x, y });
+  const reach = useView("som", { name: "reach", x, y });
   const weights = useWeights(map);
   const chosen = useChosenUnit(map);
 
@@ -57,7 +57,7 @@ export function Arm({ map }: MapProps): JSX.Element {
     session.setDisplay({ x: toX, y: toY });
     return "crosshair";
   };
-  const miss = (pose?: SomPose): string => fixed(pose?.miss ?? Number.NaN, 3);
+  const miss = (pose?: ArmPose): string => fixed(pose?.miss ?? Number.NaN, 3);
   const angle = (joint: number): string =>
     `${fixed(((reach?.corrected.angles[joint] ?? Number.NaN) * 180) / Math.PI, 0)}°`;
   return (

@@ -1,7 +1,7 @@
 import { rgb } from "d3-color";
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import type { SomViews } from "../../../../../wasm/library/networks/som.ts";
+import type { Types } from "../../../../../wasm/library/generated/networks/som.ts";
 import { compact, times } from "../../../../data/arrays.ts";
 import { Figure, type FigureProps } from "../../../../draw/Figure.tsx";
 import { Stats } from "../../../../draw/Numbers.tsx";
@@ -10,10 +10,10 @@ import { type Box, contains, fitted, heading, type Pen } from "../../../../draw/
 import { drawPixels } from "../../../../draw/raster.ts";
 import { useView } from "../../../../shell/hooks.ts";
 import { counted, fixed, number, percent } from "../../../../ui/format.ts";
-import { type Analysis, type MapData, type MapProps, useChosenUnit } from "../../run.ts";
+import { type MapData, type MapProps, useChosenUnit } from "../../run.ts";
 import { paintPixel } from "../lattice/glyphs.ts";
 
-type Winners = SomViews["picture"];
+type Winners = Types["views"]["picture"];
 
 function originalOf({ pixels, channels = 1 }: MapData): ImageData {
   const image = new ImageData(pixels ? pixels.columns / channels : 1, pixels?.rows ?? 1);
@@ -77,7 +77,7 @@ function Pair({ map, winners, paint, ...figure }: PairProps): JSX.Element {
 
 /** Vector coding: each block is stored as the number of its winner. */
 export function Coding({ map }: MapProps): JSX.Element | null {
-  const coded = useView<Winners>({ name: "picture" });
+  const coded = useView("som", { name: "picture" });
   const { channels = 1 } = map.data;
   if (!coded?.codebook) return null;
   const { codebook, psnr = Number.NaN, bitsPerPixel = 0, codebookBitsPerPixel = 0 } = coded;
@@ -117,8 +117,8 @@ export function Coding({ map }: MapProps): JSX.Element | null {
 
 /** Segmentation: each pixel takes the color of its winner's cluster. */
 export function Regions({ map }: MapProps): JSX.Element | null {
-  const winners = useView<Winners>({ name: "picture" });
-  const analysis = useView<Analysis>({ name: "analysis", all: true });
+  const winners = useView("som", { name: "picture" });
+  const analysis = useView("som", { name: "analysis", all: true });
   if (!winners || !analysis) return null;
   const { clusters, clusterAgreement } = analysis;
   const { pixels, channels = 1, classes } = map.data;

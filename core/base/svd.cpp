@@ -1,10 +1,8 @@
-#include "rbf/fast/svd.hpp"
+#include "base/svd.hpp"
 
 #include <Eigen/SVD>
 
-#include "fast/vectors.hpp"
-
-namespace trefoil::rbf {
+namespace trefoil {
 
 Svd singular_value_decomposition(const Matrix& a, const Matrix& c) {
 #if EIGEN_VERSION_AT_LEAST(5, 0, 0)
@@ -14,8 +12,9 @@ Svd singular_value_decomposition(const Matrix& a, const Matrix& c) {
 #else
   const Eigen::BDCSVD<Eigen::MatrixXd> svd(a, Eigen::ComputeFullU | Eigen::ComputeFullV);
 #endif
-  return {
-      .s = svd.singularValues(), .v = svd.matrixV(), .ut_c = transposed_product(svd.matrixU(), c)};
+  return {.s = svd.singularValues(),
+          .v = svd.matrixV(),
+          .ut_c = svd.matrixU().transpose().lazyProduct(c)};
 }
 
-}  // namespace trefoil::rbf
+}  // namespace trefoil

@@ -2,7 +2,7 @@
 
 #include "base/types.hpp"
 
-namespace trefoil::rbf {
+namespace trefoil {
 
 /// A = U diag(s) V^T, with the largest singular value first. Of U, least squares needs only what it
 /// does to the right-hand sides C.
@@ -15,4 +15,4 @@ struct Svd {
 /// For a square matrix. Eigen's solvers compile slowly, so each lives in one source file.
 Svd singular_value_decomposition(const Matrix& a, const Matrix& c);
 
-}  // namespace trefoil::rbf
+}  // namespace trefoil

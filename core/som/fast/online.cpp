@@ -1,0 +1,13 @@
+#include "som/fast/online.hpp"
+
+namespace trefoil::som {
+
+Nearest Units::learn(const Lattice& lattice, const float* x, const Neighborhood& neighborhood,
+                     double rate) {
+  const Nearest winner = before_.pull_then_nearest(input_.data(), shares_.data(), x);
+  shares_.spread(lattice, winner.index, neighborhood, rate);
+  for (float& cell : input_) cell = *x++;  // For a few columns, quicker than a call of memcpy.
+  return winner;
+}
+
+}  // namespace trefoil::som
