@@ -1,5 +1,14 @@
-import type { Grid, Network, Rows, ViewRequest, Views } from "../../worker/protocol.ts";
-import type { Explanation, Shown } from "../lab.ts";
+import type { FigureProps } from "../../draw/Figure.tsx";
+import type {
+  Grid,
+  Job,
+  JobResult,
+  Network,
+  Rows,
+  ViewRequest,
+  Views,
+} from "../../worker/protocol.ts";
+import type { Display, Explanation, Shown } from "../lab.ts";
 import type { Origin } from "../storage/store.ts";
 import type { CsvTable } from "./csv.ts";
 
@@ -43,6 +52,35 @@ export interface Outputs {
   script?(): Promise<string>;
 }
 
+/** A piece of a report. Every string is shown as it is, never read as markup. */
+export type ReportBlock =
+  /** A paragraph. */
+  | string
+  /** The report rounds its numbers, and says so where it leaves out rows after the first 200. */
+  | { caption: string; table: CsvTable }
+  /** A drawing of the report's own, as wide as its text, and 300 pixels high by default. */
+  | {
+      caption: string;
+      figure: Pick<FigureProps<unknown>, "name" | "description" | "draw" | "legend" | "height">;
+    }
+  /**
+   * The figures that the stage shows with these display settings laid over the person's, such as
+   * another tab. With `only`, those of the stage and the side cards that have one of these names.
+   */
+  | { caption: string; display: Display; only?: string[] };
+
+export interface ReportTools {
+  /** A further run, such as a baseline. It rejects once the person stops the export. */
+  run(job: Job): Promise<JobResult>;
+  /** The person's display settings, such as the number of clusters and their names. */
+  display: Display;
+}
+
+export interface ReportSection {
+  title: string;
+  blocks: ReportBlock[];
+}
+
 /** What a lab gives out. The import feature declares what it takes in. */
 export interface LabIo {
   /** A step of the worked solution, where it has more to say than "This step". */
@@ -50,6 +88,11 @@ export interface LabIo {
   /** The views that `working` gets, as they are at the solution's last step. */
   workingViews?: ViewRequest[];
   outputs(results: Results): Outputs;
+  /**
+   * The lab's part of a report: scores beside baselines, profiles, the worst rows. The report puts
+   * the data, the settings and the stage as it is on screen before it, and the recipe after it.
+   */
+  report?(results: Results, tools: ReportTools): Promise<ReportSection[]>;
 }
 
 declare module "../lab.ts" {
