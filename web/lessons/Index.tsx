@@ -6,7 +6,7 @@ import { MyWorkLink } from "../shell/storage/StorageStatus.tsx";
 import { Button } from "../ui/Button.tsx";
 import { counted } from "../ui/format.ts";
 import { useTitle } from "../ui/hooks.ts";
-import { type Chapter, outlineRoute, stopRoute } from "./course.ts";
+import { type Chapter, lessonRoute, outlineRoute } from "./course.ts";
 import { openLessonFile } from "./open.ts";
 import { byRecency, keepLesson } from "./savedLessons.ts";
 import type { Lesson } from "./types.ts";
@@ -20,7 +20,7 @@ function Cover({ id, lesson, number }: Chapter & { number: number }): JSX.Elemen
   const [{ lab, scene }] = lesson.stops;
   return (
     <li>
-      <a class="card cover" href={`#${stopRoute(id)}`}>
+      <a class="card cover" href={`#${lessonRoute(id)}`}>
         <ScenePicture lab={lab} scene={scene} />
         <span class="eyebrow">Lesson {number}</span>
         <h2>{lesson.title}</h2>
@@ -87,7 +87,7 @@ function OwnLessons(): JSX.Element {
               <a class="button" href={`#${outlineRoute(id)}`}>
                 Edit
               </a>
-              <a class="button" href={`#${stopRoute(id)}`}>
+              <a class="button" href={`#${lessonRoute(id)}`}>
                 Start
               </a>
             </div>

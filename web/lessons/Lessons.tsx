@@ -5,7 +5,7 @@ import { readFields } from "../shell/links/fields.ts";
 import { useRouter } from "../shell/router.ts";
 import { useAwaited } from "../ui/awaited.ts";
 import { Failure } from "../ui/Card.tsx";
-import { type Chapter, type LoadLesson, loadCourse, sharedId } from "./course.ts";
+import { type Chapter, type LoadLesson, loadCourse, sharedId, stopNames } from "./course.ts";
 import { Outline } from "./editor/Outline.tsx";
 import { checkLesson } from "./format.ts";
 import { Index } from "./Index.tsx";
@@ -30,7 +30,7 @@ interface Loaded {
 }
 
 function Routes({ route, query, course, linked }: PageProps & Loaded): JSX.Element {
-  const [, id, stop = "1", mode] = route.split("/");
+  const [, id, stop = "", mode] = route.split("/");
   if (!id) return <Index course={course} />;
   const own = Object.hasOwn(savedLessons.value, id);
   const chapter = course.findIndex((candidate) => candidate.id === id);
@@ -43,10 +43,12 @@ function Routes({ route, query, course, linked }: PageProps & Loaded): JSX.Eleme
   }
   if (own && (stop === "edit" || lesson.stops.length === 0))
     return <Outline id={id} lesson={lesson} />;
-  const first = Number(stop) - 1;
-  if (!Number.isInteger(first) || !lesson.stops[first])
+  const first = stop ? stopNames(lesson.stops).indexOf(stop) : 0;
+  if (first < 0)
     return (
-      <Refusal cause={`It has no stop ${stop.slice(0, 40)}; its last is ${lesson.stops.length}.`} />
+      <Refusal
+        cause={`It has no stop ${stop.slice(0, 40)}; its last is ${stopNames(lesson.stops).at(-1)}.`}
+      />
     );
   const next = chapter < 0 ? undefined : course[chapter + 1];
   return <StopPage {...{ id, lesson, first, query, own, next }} editing={own && mode === "edit"} />;

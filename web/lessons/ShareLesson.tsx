@@ -28,7 +28,7 @@ export function ShareLesson(props: ShareLessonProps): JSX.Element {
   const [form, setForm] = useState<keyof typeof forms>("link");
   const [here, setHere] = useState(false);
   const { value: made, error } = useAwaited(async () => {
-    const route = stopRoute(builtIn ?? sharedId, here ? index : 0);
+    const route = stopRoute(builtIn ?? sharedId, lesson, here ? index : 0);
     const file = lessonFile(lesson);
     const link = builtIn
       ? new URL(`#${route}`, location.href).href

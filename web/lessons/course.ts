@@ -1,5 +1,5 @@
 import type { LabEntry } from "../shell/lab.ts";
-import type { Lesson } from "./types.ts";
+import type { Lesson, Stop } from "./types.ts";
 
 export type LoadLesson = () => Promise<{ lesson: Lesson }>;
 
@@ -19,9 +19,21 @@ export function loadCourse(labs: LabEntry[], closing: LoadLesson): Promise<Chapt
 /** The id under which a link carries a whole lesson. */
 export const sharedId = "shared";
 
-/** The route of a lesson's stop. The address counts stops from 1. */
-export function stopRoute(id: string, index = 0): string {
-  return `lessons/${id}/${index + 1}`;
+/** Each stop's name in an address: its id, or its number among the stops that have none. */
+export function stopNames(stops: Stop[]): string[] {
+  let count = 0;
+  return stops.map(({ id }, i) =>
+    id && stops.findIndex((stop) => stop.id === id) === i ? id : String(++count),
+  );
+}
+
+/** The route of a lesson's beginning. */
+export function lessonRoute(id: string): string {
+  return `lessons/${id}`;
+}
+
+export function stopRoute(id: string, { stops }: Lesson, index: number): string {
+  return `${lessonRoute(id)}/${stopNames(stops)[index]}`;
 }
 
 export function outlineRoute(id: string): string {

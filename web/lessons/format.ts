@@ -81,6 +81,12 @@ const runPoint: Check = (value, what) =>
   value === "end" || (isRecord(value) ? phaseShare : whole)(value, what);
 
 const stopShape = shape({
+  id: optional(
+    that(
+      (value) => typeof value === "string" && /^(?!edit$)[a-z][a-z-]{0,39}$/.test(value),
+      "is not a short word",
+    ),
+  ),
   title: name,
   text: text(most.text),
   formula: optional(text(most.formula)),
@@ -104,6 +110,7 @@ const stopShape = shape({
   view: optional(valuesOf(that((value) => typeof value !== "object", "is not a plain value"))),
   dataTitle: optional(text(most.text)),
   controls: optional(listOf(name)),
+  hide: optional(listOf(name)),
   tools: optional(that((value) => typeof value === "boolean", "is neither true nor false")),
   question: optional(
     shape({

@@ -1,6 +1,6 @@
 import type { BackupPart } from "../shell/features.tsx";
 import { toJson } from "../shell/links/fields.ts";
-import { stopRoute } from "./course.ts";
+import { lessonRoute } from "./course.ts";
 import { checkLesson, readLesson } from "./format.ts";
 import { byRecency, keepLesson, loadSavedLessons, savedLessons } from "./savedLessons.ts";
 import type { Lesson } from "./types.ts";
@@ -17,7 +17,7 @@ export async function openLessonFile(file: Blob, labs: string[]): Promise<void> 
   await loadSavedLessons();
   const source = toJson(lesson);
   const same = byRecency().find(([, kept]) => toJson(kept.lesson) === source);
-  location.hash = stopRoute(same?.[0] ?? keepLesson(lesson));
+  location.hash = lessonRoute(same?.[0] ?? keepLesson(lesson));
 }
 
 export async function lessonBackup(): Promise<BackupPart<Lesson>> {

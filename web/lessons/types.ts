@@ -18,6 +18,8 @@ export type RunPoint = number | "end" | { phase: string; share: number };
 
 /** A live moment with a few sentences. All of its text is shown as it is typed. */
 export interface Stop {
+  /** Its name in an address. Stops without one are counted, so adding one with it renumbers none. */
+  id?: string;
   title: string;
   text: string;
   /** TeX, set below the text. */
@@ -37,6 +39,8 @@ export interface Stop {
   controls?: string[];
   /** Also offers the scene's own tools, such as a brush. */
   tools?: boolean;
+  /** The parts of the page to leave out: "explanation", "views", "tabs" or "player". */
+  hide?: string[];
   question?: Question;
 }
 

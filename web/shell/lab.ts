@@ -69,10 +69,21 @@ export interface ControlGroup {
   keys: ControlKey[];
 }
 
+/** One of the pictures that the stage offers under a tab. Links name its key. */
+export interface StageView {
+  key: string;
+  label: string;
+  View: ComponentType;
+  /** Stands beside the tabs while this view is open. */
+  Tools?: ComponentType;
+}
+
 /** How runs look. A lab gives all of it, and a scene replaces any part. */
 export interface Presentation {
-  /** Fills the large card. */
-  Stage: ComponentType;
+  /** A hook that gives the views that suit the run on screen. The first opens by default. */
+  useViews(): StageView[];
+  /** A scene's own view, which comes before those. */
+  Stage?: ComponentType;
   /** The cards under "This step". */
   Side: ComponentType;
   /** Controls of the scene's own, above the settings. */

@@ -11,7 +11,7 @@ import { optimization, salesman } from "./scenes/optimization.ts";
 import { patternCount } from "./scenes/recipe.ts";
 import { sets } from "./scenes/sets.ts";
 import { Side } from "./views/Side.tsx";
-import { Stage, Tools } from "./views/Stage.tsx";
+import { Tools, useViews } from "./views/Stage.tsx";
 
 export const lab: Lab = {
   id: "hopfield",
@@ -29,7 +29,7 @@ export const lab: Lab = {
     ...optimization,
   ],
   sets,
-  Stage,
+  useViews,
   Side,
   Tools,
   // A control shows only where its network has that setting.

@@ -6,7 +6,7 @@ import { claims } from "./scenes/claims.ts";
 import { sets } from "./scenes/sets.ts";
 import { uses } from "./scenes/uses.ts";
 import { Side } from "./views/Side.tsx";
-import { Stage } from "./views/Stage.tsx";
+import { useViews } from "./views/Stage.tsx";
 
 const inSight = ["moons", "xor", "iris", "curve", "digits", "mackey-glass"];
 const all = [...basics, paint, ...uses, ...claims];
@@ -18,7 +18,7 @@ export const lab: Lab = {
     ...all.filter(({ id }) => !inSight.includes(id)),
   ],
   sets,
-  Stage,
+  useViews,
   Side,
   controls,
   code,

@@ -7,14 +7,14 @@ import { failures } from "./scenes/failures.ts";
 import { sets } from "./scenes/sets.ts";
 import { penguins, tour, uses, vowels } from "./scenes/uses.ts";
 import { Side } from "./views/Side.tsx";
-import { Stage } from "./views/Stage.tsx";
+import { useViews } from "./views/Stage.tsx";
 
 export const lab: Lab = {
   id: "som",
   scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, paint, ...uses, ...failures],
   sets,
   knockOn,
-  Stage,
+  useViews,
   Side,
   controls: [
     { title: "Map", keys: ["lattice", "rows", "columns"] },

@@ -7,7 +7,7 @@ import { Button, LinkButton } from "../../ui/Button.tsx";
 import { number } from "../../ui/format.ts";
 import { useListeners, useTitle } from "../../ui/hooks.ts";
 import { IconButton } from "../../ui/Icon.tsx";
-import { stopRoute } from "../course.ts";
+import { lessonRoute, stopRoute } from "../course.ts";
 import { most } from "../format.ts";
 import { ShareLesson } from "../ShareLesson.tsx";
 import {
@@ -77,7 +77,7 @@ function Stops({ id, lesson }: OutlineProps): JSX.Element {
             <div class="row">
               <a
                 class="button"
-                href={`#${stopRoute(id, i)}/edit`}
+                href={`#${stopRoute(id, lesson, i)}/edit`}
                 aria-label={`Edit stop ${i + 1}`}
               >
                 Edit
@@ -126,7 +126,7 @@ export function Outline({ id, lesson }: OutlineProps): JSX.Element {
         <h1>Edit your lesson</h1>
         {lesson.stops.length > 0 && (
           <>
-            <a class="button" href={`#${stopRoute(id)}`}>
+            <a class="button" href={`#${lessonRoute(id)}`}>
               Start
             </a>
             <Button primary onClick={() => setSharing(true)}>

@@ -70,7 +70,7 @@ export function StopPage(props: StopPageProps): JSX.Element {
   useOtherTabs(player, id, editing);
   useLayoutEffect(() => {
     if (!visit) return;
-    const route = stopRoute(id, visit.index);
+    const route = stopRoute(id, lesson, visit.index);
     const fragment = `#${route}${editing ? "/edit" : ""}${query && `?${query}`}`;
     // The browser's Back goes to the stop before. A link followed meanwhile is left alone.
     const turned = addressed.current !== visit.index && !editing;
@@ -95,7 +95,11 @@ export function StopPage(props: StopPageProps): JSX.Element {
   const panel = <StopPanel {...props} player={player} visit={visit} />;
   const answerHidden = !editing && player.answerHidden.value;
   return (
-    <div class={answerHidden ? "lesson asking" : "lesson"} aria-busy={busy}>
+    <div
+      class={answerHidden ? "lesson asking" : "lesson"}
+      aria-busy={busy}
+      data-hide={editing ? undefined : stop.hide?.join(" ")}
+    >
       {visit.trouble ? (
         <main class="lab">
           <div class="panel">{panel}</div>

@@ -9,7 +9,7 @@ import { keepOwnSet } from "../../shell/storage/store.ts";
 import { Button, Chip, LinkButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { ErrorBoundary } from "../../ui/ErrorBoundary.tsx";
-import { outlineRoute, sharedId, stopRoute } from "../course.ts";
+import { lessonRoute, outlineRoute, sharedId, stopRoute } from "../course.ts";
 import { StopFields, useAskable } from "../editor/StopFields.tsx";
 import { bareTex } from "../format.ts";
 import { ShareLesson } from "../ShareLesson.tsx";
@@ -151,7 +151,7 @@ function Tally({ player }: { player: LessonPlayer }): JSX.Element | null {
 
 function Footer({ id, lesson, editing, next, player, visit: { index } }: PanelProps): JSX.Element {
   const onward = next
-    ? { route: stopRoute(next.id), label: "Next lesson" }
+    ? { route: lessonRoute(next.id), label: "Next lesson" }
     : { route: editing ? outlineRoute(id) : "lessons", label: "Finish" };
   const last = index === lesson.stops.length - 1;
   const forward = (): void => {
@@ -243,7 +243,7 @@ export function StopPanel(props: PanelProps): JSX.Element {
           )}
           <LinkButton onClick={() => setDialog("share")}>Share</LinkButton>
           {own && !editing && (
-            <a class="link" href={`#${stopRoute(id, index)}/edit`}>
+            <a class="link" href={`#${stopRoute(id, lesson, index)}/edit`}>
               Edit
             </a>
           )}

@@ -5,8 +5,9 @@ import { credits } from "../../data/credits.ts";
 import { lightsRoles } from "../../draw/Formula.tsx";
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
 import { useSession, useShownPart } from "../hooks.ts";
-import { presentationOf, type Scene } from "../lab.ts";
+import type { Scene } from "../lab.ts";
 import { runJob } from "../run/sets.ts";
+import { StageViews } from "./StageViews.tsx";
 
 /** The scene's title and caption, with the numbers of the run on screen. */
 export function useWords(scene: Scene): Pick<Scene, "title" | "caption"> {
@@ -75,8 +76,6 @@ interface StageCardProps {
 }
 
 export function StageCard({ scene, name, children }: StageCardProps): JSX.Element {
-  const { lab } = useSession();
-  const { Stage } = presentationOf(lab, scene);
   const { title } = useWords(scene);
   const busy = useBusy();
   return (
@@ -84,7 +83,7 @@ export function StageCard({ scene, name, children }: StageCardProps): JSX.Elemen
       <h1>{name ?? title}</h1>
       {children}
       <div class="pane" {...lightsRoles}>
-        <Stage />
+        <StageViews />
       </div>
       <Credit scene={scene} />
     </section>

@@ -11,7 +11,7 @@ export function useChoice<T extends { key: string }>(
   setting: string,
   options: readonly T[],
 ): [T, (key: string) => void] {
-  const [wanted, choose] = useDisplaySetting(setting, options[0].key);
+  const [wanted, choose] = useDisplaySetting(setting, options[0]?.key ?? "");
   return [options.find(({ key }) => key === wanted) ?? options[0], choose];
 }
 

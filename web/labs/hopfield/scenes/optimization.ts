@@ -51,7 +51,7 @@ export const optimization: Scene[] = [
         caption: `Squares that attack each other are joined by a weight of −1, and a threshold of −1 rewards each queen. Slow cooling finds the lowest energy: ${data.size} queens at peace.`,
       }),
     ),
-    Stage: lazy(() => import("../views/scenes/Queens.tsx"), "Queens"),
+    Stage: lazy(() => import("../views/scenes/Queens.tsx"), "Board"),
     Side: lazy(() => import("../views/scenes/Queens.tsx"), "QueensSide"),
     controls: [
       { title: "Board", keys: ["data.size"] },

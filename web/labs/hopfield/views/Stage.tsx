@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useSession, useShown } from "../../../shell/hooks.ts";
-import { type Tab, Tabs } from "../../../shell/parts/Tabs.tsx";
+import type { StageView } from "../../../shell/lab.ts";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { hasWeights, isGray, isTour, type MemoryFrame, mostColumns, neuronsOf } from "../run.ts";
@@ -13,27 +13,24 @@ const Columns = lazy(() => import("./Columns.tsx"), "Columns");
 const PatternEditor = lazy(() => import("./editor/PatternEditor.tsx"), "PatternEditor");
 const TourStage = lazy(() => import("./scenes/Tour.tsx"), "TourStage");
 
-/** The views that suit this network, whatever its size and rule. A scene may put its own first. */
-export function MemoryTabs({ first }: { first?: Tab }): JSX.Element {
+/** The views that suit this network, whatever its size and rule. A scene's own view replaces Recall. */
+export function useViews(): StageView[] {
   const shown = useShown<MemoryFrame>();
-  const n = neuronsOf(shown);
-  const tabs: Tab[] = [first ?? { key: "recall", label: "Recall", content: <Recall /> }];
+  if (isTour(shown)) return [{ key: "tour", label: "Tour", View: TourStage }];
+  const [n, first] = [neuronsOf(shown), shown.scene.Stage];
+  const tabs: StageView[] = first ? [] : [{ key: "recall", label: "Recall", View: Recall }];
   if (isGray(shown) && shown.data.neuronNames && n <= mostColumns)
-    tabs.unshift({ key: "columns", label: "Columns", content: <Columns /> });
-  if (hasWeights(shown)) tabs.push({ key: "weights", label: "Weights", content: <Weights /> });
+    tabs.unshift({ key: "columns", label: "Columns", View: Columns });
+  if (hasWeights(shown)) tabs.push({ key: "weights", label: "Weights", View: Weights });
   if (shown.frame.stateNumber === undefined) {
-    tabs.push({ key: "landscape", label: "Landscape", content: <Landscape /> });
+    tabs.push({ key: "landscape", label: "Landscape", View: Landscape });
   } else {
-    tabs.splice(n <= 6 ? 0 : 1, 0, { key: "states", label: "States", content: <States /> });
+    tabs.splice(n <= 6 ? 0 : 1, 0, { key: "states", label: "States", View: States });
   }
   const drawable = !first && !isGray(shown) && n <= 4096 && shown.recipe.params.rule !== "given";
   if (drawable && shown.frame.overlaps.length <= 400)
-    tabs.push({ key: "draw", label: "Draw", content: <PatternEditor /> });
-  return <Tabs setting="stage" name="View" tabs={tabs} />;
-}
-
-export function Stage(): JSX.Element {
-  return isTour(useShown()) ? <TourStage /> : <MemoryTabs />;
+    tabs.push({ key: "draw", label: "Draw", View: PatternEditor });
+  return tabs;
 }
 
 /** The order of a sweep, typed as the page counts: from 1. */

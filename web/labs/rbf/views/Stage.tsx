@@ -1,6 +1,5 @@
-import type { JSX } from "preact";
-import { useDisplaySetting } from "../../../shell/hooks.ts";
-import { Segmented } from "../../../ui/Choices.tsx";
+import type { ComponentType, JSX } from "preact";
+import type { StageView } from "../../../shell/lab.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type Data, unitCount, useData, useRbf } from "../run.ts";
 import { ClickTool, OutputChoice } from "./editing.tsx";
@@ -35,30 +34,49 @@ function ByHand({ data }: OfData): JSX.Element {
   );
 }
 
-export function Stage(): JSX.Element | null {
+/** A view that waits for the rows. */
+function withData(View: ComponentType<OfData>): ComponentType {
+  return () => {
+    const data = useData();
+    return data ? <View data={data} /> : null;
+  };
+}
+
+const views = {
+  fit: withData(FitView),
+  byHand: withData(ByHand),
+  hidden: withData(Hidden),
+  matrices: withData(Matrices),
+  agreement: withData(Agreement),
+};
+
+const Tools = withData(OutputChoice);
+const FitTools = withData(({ data }) => (
+  <>
+    <OutputChoice data={data} />
+    {data.names.length <= 2 && !data.series && <ClickTool data={data} />}
+  </>
+));
+
+export function useViews(): StageView[] {
   const data = useData();
   const units = unitCount(useRbf());
-  const [tab, setTab] = useDisplaySetting<string>("stage", "fit");
-  if (!data) return null;
+  if (!data) return [];
   const small = data.total <= 6 && units <= 4;
-  const tabs = [
-    { key: "fit", label: data.series ? "Forecast" : "Fit", View: small ? ByHand : FitView },
-    { key: "hidden", label: "Hidden space", View: Hidden },
-    { key: "matrices", label: "Matrices", View: Matrices },
-    { key: "agreement", label: data.classOf ? "Confusion" : "Predicted", View: Agreement },
+  return [
+    {
+      key: "fit",
+      label: data.series ? "Forecast" : "Fit",
+      View: small ? views.byHand : views.fit,
+      Tools: FitTools,
+    },
+    { key: "hidden", label: "Hidden space", View: views.hidden, Tools },
+    { key: "matrices", label: "Matrices", View: views.matrices, Tools },
+    {
+      key: "agreement",
+      label: data.classOf ? "Confusion" : "Predicted",
+      View: views.agreement,
+      Tools,
+    },
   ];
-  const { key, View } = tabs.find((candidate) => candidate.key === tab) ?? tabs[0];
-  return (
-    <>
-      <div class="row">
-        <Segmented name="View" options={tabs} value={key} onChange={setTab} />
-        <span style={{ flex: 1 }} />
-        <OutputChoice data={data} />
-        {key === "fit" && data.names.length <= 2 && !data.series && <ClickTool data={data} />}
-      </div>
-      <div class="pane">
-        <View data={data} />
-      </div>
-    </>
-  );
 }

@@ -1,11 +1,11 @@
 import type { JSX } from "preact";
+import { useStageViews } from "../../../shell/parts/StageViews.tsx";
 import { useChoice } from "../../../shell/parts/Tabs.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
 import { Card } from "../../../ui/Card.tsx";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { type MapProps, useChosenUnit, useMap } from "../run.ts";
 import { LatticePanel } from "./lattice/LatticePanel.tsx";
-import { useStageView } from "./Stage.tsx";
 import { InputSpace } from "./space/InputSpace.tsx";
 import { UnitRows } from "./UnitRows.tsx";
 
@@ -38,7 +38,7 @@ function Curves({ map: { frame, params } }: MapProps): JSX.Element {
 
 /** The space that is not on the stage, and under it the curves or the rows of the chosen unit. */
 function Cards({ map }: MapProps): JSX.Element {
-  const [, { key }] = useStageView(map);
+  const key = useStageViews()[1]?.key;
   const chosen = useChosenUnit(map);
   return (
     <>

@@ -1,36 +1,55 @@
 import type { ComponentType, JSX } from "preact";
 import { useShown } from "../../../shell/hooks.ts";
+import type { StageView } from "../../../shell/lab.ts";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type MapProps, type MapShown, useMap } from "../run.ts";
 import { LatticePanel } from "./lattice/LatticePanel.tsx";
 import { InputSpace, useSolid } from "./space/InputSpace.tsx";
 import "./som.css";
-import { useChoice } from "../../../shell/parts/Tabs.tsx";
 
-interface StageView {
-  key: string;
-  label: string;
-  View: ComponentType<MapProps>;
+/** A view that waits for the map's data. */
+function withMap(View: ComponentType<MapProps>): ComponentType {
+  return () => {
+    const map = useMap();
+    return map ? <View map={map} /> : null;
+  };
 }
 
-function Space({ map }: MapProps): JSX.Element {
-  return <InputSpace map={map} />;
+const depths = { flat: "2-D", solid: "3-D" };
+
+function SpaceTools({ map }: MapProps): JSX.Element {
+  const [solid, setSolid] = useSolid(map);
+  return (
+    <>
+      <p class="hint">
+        {solid
+          ? "Drag to turn, or click to present an input."
+          : "Click to present an input, or drag a unit."}
+      </p>
+      {map.data.points.columns === 3 && (
+        <Segmented
+          name="Axes"
+          options={depths}
+          value={solid ? "solid" : "flat"}
+          onChange={(depth) => setSolid(depth === "solid")}
+        />
+      )}
+    </>
+  );
 }
 
+const Tools = withMap(SpaceTools);
 const views = {
-  space: { label: "Input space", View: Space },
-  map: { label: "Lattice", View: ({ map }: MapProps) => <LatticePanel map={map} large /> },
-  hand: { label: "By hand", View: lazy(() => import("./ByHand.tsx"), "ByHand") },
-  tour: { label: "Tour", View: lazy(() => import("./scenes/Tour.tsx"), "Tour") },
-  arm: { label: "Arm", View: lazy(() => import("./scenes/Arm.tsx"), "Arm") },
-  coding: {
-    label: "Picture",
-    View: lazy(() => import("./scenes/Picture.tsx"), "Coding"),
-  },
+  space: { label: "Input space", View: withMap(InputSpace), Tools },
+  map: { label: "Lattice", View: withMap(({ map }) => <LatticePanel map={map} large />) },
+  hand: { label: "By hand", View: withMap(lazy(() => import("./ByHand.tsx"), "ByHand")) },
+  tour: { label: "Tour", View: withMap(lazy(() => import("./scenes/Tour.tsx"), "Tour")), Tools },
+  arm: { label: "Arm", View: withMap(lazy(() => import("./scenes/Arm.tsx"), "Arm")) },
+  coding: { label: "Picture", View: withMap(lazy(() => import("./scenes/Picture.tsx"), "Coding")) },
   regions: {
     label: "Regions",
-    View: lazy(() => import("./scenes/Picture.tsx"), "Regions"),
+    View: withMap(lazy(() => import("./scenes/Picture.tsx"), "Regions")),
   },
 };
 
@@ -41,46 +60,7 @@ function keysFor({ data, frame, params }: MapShown, generator: unknown): (keyof 
   return generator === "arm" ? ["arm", ...usual] : [...usual];
 }
 
-/** The views that suit the data, the one that is open, and the way to open another. */
-export function useStageView(map: MapShown): [StageView[], StageView, (key: string) => void] {
-  const offered = keysFor(map, useShown().data.generator).map((key) => ({ key, ...views[key] }));
-  return [offered, ...useChoice("stage", offered)];
-}
-
-const depths = { flat: "2-D", solid: "3-D" };
-
-function Views({ map }: MapProps): JSX.Element {
-  const [offered, { key, View }, choose] = useStageView(map);
-  const [solid, setSolid] = useSolid(map);
-  const inSpace = key === "space" || key === "tour";
-  return (
-    <>
-      <div class="pane" key={key}>
-        <View map={map} />
-      </div>
-      <div class="som-bar">
-        <Segmented name="Stage view" options={offered} value={key} onChange={choose} />
-        {inSpace && (
-          <p class="hint">
-            {solid
-              ? "Drag to turn, or click to present an input."
-              : "Click to present an input, or drag a unit."}
-          </p>
-        )}
-        {inSpace && map.data.points.columns === 3 && (
-          <Segmented
-            name="Axes"
-            options={depths}
-            value={solid ? "solid" : "flat"}
-            onChange={(depth) => setSolid(depth === "solid")}
-          />
-        )}
-      </div>
-    </>
-  );
-}
-
-export function Stage(): JSX.Element | null {
-  const map = useMap();
-  return map ? <Views map={map} /> : null;
+export function useViews(): StageView[] {
+  const [map, { data }] = [useMap(), useShown()];
+  return map ? keysFor(map, data.generator).map((key) => ({ key, ...views[key] })) : [];
 }

@@ -22,7 +22,6 @@ import { type MemoryFrame, useMemoryView } from "../../run.ts";
 import { ringNeuron, stateTable } from "../outputs.ts";
 import { useStateGestures } from "../Recall.tsx";
 import { EnergyChart } from "../Side.tsx";
-import { MemoryTabs } from "../Stage.tsx";
 
 /** A crown, as x, y, x, y ... across a square of side 100. */
 const crown = [
@@ -42,7 +41,7 @@ function drawQueen(pen: Pen, { x, y, width }: Box): void {
   marks(pen, 4, (tip) => at(6 + 4 * tip), { paint: "ink", size: width / 20 });
 }
 
-function Board(): JSX.Element {
+export function Board(): JSX.Element {
   const { playback } = useSession();
   const shown = useShown<MemoryFrame>();
   const { state, event, temperature, energy, verdict } = shown.frame;
@@ -105,10 +104,6 @@ function Board(): JSX.Element {
       />
     </div>
   );
-}
-
-export function Queens(): JSX.Element {
-  return <MemoryTabs first={{ key: "board", label: "Board", content: <Board /> }} />;
 }
 
 /** The first sweep falls from far above, so the chart keeps to the last few steps down. */

@@ -17,7 +17,6 @@ import {
 } from "../../scenes/records.ts";
 import { drawOutputs, ringNeuron } from "../outputs.ts";
 import { useStateGestures } from "../Recall.tsx";
-import { MemoryTabs } from "../Stage.tsx";
 
 const starts = fields.map((_, f) => fields.slice(0, f).reduce((sum, { width }) => sum + width, 0));
 
@@ -63,7 +62,7 @@ function Query(): JSX.Element {
   );
 }
 
-function Text(): JSX.Element | null {
+export function Records(): JSX.Element | null {
   const shown = useShown<MemoryFrame>();
   const { state, event, overlaps, stored, verdict } = shown.frame;
   const setup = useMemoryView("setup");
@@ -143,8 +142,4 @@ function Text(): JSX.Element | null {
       />
     </>
   );
-}
-
-export function Records(): JSX.Element {
-  return <MemoryTabs first={{ key: "text", label: "Text", content: <Text /> }} />;
 }
