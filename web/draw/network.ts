@@ -49,8 +49,8 @@ export function neuron(pen: Pen, at: Point, radius: number, fill: Fill, text?: s
   shine.addColorStop(1, color.darker(0.4).formatRgb());
   disk(pen, at, radius + Math.min(2, radius / 6), pen.colors.card);
   disk(pen, at, radius, shine);
-  if (text)
-    label(pen, text, at, { paint: "card", bold: true, scale: radius / 1.75 / pen.fontSize });
+  const size = radius / Math.max(1.6, 0.41 * (text?.length ?? 0));
+  if (text) label(pen, text, at, { paint: "card", bold: true, scale: size / pen.fontSize });
 }
 
 /** The point at a share of the way along a wire, which leaves and arrives level. */

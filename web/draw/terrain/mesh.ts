@@ -27,29 +27,38 @@ export function heightAt(
   return near + (v - i) * (inRow((i + 1) * columns + j) - near);
 }
 
-const cornerRadius = 0.09;
-const light = [-0.45, 0.25, 0.86];
+export const cornerRadius = 0.1;
+const light = [-0.5, -0.15, 0.85];
 
 /** How bright a face with this normal is, where a level one is 1. */
 function brightness(x: number, y: number, z: number): number {
-  const facing = (x * light[0] + y * light[1] + z * light[2]) / Math.hypot(x, y, z);
-  return 1 + 0.3 * (facing - light[2]);
+  const facing = (x * light[0] + y * light[1] + z * light[2]) / Math.sqrt(x * x + y * y + z * z);
+  return 1 + 0.36 * (facing - light[2]);
 }
 
-export function brightnessAt(
-  { heights: { rows, columns, values }, depth }: Terrain,
-  i: number,
-  j: number,
-): number {
-  const [left, right] = [Math.max(0, j - 1), Math.min(columns - 1, j + 1)];
-  const [near, far] = [Math.max(0, i - 1), Math.min(rows - 1, i + 1)];
-  const dx =
-    ((values[i * columns + right] - values[i * columns + left]) * (columns - 1)) /
-    (2 * (right - left));
-  const dy =
-    ((values[far * columns + j] - values[near * columns + j]) * (rows - 1)) /
-    (2 * depth * (far - near));
-  return brightness(-dx, -dy, 1);
+/** A level of red, green or blue, from 0 to 1, in that light. Shade deepens a color, and does not gray it. */
+function inLight(level: number, lit: number): number {
+  return lit > 1
+    ? level + 2.4 * (lit - 1) * (1 - level)
+    : level * lit * (1 - (1 - lit) * (1 - level));
+}
+
+/** Red, green, blue and 1 for each height, from 0 to 1, as the light leaves them. */
+export function litColors({ heights, depth, colors }: Terrain, into: Float32Array): Float32Array {
+  const { rows, columns, values } = heights;
+  for (let i = 0, k = 0; i < rows; i++) {
+    const [near, far] = [Math.max(0, i - 1), Math.min(rows - 1, i + 1)];
+    for (let j = 0; j < columns; j++, k++) {
+      const left = Math.max(0, j - 1);
+      const right = Math.min(columns - 1, j + 1);
+      const dx = (values[k - j + right] - values[k - j + left]) / (right - left);
+      const dy = (values[far * columns + j] - values[near * columns + j]) / (far - near);
+      const lit = brightness((-dx * (columns - 1)) / 2, (-dy * (rows - 1)) / (2 * depth), 1);
+      for (let c = 0; c < 3; c++) into[4 * k + c] = inLight(colors[3 * k + c] / 255, lit);
+      into[4 * k + 3] = 1;
+    }
+  }
+  return into;
 }
 
 /** The grid's points around its edge, counterclockwise. */
@@ -69,11 +78,11 @@ export function verticesOf(
   terrain: Terrain,
   side: number[],
 ): { position: Float32Array; color: Float32Array } {
-  const { heights, depth, colors, low } = terrain;
+  const { heights, depth, low } = terrain;
   const { rows, columns } = heights;
   const around = rim(heights);
   const position = new Float32Array(3 * (rows * columns + 2 * around.length));
-  const color = new Float32Array((position.length / 3) * 4);
+  const color = litColors(terrain, new Float32Array((position.length / 3) * 4));
   for (let i = 0, k = 0; i < rows; i++) {
     for (let j = 0; j < columns; j++, k++) {
       let x = (2 * j) / (columns - 1) - 1;
@@ -87,9 +96,6 @@ export function verticesOf(
       position[3 * k] = x;
       position[3 * k + 1] = y;
       position[3 * k + 2] = past ? heightAt(terrain, x, y) : heights.values[k];
-      const lit = brightnessAt(terrain, i, j) / 255;
-      for (let c = 0; c < 3; c++) color[4 * k + c] = colors[3 * k + c] * lit;
-      color[4 * k + 3] = 1;
     }
   }
   around.forEach((k, n) => {
@@ -102,8 +108,9 @@ export function verticesOf(
     const [x, y, z] = position.subarray(3 * k);
     const at = rows * columns + 2 * n;
     position.set([x, y, z, x, y, low], 3 * at);
-    const paint = side.map((level) => (level / 255) * (0.3 + lit));
-    color.set([...paint, 0, ...paint, 0], 4 * at);
+    const paint = (share: number): number[] =>
+      side.map((level) => (level / 255) * share * (0.79 + 0.31 * lit));
+    color.set([...paint(1), 0, ...paint(0.95), 0], 4 * at);
   });
   return { position, color };
 }

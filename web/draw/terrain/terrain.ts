@@ -1,6 +1,8 @@
+import { drawLevels, levelLines, overscanned } from "../contours.ts";
 import type { Box, Pen, Point } from "../pen.ts";
+import { drawPixels } from "../raster.ts";
 import { type Angles, type Camera, cameraFor } from "./camera.ts";
-import { brightnessAt, heightAt, type Terrain } from "./mesh.ts";
+import { heightAt, litColors, type Terrain } from "./mesh.ts";
 import { hasWebGl, paintTerrain } from "./webgl.ts";
 
 export type { Angles, Terrain };
@@ -15,40 +17,67 @@ export interface Drawn extends Camera {
   hidden(x: number, y: number): boolean;
 }
 
-function blank(width: number, height: number): CanvasRenderingContext2D {
-  return Object.assign(document.createElement("canvas"), { width, height }).getContext(
-    "2d",
-  ) as CanvasRenderingContext2D;
-}
-
-/** Seen from above, with the same colors and light. */
-function flatPicture(terrain: Terrain): HTMLCanvasElement {
-  const { rows, columns } = terrain.heights;
+/** Seen from above, with the same colors, light and waterline. */
+function drawFlat(pen: Pen, terrain: Terrain, camera: Camera): void {
+  const { heights, depth, waterline } = terrain;
+  const { rows, columns } = heights;
+  const lit = litColors(terrain, new Float32Array(4 * rows * columns)).map((level) => 255 * level);
   const image = new ImageData(columns, rows);
-  for (let k = 0; k < rows * columns; k++) {
-    const [i, j] = [Math.floor(k / columns), k % columns];
-    const lit = brightnessAt(terrain, i, j);
-    const color = Array.from(terrain.colors.subarray(3 * k, 3 * k + 3), (level) => level * lit);
-    image.data.set([...color, 255], 4 * ((rows - 1 - i) * columns + j));
-  }
-  const context = blank(columns, rows);
-  context.putImageData(image, 0, 0);
-  return context.canvas;
+  for (let i = 0, length = 4 * columns; i < rows; i++)
+    image.data.set(lit.subarray(i * length, (i + 1) * length), (rows - 1 - i) * length);
+  const { x, y, scale } = camera.at(-1, depth, 0);
+  const floor = { x, y, width: 2 * scale, height: 2 * depth * scale };
+  const cover = overscanned(floor, heights);
+  pen.context.save();
+  pen.context.beginPath();
+  pen.context.roundRect(x, y, floor.width, floor.height, 10);
+  pen.context.clip();
+  drawPixels(pen, image, cover, true);
+  if (waterline !== undefined)
+    drawLevels(pen, levelLines(heights, [waterline]), cover, { paint: "ink", width: 2 });
+  pen.context.restore();
 }
 
-/** The last picture of each terrain. One that is drawn again, unchanged, is only copied. */
-const pictures = new WeakMap<Terrain, { key: string; context: CanvasRenderingContext2D }>();
+/** The slab's soft shadow: a few faint outlines, each wider than the last, cost less than a blur. */
+function drawShadow({ context }: Pen, { depth, low }: Terrain, camera: Camera): void {
+  const [x, y] = [0.93, depth - 0.07];
+  const corners = [
+    [-x, -y],
+    [x, -y],
+    [x, y],
+    [-x, y],
+  ].map(([a, b]) => camera.at(a, b, low - 0.025));
+  context.save();
+  context.strokeStyle = "#10182806";
+  context.lineJoin = "round";
+  context.beginPath();
+  for (const corner of corners) context.lineTo(corner.x, corner.y);
+  context.closePath();
+  for (let k = 0; k < 8; k++) {
+    context.lineWidth = corners[0].scale * (0.08 + 0.016 * k);
+    context.stroke();
+  }
+  context.restore();
+}
+
+/** The last few pictures, oldest first. A terrain that is drawn again, unchanged, is only copied. */
+const pictures: { terrain: Terrain; key: string; canvas: HTMLCanvasElement }[] = [];
 
 function litPicture(pen: Pen, terrain: Terrain, camera: Camera): HTMLCanvasElement {
   const ratio = Math.min(4, pen.context.getTransform().a);
   const key = [camera.matrix, camera.box.width, camera.box.height, ratio, pen.colors.ink].join();
-  const last = pictures.get(terrain);
-  if (last?.key === key) return last.context.canvas;
+  const kept = pictures.find((picture) => picture.terrain === terrain && picture.key === key);
+  if (kept) return kept.canvas;
   const painted = paintTerrain(terrain, camera, pen.colors, ratio);
-  const context = blank(painted.width, painted.height);
+  const canvas =
+    (pictures.length > 3 && pictures.shift()?.canvas) || document.createElement("canvas");
+  if (canvas.width !== painted.width || canvas.height !== painted.height)
+    Object.assign(canvas, { width: painted.width, height: painted.height });
+  const context = canvas.getContext("2d") as CanvasRenderingContext2D;
+  context.globalCompositeOperation = "copy";
   context.drawImage(painted, 0, 0);
-  pictures.set(terrain, { key, context });
-  return context.canvas;
+  pictures.push({ terrain, key, canvas });
+  return canvas;
 }
 
 /** Draws a lit surface into `box`, or a flat one where there is no WebGL. */
@@ -57,16 +86,21 @@ export function drawTerrain(pen: Pen, terrain: Terrain, box: Box, angles: Angles
   const lit = hasWebGl();
   const camera = cameraFor(box, terrain, lit ? angles : { turn: 0, tilt: 90 });
   if (lit) {
-    pen.context.drawImage(litPicture(pen, terrain, camera), box.x, box.y, box.width, box.height);
+    drawShadow(pen, terrain, camera);
+    // On whole pixels, the picture is copied and not blurred.
+    const [x, y, width, height] = [box.x, box.y, box.width, box.height].map(Math.round);
+    pen.context.drawImage(litPicture(pen, terrain, camera), x, y, width, height);
   } else {
-    const { x, y, scale } = camera.at(-1, depth, 0);
-    pen.context.drawImage(flatPicture(terrain), x, y, 2 * scale, 2 * depth * scale);
+    drawFlat(pen, terrain, camera);
   }
   const on: Drawn["on"] = (x, y) => camera.at(x, y, heightAt(terrain, x, y));
   /** Follows the line of sight down until it meets the ground, or has come down to `until`. */
   const firstGround = (pixel: Point, until: number): Point | undefined => {
-    for (let z = high; z > until; z -= (high - low) / 64) {
-      const { x, y } = camera.under(pixel, z);
+    const [top, bottom] = [camera.under(pixel, high), camera.under(pixel, low)];
+    for (let t = 0; t < (high - until) / (high - low); t += 1 / 128) {
+      const x = top.x + t * (bottom.x - top.x);
+      const y = top.y + t * (bottom.y - top.y);
+      const z = high + t * (low - high);
       if (Math.abs(x) <= 1 && Math.abs(y) <= depth && heightAt(terrain, x, y) >= z) return { x, y };
     }
   };

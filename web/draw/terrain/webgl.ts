@@ -2,17 +2,17 @@ import { rgb } from "d3-color";
 import { Geometry, Mesh, Program, Renderer } from "ogl";
 import type { Palette } from "../palette.ts";
 import type { Camera } from "./camera.ts";
-import { type Terrain, trianglesOf, verticesOf } from "./mesh.ts";
+import { cornerRadius, type Terrain, trianglesOf, verticesOf } from "./mesh.ts";
 
 const vertex = `#version 300 es
 in vec3 position;
 in vec4 color;
 uniform mat4 camera;
 out vec4 paint;
-out float height;
+out vec3 place;
 void main() {
   paint = color;
-  height = position.z;
+  place = position;
   gl_Position = camera * vec4(position, 1.0);
 }`;
 
@@ -20,17 +20,22 @@ void main() {
 const fragment = `#version 300 es
 precision highp float;
 in vec4 paint;
-in float height;
-uniform vec3 ink;
-uniform float contours, waterline, pixel;
+in vec3 place;
+uniform vec3 ink, chalk;
+uniform float contours, waterline, pixel, depth;
 out vec4 shown;
-float line(float gap, float width) {
-  float slope = fwidth(height) * pixel;
-  return paint.a * smoothstep(2e-5, 2e-4, slope) * (1.0 - smoothstep(width - 0.6, width + 0.6, abs(gap) / max(slope, 1e-9)));
+float line(float gap, float slope, float width) {
+  float pixels = abs(gap) / max(slope, 1e-9);
+  return smoothstep(2e-6, 2e-5, slope) * (1.0 - smoothstep(width * pixel - 0.7, width * pixel + 0.7, pixels));
 }
 void main() {
-  vec3 lined = mix(paint.rgb, ink, 0.14 * line(mod(height, contours) - contours / 2.0, 0.4));
-  shown = vec4(mix(lined, ink, 0.9 * line(height - waterline, 1.1)), 1.0);
+  float slope = length(vec2(dFdx(place.z), dFdy(place.z)));
+  float inside = length(max(abs(place.xy) - vec2(1.0, depth) + ${cornerRadius}, 0.0)) - ${cornerRadius};
+  float rim = line(inside, length(vec2(dFdx(inside), dFdy(inside))), 1.2);
+  float level = line(mod(place.z, contours) - contours / 2.0, slope, 0.45);
+  vec3 top = mix(paint.rgb, chalk, max(0.34 * level, 0.85 * rim));
+  top = mix(top, ink, 0.92 * line(place.z - waterline, slope, 1.15));
+  shown = vec4(mix(paint.rgb, top, paint.a), 1.0);
 }`;
 
 interface Painter {
@@ -48,7 +53,10 @@ function start(): Painter | null {
   if (!canvas.getContext("webgl2", { antialias: true })) return null;
   const renderer = new Renderer({ canvas, alpha: true });
   const uniforms = Object.fromEntries(
-    ["camera", "ink", "contours", "waterline", "pixel"].map((name) => [name, { value: 0 }]),
+    ["camera", "ink", "chalk", "contours", "waterline", "pixel", "depth"].map((name) => [
+      name,
+      { value: 0 },
+    ]),
   );
   return {
     renderer,
@@ -74,7 +82,8 @@ export function paintTerrain(
   ratio: number,
 ): HTMLCanvasElement {
   const { renderer, program, meshes } = current() as Painter;
-  const { position, color } = verticesOf(terrain, levels(colors.grid));
+  const dark = levels(colors.card)[0] < 128;
+  const { position, color } = verticesOf(terrain, levels(dark ? colors.chosen : colors.grid));
   const size = `${terrain.heights.rows} ${terrain.heights.columns}`;
   const mesh =
     meshes.get(size) ??
@@ -90,10 +99,14 @@ export function paintTerrain(
   for (const [name, data] of Object.entries({ position, color }))
     Object.assign(mesh.geometry.attributes[name], { data, needsUpdate: true });
   const { contours = 1e3, waterline = 1e3 } = terrain;
-  const ink = levels(colors.ink).map((level) => level / 255);
+  const [ink, chalk] = [colors.ink, dark ? colors.muted : colors.card].map((css) =>
+    levels(css).map((level) => level / 255),
+  );
   for (const [name, value] of Object.entries({
     camera: camera.matrix,
     ink,
+    chalk,
+    depth: terrain.depth,
     contours,
     waterline,
     pixel: ratio,
