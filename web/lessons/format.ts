@@ -5,7 +5,7 @@ import { findScene } from "../shell/lab.ts";
 import { damaged, formatVersion, toJson } from "../shell/links/fields.ts";
 import { number } from "../ui/format.ts";
 import { isRecord, laidOver, type Target, type Values } from "../worker/protocol.ts";
-import { withArrays } from "../worker/service.ts";
+import { withSet } from "../worker/service.ts";
 import type { Lesson, RunPoint, Stop } from "./types.ts";
 
 // Reads a lesson that came from outside. The engine checks each recipe's values when it opens it.
@@ -198,7 +198,7 @@ export function momentOf(lab: Lab, stop: Stop, { sets = {} }: Pick<Lesson, "sets
   return {
     lab: lab.id,
     scene: stop.scene,
-    recipe: data.set && Object.hasOwn(sets, data.set) ? withArrays(recipe, sets[data.set]) : recipe,
+    recipe: data.set && Object.hasOwn(sets, data.set) ? withSet(recipe, sets[data.set]) : recipe,
     title: stop.dataTitle,
     step: 0,
     view: { ...(stop.recipe ? {} : scene.display), ...stop.view },

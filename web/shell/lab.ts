@@ -2,6 +2,7 @@ import type { ComponentType } from "preact";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
 import type { Frame, PageRecipe, Settings, Values } from "../worker/protocol.ts";
+import type { TableIdentity } from "./results/identity.ts";
 
 /** Choices about how to look at a run, such as the open tab. Links and files store them as `view`. */
 export type Display = Record<string, string | number | boolean>;
@@ -32,6 +33,8 @@ export interface Shown<F extends Frame = Frame> {
   title?: string;
   /** The recipe's data, with the arrays of its named set. A generator's arrays stay in the engine. */
   data: Values;
+  /** Where the data came with one. `identityOf` gives it for any data. */
+  table?: TableIdentity;
   /** What this run's controls may offer. */
   bounds?: Settings["bounds"];
   frame: F;

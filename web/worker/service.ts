@@ -34,10 +34,16 @@ function timed<T>(work: () => T): [T, number] {
   return [work(), performance.now() - start];
 }
 
-/** The recipe that the library takes: the set's arrays in place of its name. */
-export function withArrays(recipe: PageRecipe, set: Values = {}): PageRecipe {
+/** The recipe with its set's arrays, and their table's identity, in place of the set's name. */
+export function withSet(recipe: PageRecipe, set: Values = {}): PageRecipe {
   const { set: _name, ...rest } = recipe.data;
   return { ...recipe, data: { ...set, ...rest } };
+}
+
+/** The recipe that the library takes: the same without the identity. */
+export function withArrays(recipe: PageRecipe, set?: Values): PageRecipe {
+  const { table: _identity, ...data } = withSet(recipe, set).data;
+  return { ...recipe, data };
 }
 
 function completed(recipe: PageRecipe, run: Run): PageRecipe {

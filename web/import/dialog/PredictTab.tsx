@@ -41,7 +41,8 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
       const outputs = io.outputs(await resultsOf(session, { signal, progress }));
       const predictor = await outputs.predictor?.();
       if (!predictor) return null;
-      const { columnNames, labelName } = results;
+      const columnNames = results.table.columns.map(({ name }) => name);
+      const labelName = results.table.columns.find(({ role }) => role === "label")?.name;
       const { inputNames, targetNames, classes } = predictor;
       const learned = { inputNames, targetNames, classes, columnNames, labelName };
       const rows = await reading.reader.call("newRows", learned);

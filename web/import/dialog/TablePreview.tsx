@@ -1,6 +1,7 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import type { LabEntry } from "../../shell/lab.ts";
+import { plainIdentity } from "../../shell/results/columns.ts";
 import { ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { Checkbox, Segmented, Select } from "../../ui/Choices.tsx";
@@ -102,7 +103,9 @@ export function TablePreview(props: TableProps & { title: string }): JSX.Element
       const coded = value && needs === use.needs ? value.coded : await code(needs);
       const { rowNumbers, inputNames, labelName } = coded;
       const columnNames = columns.map((column) => column.name);
-      return { ...open(coded), title, origin: { rowNumbers, inputNames, labelName, columnNames } };
+      const { recipe, ...rest } = open(coded);
+      const table = plainIdentity(recipe.data, { rowNumbers, inputNames, labelName, columnNames });
+      return { ...rest, title, recipe: { ...recipe, data: { ...recipe.data, table } } };
     },
   });
   const others = context.labs

@@ -5,7 +5,7 @@ import type { LabIo } from "../../shell/results/io.ts";
 import type { Router } from "../../shell/router.ts";
 import type { Session } from "../../shell/run/session.ts";
 import { runJob } from "../../shell/run/sets.ts";
-import { forgetOwnSets, keepOwnSet, type Origin } from "../../shell/storage/store.ts";
+import { forgetOwnSets, keepOwnSet } from "../../shell/storage/store.ts";
 import { keepWork } from "../../shell/storage/works.ts";
 import type { ImportedRecipe } from "../io.ts";
 
@@ -41,7 +41,8 @@ export interface ImportedRun extends ImportedRecipe {
   title?: string;
   /** By default the end, so that the result is in sight. */
   step?: number;
-  origin?: Origin;
+  /** See `OwnSet`. */
+  source?: unknown;
 }
 
 /** Puts data on a lab's stage and closes the dialog. If it is refused, or the dialog is closed first, nothing has changed. */
@@ -50,7 +51,7 @@ export async function show(
   entry: LabEntry,
   imported: ImportedRun,
 ): Promise<void> {
-  const { scene, title, step = Infinity, display: view = {}, origin } = imported;
+  const { scene, title, step = Infinity, display: view = {}, source } = imported;
   if (router.session?.lab.id !== entry.id) {
     await runJob((await entry.load()).lab, { recipe: imported.recipe, target: 0 }, signal);
     signal.throwIfAborted();
@@ -60,7 +61,7 @@ export async function show(
   // The name of a lab's own data set stays in the recipe, where the engine's worker looks for it.
   const kept = title !== undefined && data.set === undefined;
   const recipe = kept
-    ? { ...imported.recipe, data: { set: keepOwnSet({ title, data, origin }) } }
+    ? { ...imported.recipe, data: { set: keepOwnSet({ title, data, source }) } }
     : imported.recipe;
   const session = router.session as Session;
   const stop = (): void => session.runner.stop();

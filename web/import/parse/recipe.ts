@@ -2,6 +2,8 @@ import { TrefoilError } from "../../../wasm/library/error.ts";
 import { limits } from "../../../wasm/library/generated/limits.ts";
 import { isGrid, pack } from "../../../wasm/library/values.ts";
 import type { Display } from "../../shell/lab.ts";
+import { checkIdentity } from "../../shell/links/table.ts";
+import type { TableIdentity } from "../../shell/results/identity.ts";
 import { isRecord, type PageRecipe } from "../../worker/protocol.ts";
 
 /** How the page showed a saved recipe. The library ignores it. */
@@ -10,6 +12,7 @@ export interface Page {
   title?: string;
   step?: number;
   view?: Display;
+  table?: TableIdentity;
 }
 
 export interface RecipeFile {
@@ -47,6 +50,7 @@ const isText = (value: unknown): boolean => typeof value === "string";
 const pageKeys: Record<keyof Page, (value: unknown) => boolean> = {
   scene: isText,
   title: isText,
+  table: (value) => !!checkIdentity(value),
   step: (value) => Number.isInteger(value) && Number(value) >= 0,
   view: (value) =>
     isRecord(value) && Object.values(value).every((part) => typeof part !== "object"),
@@ -89,6 +93,10 @@ export function readRecipe(text: string): RecipeFile {
   const packed = (pack(recipe) as Map<string, unknown>).get("data") as Map<string, unknown>;
   // A large table travels between workers far faster as one block than as arrays.
   const blocks = [...packed].filter(([, value]) => isGrid(value) && value.values.length > 1e5);
-  const data = { ...file.data, ...Object.fromEntries(blocks) };
+  const data = {
+    ...file.data,
+    ...Object.fromEntries(blocks),
+    ...(page.table && { table: page.table }),
+  };
   return { recipe: { params: {}, ...recipe, data } as PageRecipe, page };
 }

@@ -3,7 +3,7 @@ import type { Cells, Shading } from "../../draw/raster.ts";
 import { useShown, useView } from "../../shell/hooks.ts";
 import type { Shown } from "../../shell/lab.ts";
 import type { Change, ChangeOptions, Session } from "../../shell/run/session.ts";
-import { isOwnSet, keepOwnSet, originOf } from "../../shell/storage/store.ts";
+import { isOwnSet, keepOwnSet } from "../../shell/storage/store.ts";
 import { number } from "../../ui/format.ts";
 import { type Frame, type Networks, rowOf, type Values } from "../../worker/protocol.ts";
 
@@ -67,6 +67,15 @@ export function outputShading(shown: MemoryShown, { low, high }: MemorySetup): S
   return { ramp: fromLevels && neuronsOf(shown) >= 1024 ? "gray" : "ink", domain: [low, high] };
 }
 
+/** The columns outlast an edit. The rows do while they are as many as before, and keep their names. */
+function editedIdentity({ table, data }: Shown, edited: Values = {}): Shown["table"] {
+  const rows = (edited.cities ?? edited.patterns) as unknown[] | undefined;
+  const renamed = "names" in edited && String(edited.names) !== String(data.names);
+  if (!table || !rows || (rows.length === table.rowNumbers?.length && !renamed)) return table;
+  const { columns, inputNames } = table;
+  return { columns, inputNames, describing: [], leftOutRows: [] };
+}
+
 /** Replaces bulk data. A person's own file is kept again as their own, out of the address. */
 export function changeData(
   session: Session,
@@ -75,14 +84,14 @@ export function changeData(
   options?: ChangeOptions,
 ): void {
   const { title, recipe } = shown;
+  const table = editedIdentity(shown, change.data);
   if (title === undefined || !isOwnSet(recipe.data.set)) {
-    session.change({ ...change, edits: [] }, options);
+    session.change({ ...change, data: { ...change.data, table }, edits: [] }, options);
     return;
   }
-  const entries = Object.entries({ ...shown.data, ...change.data });
+  const entries = Object.entries({ ...shown.data, ...change.data, table });
   const own = Object.fromEntries(entries.filter(([, value]) => value !== undefined));
-  const origin = change.data?.cities ? originOf(recipe) : undefined;
-  const set = keepOwnSet({ title, data: own, origin }, recipe.data.set);
+  const set = keepOwnSet({ title, data: own }, recipe.data.set);
   const cleared = Object.fromEntries(Object.keys(recipe.data).map((key) => [key, undefined]));
   session.change({ ...change, data: { ...cleared, set }, edits: [] }, options);
 }

@@ -1,6 +1,6 @@
 import { pack } from "../../../wasm/library/values.ts";
 import type { PageRecipe, Values } from "../../worker/protocol.ts";
-import { withArrays } from "../../worker/service.ts";
+import { withSet } from "../../worker/service.ts";
 import type { Display, Moment } from "../lab.ts";
 import { findOwnSet, isOwnSet } from "../storage/store.ts";
 import { damaged } from "./fields.ts";
@@ -72,9 +72,7 @@ export function fieldsMoment(lab: string, fields: Values): Moment {
 export async function withOwnData(moment: Moment): Promise<Moment> {
   const { set } = moment.recipe.data;
   const own = isOwnSet(set) ? await findOwnSet(set) : undefined;
-  return own
-    ? { ...moment, title: own.title, recipe: withArrays(moment.recipe, own.data) }
-    : moment;
+  return own ? { ...moment, title: own.title, recipe: withSet(moment.recipe, own.data) } : moment;
 }
 
 /** The moment of a link. The title of a person's own file is not in it, but kept with the file. */

@@ -9,8 +9,8 @@ import type {
   Views,
 } from "../../worker/protocol.ts";
 import type { Display, Explanation, Shown } from "../lab.ts";
-import type { Origin } from "../storage/store.ts";
 import type { CsvTable } from "./csv.ts";
+import type { TableIdentity } from "./identity.ts";
 
 /** What a trained network knows of the table that it learned from. */
 export interface Learned {
@@ -24,7 +24,8 @@ export interface Learned {
 }
 
 /** The run on screen, at its step. */
-export interface Results extends Shown, Partial<Origin> {
+export interface Results extends Shown {
+  table: TableIdentity;
   model<M>(): Promise<M>;
   view<N extends Network, Name extends keyof Views<N> & string>(
     network: N,

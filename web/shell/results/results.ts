@@ -3,8 +3,8 @@ import { until } from "../../ui/tasks.ts";
 import type { Rows, Traces } from "../../worker/protocol.ts";
 import type { Shown } from "../lab.ts";
 import type { Session } from "../run/session.ts";
-import { originOf } from "../storage/store.ts";
 import type { Cell, CsvRows, CsvTable } from "./csv.ts";
+import { givenName, identityOf, rowNumber } from "./identity.ts";
 import type { Results } from "./io.ts";
 import { inSlices, type Watch } from "./slices.ts";
 
@@ -16,7 +16,7 @@ export async function resultsOf(session: Session, watch: Watch = {}): Promise<Re
   const shown = runner.shown.peek() as Shown;
   return {
     ...shown,
-    ...originOf(shown.recipe),
+    table: identityOf(shown),
     model: <M>() => runner.model() as Promise<M>,
     view: (_network, request) => runner.view(request) as never,
     predict: <P>(rows: Rows | Grid) =>
@@ -64,11 +64,25 @@ export function curvesTable({ steps, curves }: Traces): CsvTable {
   );
 }
 
-/** Each row's place in the person's file, or else its number. */
-export function rowColumn({ rowNumbers }: Results, length: number): CsvTable {
-  return rowNumbers?.length === length
-    ? column("row in file", rowNumbers)
-    : counting("row", length);
+/**
+ * What tells `length` rows apart in an export: their numbers, and any names and describing columns.
+ * A row of a series is that of the latest value among its inputs.
+ */
+export function rowColumn({ table, data }: Results, length: number): CsvTable {
+  const { rowNumbers, rowNames, columns, describing, test } = table;
+  const first = data.series && rowNumbers ? rowNumbers.length - length : 0;
+  const own = rowNumbers?.length ?? length;
+  const one = (name: string, cell: (row: number) => Cell): CsvTable => ({
+    header: [name],
+    rows: { length, at: (i) => [cell(first + i)] },
+  });
+  const nameColumn = columns.find(({ role }) => role === "name")?.name ?? "name";
+  return beside(
+    one(rowNumbers ? "row in file" : "row", (row) => rowNumber(table, row)),
+    ...(test && length > own ? [one("file", (row) => (row < own ? "training" : "test"))] : []),
+    ...(rowNames ? [one(nameColumn, (row) => givenName(table, row))] : []),
+    ...describing.map(({ name, values }) => one(name, (row) => values[row] ?? null)),
+  );
 }
 
 /** The given names, or x1, x2 and so on. */
@@ -82,18 +96,14 @@ export function namesOr(
 
 /** The cities as the person gave them: each one's number, name and coordinates. */
 export function citiesTable(results: Results, cities: Cell[][]): CsvTable {
-  const { names, metric } = results.data;
+  const { metric, names } = results.data;
+  const { inputNames, rowNames = names as string[] | undefined } = results.table;
   const onGlobe = metric === "globe" || metric === "GEO";
-  return beside(
-    rowColumn(results, cities.length),
-    ...(names ? [column("name", names as Cell[])] : []),
-    {
-      header:
-        (metric !== "GEO" && results.inputNames) ||
-        (onGlobe ? ["latitude", "longitude"] : ["x", "y"]),
-      rows: cities,
-    },
-  );
+  const usual = onGlobe ? ["latitude", "longitude"] : ["x", "y"];
+  return beside(rowColumn({ ...results, table: { ...results.table, rowNames } }, cities.length), {
+    header: metric !== "GEO" && inputNames.length === 2 ? inputNames : usual,
+    rows: cities,
+  });
 }
 
 /** The same in the order of a tour. */

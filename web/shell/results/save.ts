@@ -25,7 +25,7 @@ export function save(
 export async function saveRecipe(session: Session): Promise<void> {
   const shown = session.runner.shown.peek() as Shown;
   const { scene, title, step, view } = session.moment.peek() as Moment;
-  const page = { scene, title, step, view };
+  const page = { scene, title, step, view, table: shown.table };
   save(
     shown,
     "recipe",

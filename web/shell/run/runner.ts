@@ -15,7 +15,7 @@ import {
 } from "../../worker/protocol.ts";
 import { withArrays } from "../../worker/service.ts";
 import { findScene, type Lab, type Setup, type Shown } from "../lab.ts";
-import { loadSet } from "./sets.ts";
+import { loadSet, tableOf } from "./sets.ts";
 import { type Subscription, Views } from "./views.ts";
 
 /** A seek that takes longer than this shows the steps on its way, and can be stopped. */
@@ -201,6 +201,7 @@ export class Runner {
         ? error
         : new TrefoilError("unavailable", "data.set", "Its data could not be loaded.");
     });
+    const table = tableOf(setup.recipe, set);
     const recipeMessage = await this.#connection.recipeMessage(setup.recipe, set);
     const reply = await this.#connection.call("open", recipeMessage, {
       target,
@@ -228,6 +229,7 @@ export class Runner {
         recipe,
         title: setup.title,
         data: withArrays(recipe, set).data,
+        table,
         bounds: reply.bounds,
         frame,
       };

@@ -7,6 +7,8 @@ import {
   type Values,
 } from "../../worker/protocol.ts";
 import type { Lab } from "../lab.ts";
+import { checkIdentity } from "../links/table.ts";
+import type { TableIdentity } from "../results/identity.ts";
 import { findOwnSet, isOwnSet } from "../storage/store.ts";
 
 const loaded = new WeakMap<() => Promise<Values>, Values>();
@@ -27,6 +29,12 @@ export async function loadSet(lab: Lab, { data }: PageRecipe): Promise<Values | 
   const load = lab.sets[data.set];
   if (!loaded.has(load)) loaded.set(load, await load());
   return loaded.get(load);
+}
+
+/** The identity that a recipe's data came with. A set's lapses when other rows are laid over it. */
+export function tableOf({ data }: PageRecipe, set: Values = {}): TableIdentity | undefined {
+  const replaced = data.inputs ?? data.patterns ?? data.cities ?? data.generator;
+  return checkIdentity(data.table ?? (replaced ? undefined : set.table));
 }
 
 /** Runs a recipe of a lab on the pool of workers. */

@@ -33,7 +33,10 @@ export async function saveBackup(): Promise<void> {
     .toSorted(([a], [b]) => Number(b.includes("/")) - Number(a.includes("/")))
     .map(([, work]) => work);
   const names = all.map(({ moment }) => moment.recipe.data.set).filter(isOwnSet);
-  const sets = await Promise.all(names.map(async (name) => [name, await findOwnSet(name)]));
+  // Without its source, which holds the columns that were left out.
+  const sets = await Promise.all(
+    names.map(async (name) => [name, { ...(await findOwnSet(name)), source: undefined }]),
+  );
   const backup: Backup = {
     trefoil: "work",
     version: 1,

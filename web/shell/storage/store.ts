@@ -1,5 +1,6 @@
 import { computed } from "@preact/signals";
-import type { PageRecipe, Values } from "../../worker/protocol.ts";
+import type { Values } from "../../worker/protocol.ts";
+import { type Origin, plainIdentity } from "../results/columns.ts";
 import { Database } from "./database.ts";
 
 // A person's files and typed forms. `works.ts` keeps what they have made of them.
@@ -7,16 +8,10 @@ import { Database } from "./database.ts";
 /** A person's own file, as a data set. */
 export interface OwnSet {
   title: string;
+  /** With the table's identity as `table`. */
   data: Values;
-  origin?: Origin;
-}
-
-/** What a recipe does not say of the file that it came from, for matching results and new rows to it. */
-export interface Origin {
-  rowNumbers: number[];
-  inputNames: string[];
-  columnNames?: string[];
-  labelName?: string | null;
+  /** What it was made from, left-out columns included. It never leaves this browser. */
+  source?: unknown;
 }
 
 const ownPrefix = "own:";
@@ -44,21 +39,21 @@ export function keepOwnSet(own: OwnSet, editOf?: string): string {
   return name;
 }
 
+/** Earlier releases kept an `origin` beside the data, in place of an identity. */
+function upgraded({ origin, ...own }: OwnSet & { origin?: Origin }): OwnSet {
+  return origin ? { ...own, data: { ...own.data, table: plainIdentity(own.data, origin) } } : own;
+}
+
 export async function findOwnSet(name: string): Promise<OwnSet | undefined> {
-  const own = inUse.get(name) ?? (await database.get<OwnSet>(name));
-  if (own) inUse.set(name, own);
-  return own;
+  const stored = inUse.has(name) ? undefined : await database.get<OwnSet>(name);
+  if (stored && !inUse.has(name)) inUse.set(name, upgraded(stored));
+  return inUse.get(name);
 }
 
 export function forgetOwnSets(which: (name: string) => boolean): void {
   const names = Object.keys(database.entries.peek()).filter(isOwnSet).filter(which);
   for (const name of names) inUse.delete(name);
   database.delete(names);
-}
-
-/** Where the data of a recipe that is open came from, unless its rows have been replaced. */
-export function originOf({ data: { set, inputs } }: PageRecipe): Origin | undefined {
-  return isOwnSet(set) && !inputs ? inUse.get(set)?.origin : undefined;
 }
 
 /** What a person has typed into forms, such as an exercise, by the form's name. */

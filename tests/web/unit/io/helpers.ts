@@ -9,6 +9,7 @@ import { readEntry } from "../../../../web/import/parse/exercise.ts";
 import { codeNewRows } from "../../../../web/import/parse/new-rows.ts";
 import { profile, suggest } from "../../../../web/import/parse/roles.ts";
 import { findScene } from "../../../../web/shell/lab.ts";
+import { plainIdentity } from "../../../../web/shell/results/columns.ts";
 import { csvLines, firstRows } from "../../../../web/shell/results/csv.ts";
 import { trefoil } from "../../../wasm/library.ts";
 import { tableOf } from "./tables.ts";
@@ -16,17 +17,18 @@ import { tableOf } from "./tables.ts";
 export const toCsv = (csvTable) => [...csvLines(csvTable)].join("");
 
 /** Plays a recipe to its end, and hands `use` what the Export dialog would get. */
-export async function withResults(recipe, use, origin = {}) {
+export async function withResults(recipe, use, origin = undefined) {
   const run = trefoil.open({ version: 1, ...recipe });
   try {
     run.finish();
     return await use({
       ...origin,
+      table: origin?.table ?? plainIdentity(recipe.data, origin),
       recipe: { ...recipe, params: run.settings.params },
       data: recipe.data,
       frame: run.frame(),
       model: async () => run.model(),
-      view: async (request) => run.view(request),
+      view: async (_network, request) => run.view(request),
       predict: async (rows) => run.predict(rows),
       viewRows: async (name, rows) => [...run.view({ name, rows })],
     });

@@ -43,15 +43,6 @@ function weightsTable(model: Trained): CsvTable {
   return { ...units, rows: [...firstRows(units.rows), other("bias", bias), ...linear] };
 }
 
-/** A row of a series is numbered by the latest value among its inputs. */
-function numbering(results: Results, length: number): CsvTable {
-  const { rowNumbers, data } = results;
-  return rowColumn(
-    { ...results, rowNumbers: data.series ? rowNumbers?.slice(-length) : rowNumbers },
-    length,
-  );
-}
-
 export function outputs(results: Results): Outputs {
   const trained = async (): Promise<Trained> => {
     const model = await results.model<Rbf["model"]>();
@@ -73,7 +64,7 @@ export function outputs(results: Results): Outputs {
     const model = await trained();
     const { roles, inputs, targets, outputs } = await lastRows(limits.rows);
     return beside(
-      numbering(results, inputs.rows),
+      rowColumn(results, inputs.rows),
       column(
         "use",
         Array.from(roles, (role) => uses[role]),

@@ -76,7 +76,7 @@ export function outputs(results: Results): Outputs {
   // A ring on the globe lies on a projection of its own cities, which new rows are not in.
   if (metric === "globe" || metric === "GEO") return { csvTables };
   const inputNames = (learned: Types["model"]): string[] =>
-    (cities ? results.inputNames : undefined) ?? columnNames(learned);
+    cities ? namesOr(results.table.inputNames, "x", 2) : columnNames(learned);
   return {
     csvTables,
     async predictor() {

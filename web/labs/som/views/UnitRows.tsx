@@ -1,8 +1,8 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { TextTable } from "../../../draw/Numbers.tsx";
-import { useDisplaySetting, useShown, useView } from "../../../shell/hooks.ts";
-import { originOf } from "../../../shell/storage/store.ts";
+import { useDisplaySetting, useView } from "../../../shell/hooks.ts";
+import { useTableIdentity } from "../../../shell/results/identity.ts";
 import { LinkButton } from "../../../ui/Button.tsx";
 import { counted, number } from "../../../ui/format.ts";
 import { Pager } from "../../../ui/Pager.tsx";
@@ -29,9 +29,8 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
     first: page.unit === unit ? page.first : 0,
   });
   const [pinned, pin] = useDisplaySetting<number>("unit", -1);
-  const origin = originOf(useShown().recipe);
+  const { rowNumbers } = useTableIdentity();
   if (!found) return null;
-  const rowNumbers = origin?.rowNumbers.length === data.count ? origin.rowNumbers : undefined;
   const labelled = data.classes.length > 0 || !!cities;
   const line = (name: string, label: string, cells: Iterable<number>): (string | number)[] => [
     name,
