@@ -39,7 +39,7 @@ function LivePreview({ entry, moving }: { entry: LoadedLab; moving: boolean }): 
       <p class="caption">{entry.summary}</p>
       <div class="pane" inert>
         <SessionContext.Provider value={session}>
-          <ErrorBoundary>{ready && {Stage && <Stage />}}</ErrorBoundary>
+          <ErrorBoundary>{ready && Stage && <Stage />}</ErrorBoundary>
         </SessionContext.Provider>
       </div>
     </a>
