@@ -18,6 +18,7 @@ const all = jobs(values.small);
 
 const usage = `./run bench [JOB..]         Trefoil beside its peers; writes build/bench.json
 ./run bench tables-auto [FOLDER]  the automatic RBF network on a folder of tables, or the built-in ones
+./run bench kernels         the hand-written product, exp, QR and Cholesky beside Eigen's
 ./run bench sweep [WORD..]  time and memory of every method at three sizes; writes build/sweep.json
 ./run bench sweep ladder    the main methods from 100 to 100,000 rows, or 16 to 65,536 neurons
 ./run bench page [LAB/SCENE..]  size, frame rate, seeks and memory in Chromium; writes build/page.json
@@ -86,7 +87,13 @@ async function bench(): Promise<void> {
   if (reports.some(({ worseThan }) => worseThan.length > 0)) process.exitCode = 1;
 }
 
+function benchKernels(): void {
+  execFileSync("cmake", ["--build", "build/wasm", "--target", "kernels"], { stdio: "inherit" });
+  execFileSync(process.execPath, ["build/wasm/wasm/kernels.cjs"], { stdio: "inherit" });
+}
+
 if (values.help) console.log(usage);
+else if (positionals[0] === "kernels") benchKernels();
 else if (positionals[0] === "sweep")
   (await import("./sweep.ts")).sweep(positionals.slice(1), values.small);
 else if (positionals[0] === "page") await benchPage(positionals.slice(1));

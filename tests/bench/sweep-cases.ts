@@ -103,6 +103,7 @@ function recipeCase(network: string, name: string, source, params = {}) {
 }
 
 for (const [network, { params: specs }] of Object.entries(networks)) {
+  if (!sources[network]) continue;
   const add = (name: string, source, params = {}) => {
     cases[`${network} ${name}`] = recipeCase(network, name, source, params);
   };

@@ -51,7 +51,7 @@ const label = fc.constantFrom("a", "b", "c");
 const bit = fc.constantFrom(1, -1);
 const orBlank = (cell) => fc.option(cell, { freq: 8 });
 
-/** For each network: data of `count` rows and `columns` columns, and parameters that must fit it. */
+/** For each network: data of `count` rows and `columns` columns, and parameters that must fit it. Any other runs on its generators. */
 const given = {
   rbf: (count, columns, cell) => ({
     data: fc.oneof(
@@ -107,7 +107,10 @@ export function recipes(network) {
   const own = fc
     .tuple(size(24), size(6), cells)
     .chain((shape) => fc.record(given[network](...shape)));
-  const source = sources.length > 0 ? fc.oneof(own, fc.oneof(...sources)) : own;
+  const source = fc.oneof(
+    ...(given[network] ? [own] : []),
+    ...(sources.length > 0 ? [fc.oneof(...sources)] : []),
+  );
   return fc.tuple(fc.nat(), source, table(params)).map(([seed, { data, fitting }, scalars]) => ({
     version: 1,
     network,

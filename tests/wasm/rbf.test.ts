@@ -7,31 +7,49 @@ import { finished, withRun } from "./library.ts";
 const moons = { generator: "moons", count: 80 };
 const largest = (row) => row.indexOf(Math.max(...row));
 
-// One flower is 0.7% of Iris, so a small table is dealt into folds many times.
-test.each([
-  ["iris", 0.95, 20],
-  ["wine", 0.97, 10],
-  ["digits", 0.97, 1],
-])("five-fold accuracy on %s, with no setting touched", async (name, least, deals) => {
+/** The share that `classify(training, rows)` gets right, over some repeats of five-fold validation. */
+async function crossValidated(name, repeats, classify) {
   const table = await loadTable(name);
   const inputs = table.numbers(table.columns.slice(0, -1));
   const labels = table.texts(table.columns.at(-1));
   const shuffle = shuffler(randomLcg(1));
   let right = 0;
-  for (let deal = 0; deal < deals; deal++) {
+  for (let repeat = 0; repeat < repeats; repeat++) {
     const folds = shuffle(inputs.map((_, i) => i % 5));
     for (let fold = 0; fold < 5; fold++) {
       const part = (rows, tested) => rows.filter((_, i) => (folds[i] === fold) === tested);
-      const data = { inputs: part(inputs, false), labels: part(labels, false) };
-      right += finished({ network: "rbf", data }, (run) => {
-        const [{ classes }, truth] = [run.model(), part(labels, true)];
-        return run
-          .predict(part(inputs, true))
-          .filter((row, i) => classes[largest(row)] === truth[i]).length;
-      });
+      const answers = classify(
+        { inputs: part(inputs, false), labels: part(labels, false) },
+        part(inputs, true),
+      );
+      right += part(labels, true).filter((label, i) => label === answers[i]).length;
     }
   }
-  expect(right / inputs.length / deals).toBeGreaterThanOrEqual(least);
+  return right / inputs.length / repeats;
+}
+
+const byNetwork = (data, rows) =>
+  finished({ network: "rbf", data }, (run) => {
+    const { classes } = run.model();
+    return run.predict(rows).map((outputs) => classes[largest(outputs)]);
+  });
+
+const byNearestRow = ({ inputs, labels }, rows) =>
+  rows.map(
+    (row) => labels[largest(inputs.map((other) => -sum(other, (x, j) => (x - row[j]) ** 2)))],
+  );
+
+// The standard error of an accuracy of 95% on 150 flowers is 1.8%.
+test("with no setting touched, Iris is within a standard error of the nearest neighbor", async () => {
+  const baseline = await crossValidated("iris", 20, byNearestRow);
+  expect(await crossValidated("iris", 20, byNetwork)).toBeGreaterThan(baseline - 0.018);
+});
+
+test.each([
+  ["wine", 0.97, 10],
+  ["digits", 0.97, 1],
+])("five-fold accuracy on %s, with no setting touched", async (name, least, repeats) => {
+  expect(await crossValidated(name, repeats, byNetwork)).toBeGreaterThanOrEqual(least);
 });
 
 test.each([1, 4, 12])(

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 // A bad recipe throws an error with a code, a field and a plain message, and the engine lives on.
 import { describe, expect, test } from "vitest";
 import { finished, trefoil } from "./library.ts";
@@ -10,14 +11,14 @@ const square = [
   [-1, -1],
 ];
 
-/** For each network: good data, and the key of its main table. */
-const good = {
-  rbf: [{ inputs: square, targets: [[0], [1], [1], [0]] }, "inputs"],
-  som: [{ inputs: square }, "inputs"],
-  hopfield: [{ patterns: square, probe: [1, 1] }, "patterns"],
-  "hopfield-tsp": [{ cities: square }, "cities"],
-};
-good["rbf-mlp"] = good.rbf;
+const types = JSON.parse(readFileSync("wasm/library/generated/types.json", "utf8"));
+
+/** Good data for a network, from the keys that it declares, and the key of its main table. */
+function goodData(network) {
+  const [form] = types[network].data;
+  const [key] = Object.keys(form);
+  return [{ [key]: square, ...(form.labels && { labels: ["a", "b", "b", "a"] }) }, key];
+}
 
 function expectRefusal(recipe, code, field) {
   let error;
@@ -35,7 +36,7 @@ function expectRefusal(recipe, code, field) {
 const nested = (depth) => JSON.parse(`${"[".repeat(depth)}${"]".repeat(depth)}`);
 
 describe.each(Object.keys(networks))("%s", (network) => {
-  const [data, key] = good[network];
+  const [data, key] = goodData(network);
   const recipe = { version: 1, network, data };
   const withRows = (rows) => ({ ...recipe, data: { ...data, [key]: rows } });
   const withCell = (cell) => withRows([...square.slice(1), [1, cell]]);

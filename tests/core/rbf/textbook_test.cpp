@@ -7,7 +7,7 @@
 #include "rbf/layers.hpp"
 #include "recipes.hpp"
 
-namespace trefoil::test {
+namespace trefoil::test::rbf_maths {
 
 TEST_CASE("RBF: centers, widths and weights are the textbook's") {
   namespace book = rbf::textbook;
@@ -73,4 +73,4 @@ TEST_CASE("RBF: every kernel has its formula") {
   }
 }
 
-}  // namespace trefoil::test
+}  // namespace trefoil::test::rbf_maths
