@@ -13,7 +13,7 @@ TEST_CASE("Scaling skips blanks, zeroes a constant column and keeps a timestamp'
   const FloatMatrix scaled = scaler.scale(rows);
   CHECK(scaled.row(2).isApprox(FloatMatrix{{std::sqrt(1.5F), 0, 1}}));
   CHECK(std::isnan(scaled(1, 2)));
-  CHECK((scaler.unscale(scaled).row(2) - rows.row(2)).norm() < 1e-6);
+  CHECK((scaler.unscale(scaled.cast<double>()).row(2) - rows.row(2)).norm() < 1e-6);
   CHECK(Scaler(rows, Scaling::range).scale(rows).row(0) == FloatMatrix{{-0.5, 0, -0.5}});
   CHECK(Scaler(rows, Scaling::none).scale(rows).row(0) == FloatMatrix{{-1, 0, -1}});
 }

@@ -10,7 +10,7 @@ namespace trefoil::test::hopfield {
 namespace {
 
 using Catch::Approx;
-namespace book = hopfield::textbook;
+namespace book = trefoil::hopfield::textbook;
 
 /// The energy by its definition, from an exported model alone.
 double defined_energy(const Object& model) {

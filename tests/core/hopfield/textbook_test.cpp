@@ -7,10 +7,10 @@
 
 #include "hopfield/memories.hpp"
 
-namespace trefoil::test {
+namespace trefoil::test::hopfield {
 
 TEST_CASE("hopfield: every storage rule gives the textbook's weights") {
-  namespace book = hopfield::textbook;
+  namespace book = trefoil::hopfield::textbook;
   const auto [n, q] = GENERATE(std::pair{7, 1}, std::pair{30, 9}, std::pair{10, 80});
   const auto weights = [&](const char* rule) {
     return model_of(random_patterns(n, q), {{"rule", rule}})["weights"].get<Matrix>();
@@ -28,7 +28,7 @@ TEST_CASE("hopfield: every storage rule gives the textbook's weights") {
 }
 
 TEST_CASE("hopfield: recall goes where the textbook's does") {
-  namespace book = hopfield::textbook;
+  namespace book = trefoil::hopfield::textbook;
   const int seed = GENERATE(1, 2, 3);
   const auto opened = [&](Object params) {
     // The threshold is no multiple of 1 / n, so that rounding decides no tie.
@@ -73,4 +73,4 @@ TEST_CASE("hopfield: recall goes where the textbook's does") {
   }
 }
 
-}  // namespace trefoil::test
+}  // namespace trefoil::test::hopfield

@@ -18,7 +18,7 @@ TEST_CASE("RBF: the Cholesky factor solves as Eigen's does, at every size of a l
   const Matrix a = x.transpose().lazyProduct(x);
   const Matrix b = noise(size, 6, 2);
   const Eigen::LLT<Matrix> reference(a);
-  const rbf::Cholesky factor(a);
+  const Cholesky factor(a);
   CHECK(factor.solve(b).isApprox(reference.solve(b), 1e-8));
   CHECK(std::abs(factor.log_determinant(size) -
                  2 * reference.matrixLLT().diagonal().array().log().sum()) < 1e-7);
@@ -53,7 +53,7 @@ TEST_CASE("RBF: the formula for left-out errors equals fitting again without tho
                Eigen::LLT<Matrix>(normal(rows)).solve(Matrix(rows.transpose().lazyProduct(t)))));
   };
   const Matrix errors =
-      rbf::left_out_errors(rbf::Cholesky(normal(phi)).forward(phi), errors_of_fit_to(phi), length);
+      rbf::left_out_errors(Cholesky(normal(phi)).forward(phi), errors_of_fit_to(phi), length);
   for (Index first = 0; first < 12; first += length) {
     const Index count = std::min(length, 12 - first);
     Matrix others = phi;
