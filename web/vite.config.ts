@@ -3,6 +3,7 @@ import { VitePWA } from "vite-plugin-pwa";
 import { viteSingleFile } from "vite-plugin-singlefile";
 import { subsetFonts } from "./plugins/fonts.ts";
 import { bundledLicenses } from "./plugins/licenses.ts";
+import { withoutOptionalLibraries } from "./plugins/optional.ts";
 import { contentSecurityPolicy } from "./plugins/policy.ts";
 
 /** A page on disk cannot start a worker from a file, so the single file carries its workers inside. */
@@ -49,6 +50,7 @@ export default defineConfig(({ mode }) => {
     plugins: [
       subsetFonts(),
       bundledLicenses(),
+      withoutOptionalLibraries(),
       single && [inlineWorkers, wholeEngine, viteSingleFile()],
       mode === "production" && offline(),
       contentSecurityPolicy(single),

@@ -49,7 +49,6 @@ export function Bars({ name, bars, domain, format = number }: BarsProps): JSX.El
       name={name}
       description={description}
       height={bars.length * (bars.length > 6 ? 16 : 22)}
-      vector
       draw={draw}
     />
   );

@@ -84,7 +84,8 @@ function drawSeries(
   }
   if (style === "points" || style === "both")
     marks(pen, past, place, { paint, size: past > 200 ? 1.75 : 3.25 });
-  if (now < Infinity && past > 0) mark(pen, place(past - 1), { paint, size: 3.5 });
+  if (now < Infinity && past > 0 && !pen.hidesStep)
+    mark(pen, place(past - 1), { paint, size: 3.5 });
 }
 
 function drawGuide(pen: Pen, { box, x, y }: Plot, guide: Guide, order: number): void {
@@ -167,7 +168,6 @@ export function Chart(props: ChartProps): JSX.Element {
       legend={series.length > 1 ? legend : undefined}
       table={() => tableOf(props)}
       height={props.height}
-      vector
       draw={draw}
       hover={onPick && ((at, axes) => (at && nearestPoint(series, axes, at) ? "pointer" : ""))}
       click={

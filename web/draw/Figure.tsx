@@ -1,5 +1,5 @@
 import { effect, useSignal } from "@preact/signals";
-import type { JSX, RefObject } from "preact";
+import { type ComponentType, createContext, type JSX, type RefObject } from "preact";
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Dialog } from "../ui/Dialog.tsx";
 import { type Gestures, keyboardHelp, turningHelp, useGestures } from "./gestures.ts";
@@ -19,8 +19,6 @@ export interface FigureProps<Layout> extends Gestures<Layout> {
   legend?: LegendEntry[];
   /** The same facts as a table, made only when someone asks. */
   table?: () => Table;
-  /** Made of lines and marks, so that it can be exported as SVG. */
-  vector?: boolean;
   /** In pixels. Without it the figure takes the room that is left. */
   height?: number;
 }
@@ -63,8 +61,16 @@ function cleared(canvas: HTMLCanvasElement, { width, height }: Size): CanvasRend
   return context;
 }
 
+/** What takes the place of each figure on a stage that is out of sight. */
+export const FigureStandIn = createContext<ComponentType<FigureProps<unknown>> | null>(null);
+
 /** A picture on a canvas, with its legend, its text form, and gestures that also work by keyboard. */
 export function Figure<Layout>(props: FigureProps<Layout>): JSX.Element {
+  const StandIn = useContext(FigureStandIn);
+  return StandIn ? <StandIn {...props} /> : <VisibleFigure {...props} />;
+}
+
+function VisibleFigure<Layout>(props: FigureProps<Layout>): JSX.Element {
   const frame = useRef<HTMLDivElement>(null);
   const canvas = useRef<HTMLCanvasElement>(null);
   const drawn = useRef<{ layout: Layout; spots: Pen["spots"] } | null>(null);

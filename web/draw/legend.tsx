@@ -8,6 +8,8 @@ export interface LegendEntry {
   /** A mark's shape, or a piece of line. */
   shape?: Shape | "line" | "dashed";
   hollow?: boolean;
+  /** It names a mark of the current step, so it goes where `pen.hidesStep` is set. */
+  ofStep?: boolean;
 }
 
 function Swatch({ paint, shape, hollow }: LegendEntry): JSX.Element {

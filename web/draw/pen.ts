@@ -10,7 +10,7 @@ export interface Box extends Point {
   height: number;
 }
 
-/** What a figure draws with, in CSS pixels. The same drawing goes to the screen, a PNG or an SVG. */
+/** What a figure draws with, in CSS pixels. The same drawing goes to the screen, a file or a video. */
 export interface Pen {
   context: CanvasRenderingContext2D;
   width: number;
@@ -22,6 +22,8 @@ export interface Pen {
   lit: Role | null;
   /** Where `mark` drew roles, so that pointing there can light their symbols. */
   spots: (Point & { role: Role; size: number })[];
+  /** Asks a figure to leave out what marks the current step, such as its input and its winner. */
+  hidesStep?: boolean;
   /** Set by a stage on which a lesson can ask questions. */
   places?: Places;
 }

@@ -1,13 +1,12 @@
-import type { ComponentChildren, JSX } from "preact";
+import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { mountedFigures } from "../draw/Figure.tsx";
 import { useSession } from "../shell/hooks.ts";
 import { gatherBlob, jsonChunks } from "../shell/results/chunks.ts";
 import { csvLines } from "../shell/results/csv.ts";
 import type { LabIo, Outputs, Results } from "../shell/results/io.ts";
 import { curvesTable, resultsOf } from "../shell/results/results.ts";
 import { Solution, type Worked, workOut } from "../shell/results/Solution.tsx";
-import { save, saveRecipe } from "../shell/results/save.ts";
+import { saveRecipe } from "../shell/results/save.ts";
 import type { Session } from "../shell/run/session.ts";
 import { Action, ErrorText } from "../ui/Action.tsx";
 import { useAwaited } from "../ui/awaited.ts";
@@ -16,32 +15,9 @@ import { Dialog } from "../ui/Dialog.tsx";
 import { number } from "../ui/format.ts";
 import type { Traces } from "../worker/protocol.ts";
 import { toLatex, toMarkdown } from "./documents.ts";
-import { figurePng, figureSvg, type MountedFigure } from "./figures.ts";
-
-type LineProps = { name: string; hint?: string; children: ComponentChildren };
-
-function Line({ name, hint, children }: LineProps): JSX.Element {
-  return (
-    <li>
-      <span>
-        {name} {hint && <span class="hint">{hint}</span>}
-      </span>
-      {children}
-    </li>
-  );
-}
-
-function Group({ title, children }: { title: string; children: ComponentChildren }): JSX.Element {
-  return (
-    <section>
-      <h3 class="eyebrow">{title}</h3>
-      <ul class="downloads">{children}</ul>
-    </section>
-  );
-}
-
-const latest = (canvas: HTMLCanvasElement): MountedFigure =>
-  mountedFigures.get(canvas) as MountedFigure;
+import { Figures } from "./figures/Figures.tsx";
+import { Download, Group, Line } from "./parts.tsx";
+import { Video } from "./video/Video.tsx";
 
 async function wholeTraces({ runner }: Session): Promise<Traces> {
   await runner.rested();
@@ -61,27 +37,10 @@ function Downloads({
   onRead,
 }: Exports & { onRead(): void }): JSX.Element {
   const session = useSession();
-  const file = (
-    name: string,
-    format: string,
-    extension: string,
-    make: (signal: AbortSignal) => Promise<Blob | string>,
-  ): JSX.Element => (
-    <Action
-      label={`${name} as ${format}`}
-      run={async (signal) => {
-        const contents = await make(signal);
-        if (!signal.aborted) save(results, name, extension, contents);
-      }}
-    >
-      {format}
-    </Action>
-  );
   const curves = {
     name: "Curves over the run",
     make: async () => curvesTable(await wholeTraces(session)),
   };
-  const figures = [...mountedFigures].sort(([a], [b]) => b.width * b.height - a.width * a.height);
   return (
     <div class="two-columns">
       <div>
@@ -92,47 +51,48 @@ function Downloads({
             </Action>
           </Line>
           <Line name="Model" hint="what has been learned">
-            {file("Model", "JSON", "json", async (signal) =>
-              gatherBlob(jsonChunks(await results.model()), signal),
-            )}
+            <Download
+              name="Model"
+              format="JSON"
+              make={async (signal) => gatherBlob(jsonChunks(await results.model()), signal)}
+            />
           </Line>
           {outputs.script && (
             <Line name="Script" hint="gives the same answers in Python">
-              {file("Script", "NumPy", "py", outputs.script)}
+              <Download name="Script" format="NumPy" extension="py" make={outputs.script} />
             </Line>
           )}
+          <Line name="Worked solution">
+            <Button onClick={onRead}>Read</Button>
+            <Download
+              name="Worked solution"
+              format="LaTeX"
+              extension="tex"
+              make={async (signal) => toLatex(await worked(signal))}
+            />
+            <Download
+              name="Worked solution"
+              format="Markdown"
+              extension="md"
+              make={async (signal) => toMarkdown(await worked(signal))}
+            />
+          </Line>
         </Group>
         <Group title="Tables">
           {[...outputs.csvTables, curves].map(({ name, make }) => (
             <Line key={name} name={name}>
-              {file(name, "CSV", "csv", async (signal) =>
-                gatherBlob(csvLines(await make()), signal),
-              )}
+              <Download
+                name={name}
+                format="CSV"
+                make={async (signal) => gatherBlob(csvLines(await make()), signal)}
+              />
             </Line>
           ))}
         </Group>
       </div>
       <div>
-        <Group title="The arithmetic">
-          <Line name="Worked solution">
-            <Button onClick={onRead}>Read</Button>
-            {file("Worked solution", "LaTeX", "tex", async (signal) =>
-              toLatex(await worked(signal)),
-            )}
-            {file("Worked solution", "Markdown", "md", async (signal) =>
-              toMarkdown(await worked(signal)),
-            )}
-          </Line>
-        </Group>
-        <Group title="Figures on screen">
-          {figures.map(([canvas, figure]) => (
-            <Line key={canvas} name={figure.name}>
-              {figure.vector &&
-                file(figure.name, "SVG", "svg", async () => figureSvg(latest(canvas)))}
-              {file(figure.name, "PNG", "png", () => figurePng(latest(canvas)))}
-            </Line>
-          ))}
-        </Group>
+        <Video />
+        <Figures />
       </div>
     </div>
   );

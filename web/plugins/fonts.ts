@@ -11,6 +11,19 @@ const signs = "–—‘’“”…·×−±½¼²³←→↑↓≈≤≥≠∞
 const mathSigns = "–…×−±←→≈≤≥≠∞√‖ΔΦΣ∑⋅⋯⋮∈⊤∣∥′‾ˆ⇒";
 const italicLetters = `${span(0x1d434, 0x1d467)}ℎ𝛼𝛽𝛾𝛿𝜀𝜂𝜃𝜆𝜇𝜋𝜌𝜎𝜏𝜑𝜙𝜕`;
 
+/** A PDF carries its own type, so it gets the Latin, Greek and Cyrillic alphabets for people's labels. */
+const forPdf = (wght: number) =>
+  ({
+    source: "inter-ui/variable/InterVariable.woff2",
+    characters: `${ascii}${signs}${span(0xa0, 0x17f)}${span(0x384, 0x3ce)}${span(0x400, 0x45f)}${span(0x2070, 0x208e)}′€✓`,
+    options: {
+      targetFormat: "sfnt",
+      variationAxes: { wght, opsz: 14 },
+      keepFeatures: [] as string[],
+      noHinting: true,
+    },
+  }) as const;
+
 /** The fonts with only the characters that the page writes itself. Others come from the system. */
 const fonts = {
   "text.woff2": {
@@ -21,6 +34,8 @@ const fonts = {
       keepFeatures: ["kern", "tnum"],
     },
   },
+  "pdf-normal.ttf": forPdf(400),
+  "pdf-bold.ttf": forPdf(600),
   "math.woff2": {
     source: "@fontsource/stix-two-math/files/stix-two-math-latin-400-normal.woff2",
     characters: `${ascii.replace(/["#$&@\\^_`{}~]/g, "")}${mathSigns}${italicLetters}`,
@@ -43,7 +58,6 @@ export function subsetFonts(): Plugin {
           path,
           await subsetFont(font, characters, {
             targetFormat: "woff2",
-
             ...options,
           }),
         );

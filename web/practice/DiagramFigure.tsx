@@ -81,7 +81,6 @@ export function DiagramFigure({ diagram }: { diagram: Diagram }): JSX.Element {
     <Figure
       name="What is given"
       description={diagram.description}
-      vector
       draw={(pen) => (diagram.links ? drawNetwork : drawPlane)(pen, diagram)}
     />
   );

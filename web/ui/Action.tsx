@@ -13,8 +13,11 @@ export function ErrorText({ error }: { error?: Error }): JSX.Element | null {
 }
 
 interface ActionProps {
-  /** The signal is aborted when the button goes, as when its dialog is closed. */
-  run(signal: AbortSignal): Promise<unknown>;
+  /**
+   * The signal is aborted by Stop, and when the button goes, as when its dialog is closed. Work that
+   * tells its `progress`, from 0 to 1 or as NaN, gets a bar with Stop beside it.
+   */
+  run(signal: AbortSignal, progress: (share: number) => void): Promise<unknown>;
   primary?: boolean;
   disabled?: boolean;
   /** Its name, where the words on it are not enough. */
@@ -24,16 +27,18 @@ interface ActionProps {
 
 /** A button for work that takes a while and may be refused. It shows the reason beside itself. */
 export function Action({ run, primary, disabled, label, children }: ActionProps): JSX.Element {
-  const [state, setState] = useState<{ busy?: boolean; error?: Error }>({});
-  const controller = useController([]);
+  const [state, setState] = useState<{ busy?: AbortController; share?: number; error?: Error }>({});
+  const mounted = useController([]).signal;
   const press = async (): Promise<void> => {
     if (state.busy) return;
-    setState({ busy: true });
+    const busy = new AbortController();
+    mounted.onabort = () => busy.abort();
+    setState({ busy });
     try {
-      await asTask("Working", controller, run);
+      await asTask("Working", busy, (signal) => run(signal, (share) => setState({ busy, share })));
       setState({});
     } catch (error) {
-      setState({ error: error as Error });
+      setState(busy.signal.aborted ? {} : { error: error as Error });
     }
   };
   return (
@@ -41,12 +46,18 @@ export function Action({ run, primary, disabled, label, children }: ActionProps)
       <Button
         primary={primary}
         aria-label={label}
-        aria-disabled={state.busy}
+        aria-disabled={state.busy && true}
         disabled={disabled}
         onClick={press}
       >
         {children}
       </Button>
+      {state.share !== undefined && (
+        <div class="row under-way">
+          <progress aria-label={label} {...(state.share >= 0 && { value: state.share })} />
+          <Button onClick={() => state.busy?.abort()}>Stop</Button>
+        </div>
+      )}
       <ErrorText error={state.error} />
     </>
   );

@@ -1,5 +1,9 @@
+import { signal } from "@preact/signals";
 import type { ComponentType, JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
+
+/** How many components are waiting for their code. */
+export const loadingParts = signal(0);
 
 function LoadFailure({ failed }: { failed: boolean }): JSX.Element | null {
   if (!failed) return null;
@@ -25,7 +29,10 @@ export function lazy<Module, Name extends keyof Module>(
         Loaded = module[name] as ComponentType;
         setFailed(false);
       };
-      load().then(arrive, () => setFailed(true));
+      loadingParts.value++;
+      load()
+        .then(arrive, () => setFailed(true))
+        .finally(() => loadingParts.value--);
     }, []);
     return Loaded ? <Loaded {...props} /> : <Fallback failed={failed === true} />;
   } as Module[Name];

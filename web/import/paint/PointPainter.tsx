@@ -124,7 +124,6 @@ export function PointPainter({
           columns: ["x1", "x2", ...(classes ? ["class"] : [])],
           rows: dots.map(({ at, label }) => (label ? [...at, label] : at)),
         })}
-        vector={!drawUnder}
         draw={draw}
         hover={() => "crosshair"}
         grab={grab}

@@ -90,7 +90,6 @@ export function Columns(): JSX.Element | null {
           rows: names.map((name, j) => [name, ...readings.map(({ values }) => cell(values, j))]),
         })}
         legend={legend}
-        vector
         draw={draw}
       />
     </div>

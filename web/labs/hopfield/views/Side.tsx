@@ -115,7 +115,6 @@ function Crosstalk(): JSX.Element | null {
         columns: ["from", "to", "neurons"],
         rows: Array.from(counts, (count, bin) => [edge(bin), edge(bin + 1), count]),
       })}
-      vector
       draw={draw}
     />
   );

@@ -216,7 +216,6 @@ function StateGraph({ graph }: { graph: Graph }): JSX.Element {
         ]),
       })}
       legend={legend}
-      vector
       draw={draw}
       hover={(at, layout) => {
         pointed.value = stateAt(at, layout);

@@ -116,7 +116,6 @@ export function Wiring(): JSX.Element {
         { label: "positive weight", paint: "unit", shape: "line" },
         { label: "negative", paint: "unit", shape: "dashed" },
       ]}
-      vector
       draw={draw}
       hover={(at, layout) => (at && neuronAt(at, layout) >= 0 ? "pointer" : "")}
       click={(at, layout) => {

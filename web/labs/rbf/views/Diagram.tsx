@@ -174,7 +174,6 @@ export function Diagram({ data }: { data: Data }): JSX.Element {
           ["output", null, null, null, flow?.outputs?.[k] ?? null],
         ],
       })}
-      vector
       draw={(pen) => drawNetwork(pen, frame, data, flow, k, Boolean(recipe.params.bias))}
     />
   );

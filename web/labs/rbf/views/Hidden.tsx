@@ -77,7 +77,6 @@ export function Hidden({ data }: { data: Data }): JSX.Element {
             }
           : { label: "hidden space: empty until the units have widths", paint: "muted" },
       ]}
-      vector
       draw={draw}
       hover={(at, axes) => {
         const shown = nearestMark(data.rows.length, (i) => place(axes, i), at, 40);

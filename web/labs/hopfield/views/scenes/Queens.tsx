@@ -94,7 +94,6 @@ export function Board(): JSX.Element {
           { label: "its weights of −1", paint: "unit", shape: "square" },
           { label: "attack", paint: "error", shape: "line" },
         ]}
-        vector
         draw={draw}
         hover={(at, box) => {
           pointed.value = at && cellAt(state, box, at);

@@ -116,7 +116,6 @@ function CityMap({ map }: { map: Types["views"]["map"] }): JSX.Element {
         { label: movable ? "city (drag it)" : "city", paint: "input", shape: "circle" },
         { label: "leg, as sure as the network is", paint: "output", shape: "line" },
       ]}
-      vector
       draw={draw}
       hover={(at, axes) => (cityAt(at, axes) < 0 ? "" : "grab")}
       grab={grab}

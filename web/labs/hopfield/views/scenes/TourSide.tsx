@@ -95,7 +95,6 @@ function TourComparison({ map }: { map: Types["views"]["map"] }): JSX.Element {
       name="Tour lengths"
       description={`${entries.map((entry) => `${entry.name}: ${said(entry)}`).join("; ")}.`}
       height={104}
-      vector
       draw={draw}
     />
   );

@@ -60,7 +60,6 @@ export function Curve({ data }: { data: Data }): JSX.Element {
           weights?.[j] ?? null,
         ]),
       })}
-      vector
       draw={(pen) => drawCurve(pen, { ...state(), domain, curves, ahead })}
       {...useCurveGestures(data)}
     />

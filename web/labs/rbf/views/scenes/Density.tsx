@@ -64,7 +64,6 @@ export function Density(): JSX.Element | null {
         { label: "Gaussians", paint: "unit", shape: "line" },
         { label: "their sum", paint: "output", shape: "line" },
       ]}
-      vector
       draw={draw}
     />
   );

@@ -71,7 +71,6 @@ export function Arm({ map }: MapProps): JSX.Element {
           { label: "arm", paint: "output", shape: "line" },
           { label: "units", paint: "unit" },
         ]}
-        vector
         draw={draw}
         hover={aim}
         grab={(_, axes) => (at) => aim(at, axes)}

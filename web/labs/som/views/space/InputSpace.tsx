@@ -185,7 +185,6 @@ export function InputSpace({ map, small }: MapProps & { small?: boolean }): JSX.
         ],
         rows: unitRows(map, (unit) => rowOf(frame.points, unit)),
       })}
-      vector
       draw={draw}
       hover={(at, { spots }) => {
         pointer.value = unitAt(spots, at);
