@@ -24,6 +24,12 @@ void Process::begin_recall(State& state) const {
   state.network = setup_.network(*state.storage);
   state.recall.activity = state.network->memory().load(std::move(state.recall.activity.spins));
   resume(*state.network, setup_.schedule, state.recall, false);
+  state.origin = shared(state.recall);
+}
+
+Process::State Process::all_stored(State state) const {
+  while (storing(state)) store(state);
+  return state;
 }
 
 bool Process::step(State& state, Budget& budget) const {
@@ -37,11 +43,13 @@ bool Process::step(State& state, Budget& budget) const {
     state.earlier = shared(state.recall.activity);
     update_all(*state.network, setup_.schedule, state.recall);
     state.event = Event::all;
+    ++state.updates;
     budget.spend(n * (20 + state.network->work()));
   } else {
     state.neuron = update_next(*state.network, setup_.schedule, state.recall);
     state.event = Event::neuron;
     state.by_hand = false;
+    ++state.updates;
     budget.spend(state.network->work());
   }
   return true;
@@ -49,18 +57,22 @@ bool Process::step(State& state, Budget& budget) const {
 
 /// A person acts on the finished network, so an edit first stores whatever is left.
 void Process::apply(State& state, const Edit& edit) const {
-  while (storing(state)) store(state);
+  state = all_stored(std::move(state));
+  bool changed = true;
   if (edit.kind == Edit::Kind::set) {
     const auto spin = static_cast<Spin>(int{edit.value > 0} - int{edit.value < 0});
     for (const Index i : edit.neurons) state.network->set(state.recall.activity, i, spin);
     state.event = Event::set;
     state.painted = std::ssize(edit.neurons);
-    return resume(*state.network, setup_.schedule, state.recall, true);
+  } else {
+    state.neuron = update_neuron(*state.network, state.recall, edit.neurons.front());
+    state.event = Event::neuron;
+    state.by_hand = true;
+    changed = state.neuron.after != state.neuron.before;
   }
-  state.neuron = update_neuron(*state.network, state.recall, edit.neurons.front());
-  state.event = Event::neuron;
-  state.by_hand = true;
-  resume(*state.network, setup_.schedule, state.recall, state.neuron.after != state.neuron.before);
+  resume(*state.network, setup_.schedule, state.recall, changed);
+  state.origin = shared(state.recall);
+  state.updates = 0;
 }
 
 Position Process::position(const State& state) const {

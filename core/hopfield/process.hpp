@@ -19,6 +19,8 @@ class Process : public MemoryProcess {
     bool by_hand = false;                     ///< Whether a person chose that neuron.
     std::shared_ptr<const Activity> earlier;  ///< Before Event::all.
     Index painted = 0;                        ///< The neurons that Event::set changed.
+    std::shared_ptr<const Recall> origin;     ///< The recall as it began, or after the last edit.
+    Index updates = 0;                        ///< Since then.
   };
 
   using MemoryProcess::MemoryProcess;
@@ -33,6 +35,8 @@ class Process : public MemoryProcess {
   [[nodiscard]] Position position(const State& state) const;
   [[nodiscard]] double bytes(const State& state) const;
 
+  /// The same state, once the patterns that are left have been stored.
+  [[nodiscard]] State all_stored(State state) const;
   /// The network as it stands, and as it will be once every pattern is stored.
   [[nodiscard]] std::shared_ptr<const Network> network_so_far(const State& state) const;
   [[nodiscard]] std::shared_ptr<const Network> whole_network(const State& state) const;

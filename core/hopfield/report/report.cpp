@@ -108,6 +108,7 @@ Frame Report::frame() const {
   frame.temperature = state.recall.temperature;
   frame.visited = state.recall.visited;
   frame.changes = state.recall.changes;
+  frame.updates = state.updates;
   if (enumerable(setup)) frame.state_number = number_of(activity.spins);
   if (state.network) {
     frame.threshold_energy = state.network->threshold_energy(activity);

@@ -26,13 +26,14 @@ struct Frame {
   double temperature = 0;
   Index visited = 0;  ///< Updates so far in this sweep.
   Index changes = 0;
+  Index updates = 0;  ///< Since recall began, or since the last edit.
   std::optional<double> weight_energy{};
   std::optional<double> threshold_energy{};
   std::optional<double> state_number{};  ///< Up to 10 neurons: its place in Gray-code order.
   std::optional<Matrix> weights{};       ///< Up to 16 neurons.
   std::optional<Vector> thresholds{};
   TREFOIL_RECORD(Frame, state, standing, target, place, event, temperature, visited, changes,
-                 weight_energy, threshold_energy, state_number, weights, thresholds)
+                 updates, weight_energy, threshold_energy, state_number, weights, thresholds)
 };
 
 struct Model {

@@ -5,6 +5,8 @@
 #include "hopfield/probe.hpp"
 #include "hopfield/report/landscape.hpp"
 #include "hopfield/report/report.hpp"
+#include "hopfield/report/terrain.hpp"
+#include "hopfield/report/vote.hpp"
 
 namespace trefoil::hopfield {
 namespace {
@@ -132,6 +134,14 @@ Landscape modern_landscape_view(const ModernReport& at) {
   return gray_landscape(at.process.setup());
 }
 
+TerrainView terrain_view(const Report& at) { return terrain_of(at.process, at.state); }
+
+Vote vote_view(const Report& at, const Input& request) {
+  const Input neuron = request["neuron"];
+  if (!neuron.given()) return vote_of(at.process, at.state, {});
+  return vote_of(at.process, at.state, neuron.index(at.process.setup().neurons));
+}
+
 Vector stability_view(const Report& at, const Input& request) {
   const Setup& setup = at.process.setup();
   const auto network = at.process.network_so_far(at.state);
@@ -238,6 +248,8 @@ std::vector<View<Report>> Report::views() {
        "The stored pattern that each of `rows` is; blank if it is none."},
       {"trials", trials_view, "Recalls from each of the first `count` cues."},
       {"landscape", landscape_view, "The energy on a plane through two patterns."},
+      {"terrain", terrain_view, "The energy as valleys, with the way of this recall into one."},
+      {"vote", vote_view, "The votes for and against `neuron`, or this step's neuron."},
       {"stability", stability_view,
        "How many neurons would flip in each of `count` patterns, from `first` on."},
       {"states", states_view, "Every state of up to 10 neurons, and where it leads."},
