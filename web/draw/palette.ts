@@ -36,7 +36,7 @@ export interface Palette extends Record<Color, string> {
   /** For classes, always together with `classShape`. */
   classes: string[];
   /** The stops of the color ramps, from low to high. */
-  ramps: Record<"sequential" | "diverging" | "ink" | "gray", string[]>;
+  ramps: Record<"sequential" | "diverging" | "ink" | "gray" | "depth", string[]>;
 }
 
 export const lightPalette: Palette = {
@@ -58,6 +58,7 @@ export const lightPalette: Palette = {
     sequential: ["#eef3fb", "#a9c7ec", "#3f82d2", "#14335c"],
     diverging: ["#8a4a0b", "#e2b171", "#f7f6f2", "#86b1e3", "#134a8e"],
     ink: ["#f1efe8", "#1b222e"],
+    depth: ["#1f7f7c", "#5bb5a2", "#a8d8bd", "#f1f0e0"],
     gray: ["#000000", "#ffffff"],
   },
 };
@@ -93,6 +94,7 @@ export const darkPalette: Palette = {
     sequential: ["#1f2836", "#24508c", "#4f94e6", "#dcebff"],
     diverging: ["#f5c07a", "#9a6424", "#222831", "#3169b0", "#a6ceff"],
     ink: ["#252b36", "#eceef2"],
+    depth: ["#06302f", "#125a52", "#35706a", "#56616f"],
     gray: ["#000000", "#ffffff"],
   },
 };

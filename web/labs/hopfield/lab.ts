@@ -6,10 +6,11 @@ import { isTour, type MemoryShown, type TourFrame } from "./run.ts";
 import { byHand, four } from "./scenes/by-hand.ts";
 import { faults } from "./scenes/faults.ts";
 import { capacity, noise } from "./scenes/limits.ts";
-import { digits, letters, memories, photographs } from "./scenes/memories.ts";
+import { digits, letters, memories, photographs, valleys } from "./scenes/memories.ts";
 import { optimization, salesman } from "./scenes/optimization.ts";
 import { patternCount } from "./scenes/recipe.ts";
 import { sets } from "./scenes/sets.ts";
+import { Controls, Sentence, Stage } from "./views/FirstView.tsx";
 import { Side } from "./views/Side.tsx";
 import { Tools, useViews } from "./views/Stage.tsx";
 
@@ -23,12 +24,14 @@ export const lab: Lab = {
     salesman,
     capacity,
     ...byHand,
+    valleys,
     ...memories,
     ...faults,
     noise,
     ...optimization,
   ],
   sets,
+  firstView: { scene: valleys.id, Controls, Stage, Sentence },
   useViews,
   Side,
   Tools,

@@ -3,6 +3,7 @@ import type { Keywords } from "../../../pages/search.ts";
 export const keywords: Keywords = {
   "*": "recurrent, feedback, energy",
   letters: "associative memory, content-addressable, Hebbian learning, attractor",
+  valleys: "energy landscape, attractor, basin of attraction, local minimum",
   four: "Hebbian learning, attractor, stable state, Lyapunov, asynchronous",
   digits: "associative memory, Hebbian learning",
   photographs: "associative memory, pattern completion, image",

@@ -1,6 +1,8 @@
 import { type Scene, worded } from "../../../shell/lab.ts";
 import { percent } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
+import type { Frame } from "../../../worker/protocol.ts";
+import type { MemoryFrame } from "../run.ts";
 import { memory } from "./recipe.ts";
 
 const group = "Memories";
@@ -19,6 +21,27 @@ export const letters: Scene = {
       caption: `${data.set ? "Four letters are" : "Your patterns are"} stored in one set of weights. ${percent(Number(params.noise))} of the probe is flipped, and neuron by neuron it heals. Brush the state to damage it again.`,
     }),
   ),
+};
+
+/** A flip stays long enough to be seen. Later sweeps mostly find nothing to do, and hurry. */
+export function lingerOnFlips(frame: Frame): number {
+  const { event, round, stored, overlaps } = frame as MemoryFrame;
+  if (event.kind === "start") return 2;
+  if (event.kind === "store") return stored < overlaps.length ? 1.05 : 0.9;
+  if (event.kind !== "neuron") return 3;
+  return event.after !== event.before ? 3.6 : round === 0 ? 11 : 45;
+}
+
+export const valleys: Scene = {
+  id: "valleys",
+  name: "Valleys",
+  group,
+  title: "Memories are valleys, and recall rolls downhill",
+  caption:
+    "Storing a pattern digs its valley. Then one neuron at a time asks the others for their votes, and each flip rolls the ball downhill. Drag across the neurons to smudge them.",
+  recipe: memory({ set: "bold-letters-3" }, { noise: 0.3, update: "random" }),
+  display: { stage: "network" },
+  pace: { storage: 3, recall: 13 },
 };
 
 export const digits: Scene = {

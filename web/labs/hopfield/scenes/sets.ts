@@ -22,6 +22,20 @@ function letters(word: string): () => Promise<Values> {
   return async () => ({ patterns: [...word].map(pattern), names: [...word], shape: [14, 10] });
 }
 
+/** Eight pixels wide and ten high, with about half of them inked. */
+const boldGlyphs: Record<string, string> = {
+  A: "..####.. .######. ###..### ##....## ##....## ######## ######## ##....## ##....## ##....##",
+  T: "######## ######## ...##... ...##... ...##... ...##... ...##... ...##... ...##... ...##...",
+  C: "..#####. .####### ###...## ##...... ##...... ##...... ##...... ###...## .####### ..#####.",
+  X: "##....## ##....## .##..##. .######. ..####.. ..####.. .######. .##..##. ##....## ##....##",
+};
+
+function boldLetters(word: string): () => Promise<Values> {
+  const pattern = (letter: string): number[] =>
+    [...boldGlyphs[letter].replaceAll(" ", "")].map((pixel) => (pixel === "#" ? 1 : -1));
+  return async () => ({ patterns: [...word].map(pattern), names: [...word], shape: [10, 8] });
+}
+
 function digits(rows: number[]): () => Promise<Values> {
   return async () => {
     const table = await loadTable("digits");
@@ -70,6 +84,10 @@ export const sets: Lab["sets"] = {
   "letters-actx": letters("ACTX"),
   "letters-mixable": letters("ACX"),
   "letters-overload": letters("ACTXB"),
+  "bold-letters-1": boldLetters("A"),
+  "bold-letters-2": boldLetters("AT"),
+  "bold-letters-3": boldLetters("ATC"),
+  "bold-letters-4": boldLetters("ATCX"),
   "four-digits": digits([734, 862, 1165, 1572]),
   "ten-digits": digits([0, 1, 2, 3, 4, 5, 6, 7, 8, 9]),
   photographs,

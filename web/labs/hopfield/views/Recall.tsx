@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import { useRef } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
-import type { Drag, Gestures } from "../../../draw/gestures.ts";
 import type { LegendEntry } from "../../../draw/legend.tsx";
 import { useAnswerHidden } from "../../../draw/overlay.tsx";
 import {
@@ -11,12 +10,11 @@ import {
   heading,
   middle,
   type Pen,
-  type Point,
   strokeBox,
   textWidth,
 } from "../../../draw/pen.ts";
 import { cellAt, cellBox, colorBar, heatMap, type Shading } from "../../../draw/raster.ts";
-import { useDisplaySetting, useSession, useShared, useShown } from "../../../shell/hooks.ts";
+import { useSession, useShared, useShown } from "../../../shell/hooks.ts";
 import { counted, fixed, number } from "../../../ui/format.ts";
 import type { Values } from "../../../worker/protocol.ts";
 import { verdictWords } from "../explain/explain.ts";
@@ -24,15 +22,12 @@ import {
   hasWeights,
   isGray,
   type MemoryFrame,
-  type MemorySetup,
-  type MemoryShown,
   outputShading,
   patternCells,
   patternName,
   useMemoryView,
 } from "../run.ts";
 import {
-  brushStroke,
   crossDifferences,
   drawOutputs,
   proportions,
@@ -42,6 +37,7 @@ import {
 } from "./outputs.ts";
 import "./stage.css";
 import { StoredPatterns } from "./StoredPatterns.tsx";
+import { useStateGestures } from "./state-gestures.ts";
 
 export function weightShading(largest: number): Shading {
   return { ramp: "diverging", domain: [-largest || -1, largest || 1] };
@@ -74,44 +70,6 @@ function useWatchedNeuron({ event, phase }: MemoryFrame, pointed: number | null)
   if (pointed === null && !racing) return { about: "neuron" };
   const neuron = pointed ?? watched.current;
   return neuron === null ? null : { neuron };
-}
-
-/** What a press on the state does. When updates are made by hand, it starts out making them. */
-export function useTool(): [string, (tool: string) => void] {
-  return useDisplaySetting<string>(
-    "tool",
-    useShown().recipe.params.update === "manual" ? "update" : "brush",
-  );
-}
-
-/** Brushing, hiding and updating by hand, on any picture of the state. */
-export function useStateGestures(
-  shown: MemoryShown,
-  setup: MemorySetup | undefined,
-): Gestures<Box> {
-  const session = useSession();
-  const { state } = shown.frame;
-  const [tool] = useTool();
-  const updates = tool === "update" && !isGray(shown);
-  const grab = (at: Point, box: Box): Drag | undefined => {
-    const first = cellAt(state, box, at);
-    if (first === null || !setup || updates) return undefined;
-    const off = isGray(shown) ? setup.low : -1;
-    const opposite = state.values[first] > (setup.low + setup.high) / 2 ? off : setup.high;
-    const value = tool === "hide" ? null : opposite;
-    const edit = session.beginEdit();
-    const neurons = new Set<number>();
-    return brushStroke(state, box, at, (covered) => {
-      const before = neurons.size;
-      for (const neuron of covered) neurons.add(neuron);
-      if (neurons.size > before) edit({ kind: "set", neurons: [...neurons], value });
-    });
-  };
-  const click = (at: Point, box: Box): void => {
-    const neuron = cellAt(state, box, at);
-    if (neuron !== null && updates) session.edit({ kind: "update", neuron });
-  };
-  return { grab, click };
 }
 
 /** The stored patterns, over the probe, the state and the weights that drive it. */

@@ -4,19 +4,28 @@ import type { StageView } from "../../../shell/lab.ts";
 import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { hasWeights, isGray, isTour, type MemoryFrame, mostColumns, neuronsOf } from "../run.ts";
-import { Recall, useTool } from "./Recall.tsx";
+import { Network } from "./network/Network.tsx";
+import { Recall } from "./Recall.tsx";
+import { useTool } from "./state-gestures.ts";
 
 const States = lazy(() => import("./States.tsx"), "States");
 const Weights = lazy(() => import("./Weights.tsx"), "Weights");
 const Landscape = lazy(() => import("./Landscape.tsx"), "Landscape");
 const Columns = lazy(() => import("./Columns.tsx"), "Columns");
 const PatternEditor = lazy(() => import("./editor/PatternEditor.tsx"), "PatternEditor");
+const TourNetwork = lazy(() => import("./network/TourNetwork.tsx"), "TourNetwork");
 const TourStage = lazy(() => import("./scenes/Tour.tsx"), "TourStage");
 
 /** The views that suit this network, whatever its size and rule. A scene's own view replaces Recall. */
 export function useViews(): StageView[] {
   const shown = useShown<MemoryFrame>();
-  if (isTour(shown)) return [{ key: "tour", label: "Tour", View: TourStage }];
+  const network = { key: "network", label: "Network" };
+  if (isTour(shown)) {
+    return [
+      { key: "tour", label: "Tour", View: TourStage },
+      { ...network, View: TourNetwork },
+    ];
+  }
   const [n, first] = [neuronsOf(shown), shown.scene.Stage];
   const tabs: StageView[] = first ? [] : [{ key: "recall", label: "Recall", View: Recall }];
   if (isGray(shown) && shown.data.neuronNames && n <= mostColumns)
@@ -27,6 +36,7 @@ export function useViews(): StageView[] {
   } else {
     tabs.splice(n <= 6 ? 0 : 1, 0, { key: "states", label: "States", View: States });
   }
+  tabs.splice(first ? 0 : 1, 0, { ...network, View: Network });
   const drawable = !first && !isGray(shown) && n <= 4096 && shown.recipe.params.rule !== "given";
   if (drawable && shown.frame.overlaps.length <= 400)
     tabs.push({ key: "draw", label: "Draw", View: PatternEditor });

@@ -1,6 +1,8 @@
 import { times } from "../../../../data/arrays.ts";
 import type { Cells } from "../../../../draw/raster.ts";
 import { useDisplaySetting, useSession, useShared, useShown } from "../../../../shell/hooks.ts";
+import type { Display } from "../../../../shell/lab.ts";
+import type { ChangeOptions } from "../../../../shell/run/session.ts";
 import type { Gesture } from "../../../../shell/run/undo.ts";
 import { counted } from "../../../../ui/format.ts";
 import {
@@ -36,6 +38,8 @@ export interface Drawings {
   /** Each has a name, so that none is renumbered when another goes. */
   stored: Pattern[];
   store(patterns: Pattern[], cue: number, sketch?: ArrayLike<number>): void;
+  /** Stores the sketch, starts from it, and clears it. The run waits just before it is stored. */
+  storeSketch(display: Display): void;
   reshape(shape: number[], gesture?: Gesture): void;
 }
 
@@ -58,7 +62,7 @@ export function useDrawings(setup: MemorySetup): Drawings {
     cue: number,
     drawn: ArrayLike<number>,
     shape: number[],
-    gesture?: Gesture,
+    { display, ...options }: ChangeOptions & { display?: Display } = {},
   ): void => {
     const cleared = Object.fromEntries(
       Object.keys({ ...shown.data, ...shown.recipe.data }).map((key) => [key, undefined]),
@@ -76,8 +80,8 @@ export function useDrawings(setup: MemorySetup): Drawings {
     changeData(
       session,
       shown,
-      { data, params, display: { sketch: digitsOf(drawn) } },
-      { to: patterns.length, gesture },
+      { data, params, display: { ...display, sketch: digitsOf(drawn) } },
+      { to: patterns.length, ...options },
     );
   };
   const reshape = (shape: number[], gesture?: Gesture): void => {
@@ -96,12 +100,16 @@ export function useDrawings(setup: MemorySetup): Drawings {
     );
     originals.value = [drawn, ...pictures];
     const patterns = stored.map(({ name }, k) => ({ name, cells: pictures[k] }));
-    replace(patterns, shown.frame.target, resampled(drawn, shape), shape, gesture);
+    replace(patterns, shown.frame.target, resampled(drawn, shape), shape, { gesture });
   };
   return {
     sketch,
     stored,
     reshape,
+    storeSketch(display) {
+      const patterns = [...stored, { cells: sketch, name: unusedName(stored) }];
+      replace(patterns, stored.length, [], [rows, columns], { display, to: stored.length });
+    },
     store: (patterns, cue, drawn = values) => replace(patterns, cue, drawn, [rows, columns]),
   };
 }

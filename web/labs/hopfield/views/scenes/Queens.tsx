@@ -20,8 +20,8 @@ import { Card } from "../../../../ui/Card.tsx";
 import { counted, number } from "../../../../ui/format.ts";
 import { type MemoryFrame, useMemoryView } from "../../run.ts";
 import { ringNeuron, stateTable } from "../outputs.ts";
-import { useStateGestures } from "../Recall.tsx";
 import { EnergyChart } from "../Side.tsx";
+import { useStateGestures } from "../state-gestures.ts";
 
 /** A crown, as x, y, x, y ... across a square of side 100. */
 const crown = [

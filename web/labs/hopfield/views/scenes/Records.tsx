@@ -16,7 +16,7 @@ import {
   records,
 } from "../../scenes/records.ts";
 import { drawOutputs, ringNeuron } from "../outputs.ts";
-import { useStateGestures } from "../Recall.tsx";
+import { useStateGestures } from "../state-gestures.ts";
 
 const starts = fields.map((_, f) => fields.slice(0, f).reduce((sum, { width }) => sum + width, 0));
 

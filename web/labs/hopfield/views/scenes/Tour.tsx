@@ -22,6 +22,7 @@ import {
 import { extent, type Interval, type Plot, plot } from "../../../../draw/plot.ts";
 import { cellBox, colorBar, heatMap } from "../../../../draw/raster.ts";
 import { useSession, useShown, useView } from "../../../../shell/hooks.ts";
+import type { Shown } from "../../../../shell/lab.ts";
 import { Button } from "../../../../ui/Button.tsx";
 import { counted, number } from "../../../../ui/format.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
@@ -33,10 +34,38 @@ export function bounds(plane: Grid, padding: number): [Interval, Interval] {
   return [extent(columnOf(plane, 0), padding), extent(columnOf(plane, 1), padding)];
 }
 
+/** The cities at `places`, joined by the tour, or by each leg as strongly as the outputs have it. */
+export function drawTour(pen: Pen, shown: Shown<TourFrame>, places: Point[], named = true): void {
+  const { links, tour, event } = shown.frame;
+  const n = places.length;
+  if (tour) polyline(pen, n + 1, (i) => places[tour[i % n]], { paint: "output", width: 3.5 });
+  for (let a = 0; a < n && !tour; a++) {
+    for (let b = 0; b < a; b++) {
+      const strength = Math.min(1, links.values[a * n + b]);
+      if (strength > (n > 26 ? 0.06 : 0.02))
+        segment(pen, places[a], places[b], {
+          paint: "output",
+          width: 1 + 3 * strength,
+          opacity: Math.min(1, 1.8 * strength),
+        });
+    }
+  }
+  places.forEach((at, city) => {
+    mark(pen, at, {
+      paint: city === event?.city && !tour ? "focus" : "input",
+      shape: "circle",
+      size: n > 26 ? 4 : 6,
+    });
+    const name = cityName(shown, city);
+    const crowded = at.x + 9 + textWidth(pen, name, { bold: true }) > pen.width;
+    if (named && n <= 26) nameBeside(pen, name, at, crowded, 80);
+  });
+}
+
 function CityMap({ map }: { map: Types["views"]["map"] }): JSX.Element {
   const session = useSession();
   const shown = useShown<TourFrame>();
-  const { links, tour, length, event } = shown.frame;
+  const { tour, length } = shown.frame;
   const points = rowsOf(map.plane);
   const n = points.length;
   // The axes hold still under a drag.
@@ -54,28 +83,7 @@ function CityMap({ map }: { map: Types["views"]["map"] }): JSX.Element {
       grid: "none",
     });
     const places = points.map((point) => axes.at(point[0], point[1]));
-    if (tour) polyline(pen, n + 1, (i) => places[tour[i % n]], { paint: "output", width: 3.5 });
-    for (let a = 0; a < n && !tour; a++) {
-      for (let b = 0; b < a; b++) {
-        const strength = Math.min(1, links.values[a * n + b]);
-        if (strength > (n > 26 ? 0.06 : 0.02))
-          segment(pen, places[a], places[b], {
-            paint: "output",
-            width: 1 + 3 * strength,
-            opacity: Math.min(1, 1.8 * strength),
-          });
-      }
-    }
-    places.forEach((at, city) => {
-      mark(pen, at, {
-        paint: city === event?.city && !tour ? "focus" : "input",
-        shape: "circle",
-        size: n > 26 ? 4 : 6,
-      });
-      const name = cityName(shown, city);
-      const crowded = at.x + 9 + textWidth(pen, name, { bold: true }) > pen.width;
-      if (n <= 26) nameBeside(pen, name, at, crowded, 80);
-    });
+    drawTour(pen, shown, places);
     return axes;
   };
   const cityAt = (at: Point | null, axes: Plot): number => {
