@@ -44,4 +44,14 @@ Network Process::network_if_stopped(const State& state, Budget& budget) const {
   return ahead.network;
 }
 
+std::shared_ptr<const Layer> Process::draft_layer(const State& state) const {
+  if (state.network.layer && state.sized == centers_of(state).rows()) return state.network.layer;
+  Vector widths = state.rule_widths
+                      ? *state.rule_widths
+                      : state.placement.widths(state.data->training().sample(2000, settings_.seed),
+                                               settings_.width_rule);
+  for (Index j = state.sized; j < widths.size(); ++j) widths(j) /= 2;
+  return layer_of(state, widths);
+}
+
 }  // namespace trefoil::rbf

@@ -94,6 +94,9 @@ class Process {
   [[nodiscard]] const std::optional<Projection>& projection() const { return projection_; }
   /// What the network would be if the centers stopped here; untrained where that costs too much.
   [[nodiscard]] Network network_if_stopped(const State& state, Budget& budget) const;
+  /// The hidden layer, to be drawn. A unit that has no width yet gets half of what the rule would
+  /// give it now.
+  [[nodiscard]] std::shared_ptr<const Layer> draft_layer(const State& state) const;
 
  private:
   Settings choose(const RunInput& given);

@@ -1,9 +1,11 @@
 #include "rbf/scores.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/random.hpp"
 #include "fast/point_set.hpp"
+#include "fast/vectors.hpp"
 #include "rbf/fast/least_squares.hpp"
 
 namespace trefoil::rbf {
@@ -35,29 +37,76 @@ std::optional<Score> score_role(const Dataset& data, Role role, Index most,
   return score(predict(data.scaled(rows)), take_rows(data.targets, rows), !data.classes.empty());
 }
 
+/// Fills in the accuracy, the confusion matrix, and each class's precision and recall.
+void score_classes(Score& result, const Matrix& outputs, const Matrix& targets) {
+  const Index classes = targets.cols();
+  Matrix& confusion = result.confusion.emplace(Matrix::Zero(classes, classes));
+  Vector& precisions = result.precisions.emplace(Vector::Zero(classes));
+  Vector& recalls = result.recalls.emplace(Vector::Zero(classes));
+  for (Index i = 0; i < result.rows; ++i) {
+    const Index truth = largest_in_row(targets, i);
+    const Index answer = largest_in_row(outputs, i);
+    ++confusion(truth, answer);
+    ++precisions(answer);
+    ++recalls(truth);
+  }
+  for (Index k = 0; k < classes; ++k) {
+    precisions(k) = confusion(k, k) / precisions(k);
+    recalls(k) = confusion(k, k) / recalls(k);
+  }
+  result.accuracy = confusion.trace() / static_cast<double>(result.rows);
+}
+
+/// Fills in the mean absolute errors and R^2, given each target's standard deviation.
+void score_targets(Score& result, const Matrix& errors, const Vector& deviations) {
+  result.maes = result.r2s = Vector::Zero(errors.cols());
+  result.mae = result.r2 = 0;
+  double varying = 0;
+  for (Index k = 0; k < errors.cols(); ++k) {
+    for (Index i = 0; i < errors.rows(); ++i) result.maes(k) += std::abs(errors(i, k));
+    result.maes(k) /= static_cast<double>(errors.rows());
+    result.mae += result.maes(k) / static_cast<double>(errors.cols());
+    const double ratio = deviations(k) > 0 ? result.rmses(k) / deviations(k) : blank;
+    result.r2s(k) = 1 - ratio * ratio;
+    if (deviations(k) == 0) continue;
+    result.r2 += result.r2s(k);
+    ++varying;
+  }
+  result.r2 /= varying;
+}
+
+Matrix mean_targets(const Dataset& data, Index count) {
+  const std::vector<Index> rows = data.rows_with(Role::training);
+  Matrix means = Matrix::Zero(std::max<Index>(count, 1), data.targets.cols());
+  for (const Index i : rows)
+    add_multiple(means.data(), 1 / static_cast<double>(rows.size()), &data.targets(i, 0),
+                 means.cols());
+  return take_rows(means, std::vector<Index>(count));
+}
+
 }  // namespace
 
 Score score(const Matrix& outputs, const Matrix& targets, bool classes) {
   Score result;
   result.rows = targets.rows();
   if (result.rows == 0) return result;
-  const double squares = (outputs - targets).squaredNorm();
+  Matrix errors = targets;
+  for (Index i = 0; i < result.rows; ++i)
+    add_multiple(&errors(i, 0), -1, &outputs(i, 0), outputs.cols());
+  const double squares = errors.squaredNorm();
   const Eigen::RowVectorXd mean = targets.colwise().mean();
   const double spread = (targets.rowwise() - mean).squaredNorm();
   result.rmse = std::sqrt(squares / static_cast<double>(targets.size()));
   if (spread > 0) result.normalized_rmse = std::sqrt(squares / spread);
   const double root_rows = std::sqrt(static_cast<double>(result.rows));
-  result.rmses = (outputs - targets).colwise().norm() / root_rows;
+  result.rmses = errors.colwise().norm() / root_rows;
   const Vector deviations = (targets.rowwise() - mean).colwise().norm() / root_rows;
   const auto varies = deviations.array() > 0;
   result.mean_normalized_rmse =
       varies.select(result.rmses.array() / deviations.array(), 0.0).sum() /
       static_cast<double>(varies.count());
-  if (!classes) return result;
-  Matrix& confusion = result.confusion.emplace(Matrix::Zero(targets.cols(), targets.cols()));
-  for (Index i = 0; i < result.rows; ++i)
-    ++confusion(largest_in_row(targets, i), largest_in_row(outputs, i));
-  result.accuracy = confusion.trace() / static_cast<double>(result.rows);
+  score_targets(result, errors, deviations);
+  if (classes) score_classes(result, outputs, targets);
   return result;
 }
 
@@ -74,23 +123,25 @@ Predictor linear_baseline(const Dataset& data) {
   };
 }
 
-Baselines baselines(const Dataset& data) {
+Baselines baselines(const Dataset& data, const Matrix& x, const Matrix& targets, bool unseen) {
   const Training& training = data.training();
-  const Index held = std::ssize(data.rows_with(Role::held_out));
-  const Role role = held > 0 ? Role::held_out : Role::training;
   const auto cells = static_cast<double>(training.x.size());
   const auto columns = static_cast<double>(training.x.cols());
-  const Index all = data.inputs.rows();
-  Baselines scores;
-  if ((cells + 20 * columns * columns) * columns < affordable) {
-    scores.linear = score_role(data, role, all, linear_baseline(data));
-  }
-  if (data.series) {
-    scores.persistence = persistence(data, *data.series, role);
-  } else if (held > 0 && cells * static_cast<double>(held) < affordable) {
-    const auto nearest = [&](const Matrix& x) { return nearest_targets(training, x); };
-    scores.nearest = score_role(data, role, all, nearest);
-  }
+  const bool classes = !data.classes.empty();
+  Baselines scores{.constant = score(mean_targets(data, x.rows()), targets, classes)};
+  if ((cells + 20 * columns * columns) * columns < affordable)
+    scores.linear = score(linear_baseline(data)(x), targets, classes);
+  if (!data.series && unseen && cells * static_cast<double>(x.rows()) < affordable)
+    scores.nearest = score(nearest_targets(training, x), targets, classes);
+  return scores;
+}
+
+Baselines baselines(const Dataset& data) {
+  const Role role = data.rows_with(Role::held_out).empty() ? Role::training : Role::held_out;
+  const std::vector<Index> rows = data.rows_with(role);
+  Baselines scores =
+      baselines(data, data.scaled(rows), take_rows(data.targets, rows), role == Role::held_out);
+  if (data.series) scores.persistence = persistence(data, *data.series, role);
   return scores;
 }
 

@@ -63,6 +63,8 @@ export type ControlKey =
       also?: string[];
       /** Parameters that go back to their defaults, since they may no longer fit. */
       resets?: string[];
+      /** Without its symbol and its "auto" button, as a first view shows it. */
+      plain?: boolean;
       min?: number;
       max?: number;
     };

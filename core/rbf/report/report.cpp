@@ -78,6 +78,22 @@ Matrix Report::on_plane(const Matrix& x) const {
                               : state.data->scaler().unscale(x);
 }
 
+std::vector<Index> largest_first(Matrix values, Index count) {
+  std::vector<Index> positions(std::min(count, values.size()));
+  for (Index& position : positions) {
+    position = largest_in_row(values, 0);
+    values(position) = -infinity;
+  }
+  return positions;
+}
+
+Matrix Report::read_probe(const Input& request) const {
+  const Dataset& data = *state.data;
+  if (request["row"].given()) return data.scaled({request["row"].index(data.inputs.rows())});
+  const Matrix input = request["input"].vector(Blanks::allowed).transpose();
+  return data.read_rows({input, request["input"].path()});
+}
+
 Frame Report::frame() const {
   const Settings& settings = process.settings();
   const Matrix& centers = centers_of(state);
@@ -122,13 +138,15 @@ std::vector<double> Report::measure(Budget& budget) const {
       state.last == Phase::centers ? state.placement.progress().objective : blank;
   const Network network =
       state.network.trained() ? state.network : process.network_if_stopped(state, budget);
-  if (!network.trained()) return {blank, blank, objective};
+  if (!network.trained()) return {blank, blank, objective, blank};
   const Index most = std::clamp<Index>(20'000'000 / network.layer->cost(), 200, 2000);
   const auto [training, held_out] = scores(*state.data, most, [&](const Matrix& x) {
     budget.spend(x.rows(), network.layer->cost());
     return network.outputs(x);
   });
-  return {training.error(), held_out ? held_out->error() : blank, objective};
+  // For classes, gradient steps lower this, and the share of wrong answers only follows it roughly.
+  const double rmse = process.settings().by_gradient && training.accuracy ? training.rmse : blank;
+  return {training.error(), held_out ? held_out->error() : blank, objective, rmse};
 }
 
 }  // namespace trefoil::rbf

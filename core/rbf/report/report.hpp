@@ -47,14 +47,21 @@ struct Report : AtStep<Process> {
   /// Blank until the network has weights.
   [[nodiscard]] WithBlanks<Matrix> predict(const Input& rows) const;
   static std::vector<View<Report>> views();
-  static std::vector<std::string> trace_names() { return {"training", "heldOut", "placement"}; }
+  static std::vector<std::string> trace_names() {
+    return {"training", "heldOut", "placement", "rmse"};
+  }
   std::vector<double> measure(Budget& budget) const;
 
   /// Where scaled rows are drawn: in their own units, or with over two columns on the projection.
   [[nodiscard]] Matrix on_plane(const Matrix& x) const;
+  /// The scaled row that a request names: its `input`, or the table's `row`.
+  [[nodiscard]] Matrix read_probe(const Input& request) const;
   [[nodiscard]] bool has_all_widths() const {
     return state.network.layer && state.sized == centers_of(state).rows();
   }
 };
+
+/// The positions of the `count` largest values of one row, the largest first.
+std::vector<Index> largest_first(Matrix values, Index count);
 
 }  // namespace trefoil::rbf

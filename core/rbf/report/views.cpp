@@ -4,10 +4,13 @@
 #include <utility>
 
 #include "base/limits.hpp"
+#include "data/labels.hpp"
 #include "fast/vectors.hpp"
 #include "rbf/demos/control.hpp"
 #include "rbf/demos/separability.hpp"
 #include "rbf/report/hidden.hpp"
+#include "rbf/report/landscape.hpp"
+#include "rbf/report/readings.hpp"
 #include "rbf/report/report.hpp"
 #include "rbf/report/surface.hpp"
 
@@ -106,17 +109,24 @@ std::vector<Index> owners_of(const State& state, const std::vector<Index>& rows,
 /// For the drawn rows: their centers until there are weights, and from then on their outputs.
 struct Fit {
   std::optional<std::vector<Index>> owners{};
+  std::optional<Vector> draft_widths{};  ///< Of a few units, before they all have their own.
   std::optional<Matrix> outputs{};
   std::optional<std::vector<Index>> answers{};
   Spread<std::optional<Scores>> scores{};
-  TREFOIL_RECORD(Fit, owners, outputs, answers, scores)
+  TREFOIL_RECORD(Fit, owners, draft_widths, outputs, answers, scores)
 };
 
 Fit fit_view(const Report& at) {
   const Dataset& data = *at.state.data;
   const Network& network = at.state.network;
   const std::vector<Index> rows = shown_rows(data);
-  if (!network.trained()) return {.owners = owners_of(at.state, rows, data.scaled(rows))};
+  if (!network.trained()) {
+    Fit view{.owners = owners_of(at.state, rows, data.scaled(rows))};
+    const Index units = centers_of(at.state).rows();
+    if (units > at.state.sized && units <= 64)
+      view.draft_widths = at.process.draft_layer(at.state)->widths();
+    return view;
+  }
   const Matrix outputs = network.outputs(data.scaled(rows));
   const Index most = std::max<Index>(2000, 100'000'000 / network.layer->cost());
   return {.outputs = outputs,
@@ -124,13 +134,55 @@ Fit fit_view(const Report& at) {
           .scores = scores(data, most, [&](const Matrix& x) { return network.outputs(x); })};
 }
 
-Score score_view(const Report& at, const Input& request) {
+/// The score on rows from outside the table.
+struct TestScore {
+  Spread<Score> score;
+  /// The order of the confusion matrix: the network's classes, then any that it never met.
+  std::vector<std::string> classes;
+  std::optional<Baselines> baselines{};
+  TREFOIL_RECORD(TestScore, score, classes, baselines)
+};
+
+/// 1 in the column of each row's class, which joins `classes` if it is new. Blank without a label.
+Matrix targets_of(const Labels& labels, std::vector<std::string>& classes) {
+  std::vector<Index> columns;
+  for (const std::string& name : labels.classes) {
+    columns.push_back(std::ranges::find(classes, name) - classes.begin());
+    if (columns.back() == std::ssize(classes)) classes.push_back(name);
+    limits::check(static_cast<double>(classes.size()), limits::columns, "labels", "classes");
+  }
+  limits::check(static_cast<double>(labels.of_row.size()) * static_cast<double>(classes.size()),
+                limits::cells, "labels", "cells");
+  Matrix targets = Matrix::Zero(std::ssize(labels.of_row), std::ssize(classes));
+  for (Index i = 0; i < targets.rows(); ++i) {
+    const bool known = labels.of_row[i] != unlabelled;
+    targets(i, known ? columns[labels.of_row[i]] : 0) = known ? 1 : blank;
+  }
+  return targets;
+}
+
+TestScore score_view(const Report& at, const Input& request) {
+  request.allow_only({"name", "inputs", "targets", "labels", "baselines"});
+  const Dataset& data = *at.state.data;
   const Matrix outputs = at.predict(request["inputs"]).value;
-  const Input given = request["targets"];
-  const Matrix& targets = given.matrix();
-  given.expect_size(targets.rows(), outputs.rows(), "rows, one for each input");
-  given.expect_size(targets.cols(), outputs.cols(), "values in each row, one for each output");
-  return score(outputs, targets, false);
+  const bool labelled = request["labels"].given();
+  const Input given = request[labelled ? "labels" : "targets"];
+  if (labelled && data.classes.empty())
+    given.refuse(Fault::unknown, "cannot be scored, since the network predicts numbers");
+  std::vector<std::string> classes = data.classes;
+  const Matrix all = labelled ? targets_of(read_labels(given, outputs.rows()), classes)
+                              : given.matrix(Blanks::allowed);
+  given.expect_size(all.rows(), outputs.rows(), "rows, one for each input");
+  if (!labelled)
+    given.expect_size(all.cols(), outputs.cols(), "values in each row, one for each output");
+  std::vector<Index> rows = first_indices(all.rows());
+  std::erase_if(rows, [&](Index i) { return all.row(i).hasNaN(); });
+  const Matrix targets = take_rows(all, rows);
+  const bool by_class = !classes.empty() && at.state.network.trained();
+  TestScore view{score(take_rows(outputs, rows), targets, by_class), classes};
+  if (request["baselines"].is_on())
+    view.baselines = baselines(data, take_rows(data.read_rows(request["inputs"]), rows), targets);
+  return view;
 }
 
 /// The last rows of the table, in order: a series, a sound or a picture.
@@ -247,10 +299,7 @@ Nullable<Matrices> matrices_view(const Report& at) {
 
 Flow flow_view(const Report& at, const Input& request) {
   const Dataset& data = *at.state.data;
-  const Matrix input = request["row"].given()
-                           ? Matrix(data.inputs.row(request["row"].index(data.inputs.rows())))
-                           : Matrix(request["input"].vector(Blanks::allowed).transpose());
-  const Matrix x = data.read_rows({input, request["input"].path()});
+  const Matrix x = at.read_probe(request);
   if (at.has_all_widths()) return flow(data, at.state.network, x);
   return {data.scaler().unscale(x).row(0),
           squared_gaps(x, centers_of(at.state)).row(0).cwiseSqrt()};
@@ -292,7 +341,15 @@ std::vector<View<Report>> Report::views() {
        "The outputs, one `output` or one `unit` on a grid: `x`, `y`, `width`, `height`."},
       {"data", data_view, "The rows that are drawn, with their roles and classes."},
       {"fit", fit_view, "Those rows' outputs, and the scores."},
-      {"score", score_view, "The score on new `inputs` whose `targets` are known."},
+      {"score", score_view,
+       "The score on new `inputs` whose `targets` or `labels` are known, and with `baselines` "
+       "theirs."},
+      {"landscape", landscape_view,
+       "An `input` or `row`, its most active `units`, and their sum over the ranges `x` and `y`."},
+      {"worst", worst_view, "The `count` rows with the largest errors, `from` a row on."},
+      {"prototypes", prototypes_view,
+       "Each center's members, their mean target and its nearest row."},
+      {"dependence", dependence_view, "The mean outputs as the input in `columns` varies."},
       {"baselines", baselines_view, "The scores of simpler methods."},
       {"rows", or_ahead<rows_view>,
        "The last `count` rows with their outputs, and with `linear` a baseline's."},

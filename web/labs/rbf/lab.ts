@@ -1,11 +1,12 @@
 import type { Lab } from "../../shell/lab.ts";
+import { lazy } from "../../ui/Lazy.tsx";
 import { code } from "./explain/code.ts";
 import { explain, progress } from "./explain/explain.ts";
 import { basics, controls, paint } from "./scenes/basics.ts";
 import { claims } from "./scenes/claims.ts";
 import { sets } from "./scenes/sets.ts";
 import { uses } from "./scenes/uses.ts";
-import { Side } from "./views/Side.tsx";
+import { firstView } from "./views/network/FirstView.tsx";
 import { useViews } from "./views/Stage.tsx";
 
 const inSight = ["moons", "xor", "iris", "curve", "digits", "mackey-glass"];
@@ -17,9 +18,10 @@ export const lab: Lab = {
     ...inSight.flatMap((id) => all.filter((scene) => scene.id === id)),
     ...all.filter(({ id }) => !inSight.includes(id)),
   ],
+  firstView,
   sets,
   useViews,
-  Side,
+  Side: lazy(() => import("./views/Side.tsx"), "Side"),
   controls,
   code,
   units: { event: "step", round: "round" },

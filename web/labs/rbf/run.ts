@@ -14,6 +14,7 @@ export type {
   Fit,
   Flow,
   HiddenSpace,
+  Landscape,
   LastRows,
   Score,
   Steered,

@@ -93,6 +93,7 @@ function Control({ control, settings }: ControlProps): JSX.Element | null {
     key,
     also = [],
     resets = [],
+    plain,
     ...overrides
   } = typeof control === "string" ? { key: control } : control;
   const spec = settings.specs.get(key);
@@ -111,7 +112,7 @@ function Control({ control, settings }: ControlProps): JSX.Element | null {
     return <ControlList keys={[key, ...also]} />;
   const { label, help } = { ...spec, ...overrides };
   const chosen = settings.chosen.includes(key);
-  const extra = (
+  const extra = !plain && (
     <>
       {spec.symbol && <Formula tex={spec.symbol} />}
       {spec.automatic && (

@@ -21,7 +21,52 @@ export function tryThese(...keys: ControlKey[]): ControlGroup[] {
 
 const group = "Basics";
 
+/** For a scene that should be seen to learn: its chart is of what each stage lowers. */
+const SteadySide = lazy(() => import("../views/Side.tsx"), "SteadySide");
+
+export const landscapeControls: ControlKey[] = [
+  { key: "centers", label: "Neurons", min: 1, max: 12, plain: true },
+  { key: "widthScale", label: "Bump width", min: 0.2, max: 1.2, plain: true },
+];
+
+const numerals = "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve".split(" ");
+
+const landscape: Scene = {
+  id: "landscape",
+  name: "Landscape",
+  group,
+  ...worded(
+    recipe(
+      { generator: "moons", count: 160, noise: 0.1 },
+      {
+        centers: 8,
+        widthScale: 0.55,
+        bias: false,
+        solver: "batch",
+        rate: 0.4,
+        epochs: 800,
+        ridge: 0,
+        scaling: "none",
+        testFraction: 0,
+      },
+    ),
+    ({ params: { centers } }) => ({
+      title:
+        centers === 1
+          ? "One bump makes a landscape"
+          : `${numerals[Number(centers) - 1] ?? "Many"} bumps add up to a landscape`,
+      caption:
+        "Bumps settle on synthetic points and widen. Then the weights raise hills and dig hollows, by small steps.",
+    }),
+  ),
+  display: { stage: "network" },
+  controls: tryThese(...landscapeControls, "solver", "rate", "epochs"),
+  Side: SteadySide,
+  pace: { centers: 4.5, widths: 2.5, weights: 8 },
+};
+
 export const basics: Scene[] = [
+  landscape,
   {
     id: "moons",
     name: "Moons",
@@ -33,6 +78,7 @@ export const basics: Scene[] = [
       { generator: "moons" },
       { centers: 10, widthScale: 1, ridge: 0.01, scaling: "none" },
     ),
+    Side: SteadySide,
   },
   {
     id: "xor",

@@ -5,7 +5,7 @@ import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
 import { Card } from "../../../ui/Card.tsx";
 import { number, percent } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
-import { type Data, useData, useFit, useRbf } from "../run.ts";
+import { type Data, type Score, useData, useFit, useRbf } from "../run.ts";
 import { Diagram } from "./Diagram.tsx";
 
 const Agreement = lazy(() => import("./Agreement.tsx"), "Agreement");
@@ -74,10 +74,40 @@ function Errors({ data }: { data: Data }): JSX.Element {
   );
 }
 
-export function Side(): JSX.Element | null {
+/** What the stage of training in hand lowers at every step. The errors of a preview can rise. */
+function Lowered({ data }: { data: Data }): JSX.Element {
+  const { frame, recipe } = useRbf();
+  const fit = useFit();
+  const objective = objectives[recipe.params.centerMethod as string];
+  const descends = frame.weights && ["batch", "online"].includes(recipe.params.solver as string);
+  if (!descends && !objective) return <Errors data={data} />;
+  const name = descends ? "RMSE of the outputs" : objective;
+  const key = descends ? (data.classOf ? "rmse" : "training") : "placement";
+  const worded = (score: Score): string =>
+    score.accuracy === null ? number(score.rmse) : percent(1 - score.accuracy, 1);
+  return (
+    <Card title={name} grow={1}>
+      <TraceChart
+        name={name}
+        curves={[{ key, label: name, paint: descends ? "output" : "unit" }]}
+      />
+      {fit?.training && frame.status !== "running" && (
+        <p>
+          {data.classOf ? "Wrong answers" : "RMSE"}:{" "}
+          <strong class="role-output">training {worded(fit.training)}</strong>{" "}
+          {fit.heldOut && <strong class="role-error">held out {worded(fit.heldOut)}</strong>}
+        </p>
+      )}
+    </Card>
+  );
+}
+
+export const SteadySide = (): JSX.Element => <Side Progress={Lowered} />;
+
+export function Side({ Progress = Errors }): JSX.Element | null {
   const data = useData();
   if (!data) return null;
-  const diagram = { key: "network", label: "Network", content: <Diagram data={data} /> };
+  const diagram = { key: "network", label: "Numbers", content: <Diagram data={data} /> };
   const baselines = { key: "baselines", label: "Baselines", content: <Baselines data={data} /> };
   return (
     <>
@@ -96,7 +126,7 @@ export function Side(): JSX.Element | null {
           ]}
         />
       </Card>
-      <Errors data={data} />
+      <Progress data={data} />
     </>
   );
 }

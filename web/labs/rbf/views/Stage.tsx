@@ -1,12 +1,14 @@
-import type { ComponentType, JSX } from "preact";
+import type { JSX } from "preact";
 import type { StageView } from "../../../shell/lab.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type Data, unitCount, useData, useRbf } from "../run.ts";
 import { ClickTool, OutputChoice } from "./editing.tsx";
-import { Plane } from "./plane/Plane.tsx";
+import { Network } from "./network/Network.tsx";
+import { withData } from "./withData.tsx";
 
 type OfData = { data: Data };
 
+const Plane = lazy(() => import("./plane/Plane.tsx"), "Plane");
 const Curve = lazy(() => import("./curve/Curve.tsx"), "Curve");
 const Forecast = lazy(() => import("./Forecast.tsx"), "Forecast");
 const Hidden = lazy(() => import("./Hidden.tsx"), "Hidden");
@@ -34,17 +36,10 @@ function ByHand({ data }: OfData): JSX.Element {
   );
 }
 
-/** A view that waits for the rows. */
-function withData(View: ComponentType<OfData>): ComponentType {
-  return () => {
-    const data = useData();
-    return data ? <View data={data} /> : null;
-  };
-}
-
 const views = {
   fit: withData(FitView),
   byHand: withData(ByHand),
+  network: withData(Network),
   hidden: withData(Hidden),
   matrices: withData(Matrices),
   agreement: withData(Agreement),
@@ -70,6 +65,7 @@ export function useViews(): StageView[] {
       View: small ? views.byHand : views.fit,
       Tools: FitTools,
     },
+    { key: "network", label: "Network", View: views.network, Tools },
     { key: "hidden", label: "Hidden space", View: views.hidden, Tools },
     { key: "matrices", label: "Matrices", View: views.matrices, Tools },
     {

@@ -1,4 +1,5 @@
 import { cell, indices } from "../../../../data/arrays.ts";
+import { glow } from "../../../../draw/network.ts";
 import {
   arrow,
   clipped,
@@ -71,14 +72,14 @@ function drawRing(
   at: Point,
   [across, down]: number[],
   lit: boolean,
-  glow: boolean,
+  filled: boolean,
 ): void {
   if (!(across > 0 && across < 1e5 && down < 1e5)) return;
   const paint = lit ? "focus" : "unit";
-  stroke(pen, { paint, width: lit ? 2 : 1, opacity: lit ? 1 : glow ? 0.55 : 0.3 }, (context) => {
+  stroke(pen, { paint, width: lit ? 2 : 1, opacity: lit ? 1 : filled ? 0.55 : 0.3 }, (context) => {
     context.ellipse(at.x, at.y, across, down, 0, 0, 2 * Math.PI);
     // A fill that is wider than the picture would only tint it.
-    if (!glow || across > pen.width) return;
+    if (!filled || across > pen.width) return;
     context.save();
     context.globalAlpha = lit ? 0.12 : 0.05;
     context.fillStyle = pen.colors[paint];
@@ -163,6 +164,15 @@ export function drawPlane(pen: Pen, state: PlaneState): PlanePlaces {
     else if (surface && frame.weights) drawHeights(pen, surface, box, shading);
     drawTies(pen, layout, state);
     for (const j of indices(units)) {
+      const draft = Number.isNaN(widths[j]) && flat && units <= mostRings && fit?.draftWidths?.[j];
+      if (draft) glow(pen, layout.center(j), 2.5 * draft * Math.min(...layout.unit), "unit");
+      else if (
+        flat &&
+        !frame.weights &&
+        units <= mostRings &&
+        widths[j] * layout.unit[0] < pen.width
+      )
+        glow(pen, layout.center(j), 1.5 * widths[j] * Math.min(...layout.unit), "unit", 0.4);
       const radii = layout.unit.map((pixels) => pixels * widths[j]);
       if (j === focus || (units <= mostRings && (flat || !frame.weights)))
         drawRing(pen, layout.center(j), radii, j === focus, !frame.weights);

@@ -1,0 +1,155 @@
+#include "rbf/report/readings.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "base/random.hpp"
+#include "fast/point_set.hpp"
+#include "fast/vectors.hpp"
+
+namespace trefoil::rbf {
+namespace {
+
+/// How many rows a view may put through the network.
+Index affordable_rows(const Network& network) {
+  return 1 + 100'000'000 / (network.layer->cost() + network.weights.size() + 500);
+}
+
+/// How far the best output of another class leads that of the true one.
+double lead_over(Matrix& outputs, Index i, Index truth) {
+  const double own = std::exchange(outputs(i, truth), -infinity);
+  return outputs.cols() > 1 ? outputs(i, largest_in_row(outputs, i)) - own : 0;
+}
+
+std::vector<double> values_to_try(const Dataset& data, Index column) {
+  constexpr Index most = 20;
+  std::vector<double> sorted;
+  for (const Index i : even_sample(data.training().rows, 20'000)) {
+    if (!std::isnan(data.inputs(i, column))) sorted.push_back(data.inputs(i, column));
+  }
+  std::sort(sorted.begin(), sorted.end());
+  std::vector<double> values = sorted;
+  values.erase(std::unique(values.begin(), values.end()), values.end());
+  if (std::ssize(values) <= most) return values;
+  std::size_t tail = sorted.size() / 20;
+  if (sorted[tail] == sorted[sorted.size() - 1 - tail]) tail = 0;
+  const double span = sorted[sorted.size() - 1 - tail] - sorted[tail];
+  values.resize(most);
+  for (Index k = 0; k < most; ++k)
+    values[k] = sorted[tail] + span * static_cast<double>(k) / (most - 1);
+  return values;
+}
+
+}  // namespace
+
+Nullable<WorstRows> worst_view(const Report& at, const Input& request) {
+  request.allow_only({"name", "count", "output", "heldOut", "from"});
+  const Dataset& data = *at.state.data;
+  const Network& network = at.state.network;
+  const Index count = request["count"].count(1, 1000);
+  const Index output = request["output"].given() ? request["output"].index(data.targets.cols()) : 0;
+  const bool with_training = !request["heldOut"].is_on();
+  Index row = request["from"].given() ? request["from"].index(data.inputs.rows()) : 0;
+  if (!network.trained()) return {};
+
+  std::vector<Index> rows;
+  for (const Index most = affordable_rows(network);
+       row < data.inputs.rows() && std::ssize(rows) < most; ++row) {
+    const Role role = data.roles()[row];
+    if (role == Role::held_out || (role == Role::training && with_training)) rows.push_back(row);
+  }
+  Matrix y = network.outputs(data.scaled(rows));
+  Matrix errors(1, y.rows());
+  std::vector<double> targets(rows.size());
+  std::vector<double> answers(rows.size());
+  for (Index i = 0; i < y.rows(); ++i) {
+    if (data.classes.empty()) {
+      targets[i] = data.targets(rows[i], output);
+      answers[i] = y(i, output);
+      errors(i) = std::abs(answers[i] - targets[i]);
+    } else {
+      const Index truth = largest_in_row(data.targets, rows[i]);
+      targets[i] = static_cast<double>(truth);
+      answers[i] = static_cast<double>(largest_in_row(y, i));
+      errors(i) = lead_over(y, i, truth);
+    }
+  }
+
+  WorstRows view;
+  for (const Index i : largest_first(errors, count)) {
+    view.rows.push_back(rows[i]);
+    view.held_out.push_back(data.roles()[rows[i]] == Role::held_out ? 1 : 0);
+    view.targets.push_back(targets[i]);
+    view.answers.push_back(answers[i]);
+    view.errors.push_back(errors(i));
+  }
+  view.inputs = take_rows(data.inputs, view.rows);
+  if (row < data.inputs.rows()) view.next = row;
+  return view;
+}
+
+Prototypes prototypes_view(const Report& at) {
+  const Dataset& data = *at.state.data;
+  const Training& training = data.training();
+  const Matrix& centers = centers_of(at.state);
+  const Index units = centers.rows();
+  const std::vector<Index> sample =
+      even_sample(first_indices(units > 0 ? training.t.rows() : 0),
+                  1 + 300'000'000 / (1 + units * (centers.cols() + 8)));
+  Prototypes view{.rows = std::ssize(sample),
+                  .centers = data.scaler().unscale_floats(centers),
+                  .members = std::vector<Index>(units),
+                  .means = Matrix::Zero(units, data.targets.cols()),
+                  .nearest = std::vector<Index>(units)};
+  const PointSet points(centers.cast<float>());
+  std::vector<float> gaps(units);
+  std::vector<float> least(units, unreached);
+  for (const Index i : sample) {
+    points.squared_distances(&training.points(i, 0), gaps.data());
+    Index owner = 0;
+    for (Index j = 0; j < units; ++j) {
+      if (gaps[j] < gaps[owner]) owner = j;
+      if (gaps[j] >= least[j]) continue;
+      least[j] = gaps[j];
+      view.nearest[j] = training.rows[i];
+    }
+    ++view.members[owner];
+    add_multiple(&view.means(owner, 0), 1, &data.targets(training.rows[i], 0), view.means.cols());
+  }
+  for (Index k = 0; k < view.means.size(); ++k)
+    view.means(k) /= static_cast<double>(view.members[k / view.means.cols()]);
+  view.nearest_inputs = take_rows(data.inputs, view.nearest);
+  return view;
+}
+
+Nullable<Dependence> dependence_view(const Report& at, const Input& request) {
+  request.allow_only({"name", "columns"});
+  const Dataset& data = *at.state.data;
+  const Network& network = at.state.network;
+  const std::vector<Index> columns = request["columns"].indices(data.inputs.cols());
+  if (columns.empty()) request["columns"].refuse(Fault::missing, "names no input");
+  if (!network.trained()) return {};
+
+  const bool category = columns.size() > 1;
+  const std::vector<double> values =
+      category ? std::vector<double>(columns.size(), 1) : values_to_try(data, columns[0]);
+  const Index count = std::ssize(values);
+  Matrix x = data.scaled(even_sample(
+      data.rows_with(Role::training),
+      std::clamp<Index>(affordable_rows(network) / std::max<Index>(count, 1), 20, 1000)));
+  Dependence view{x.rows(), values, Matrix::Zero(count, data.targets.cols())};
+  for (Index k = 0; k < count; ++k) {
+    for (const Index j : columns) {
+      const double value = category && j != columns[k] ? 0 : values[k];
+      const double scaled = (value - data.scaler().mean()(j)) * data.scaler().factor()(j);
+      for (Index i = 0; i < x.rows(); ++i) x(i, j) = scaled;
+    }
+    const Matrix y = network.outputs(x);
+    for (Index i = 0; i < y.rows(); ++i)
+      add_multiple(&view.outputs(k, 0), 1 / static_cast<double>(y.rows()), &y(i, 0), y.cols());
+  }
+  return view;
+}
+
+}  // namespace trefoil::rbf

@@ -1,0 +1,79 @@
+import type { JSX } from "preact";
+import { useId } from "preact/hooks";
+import { named, Prose, type Sentence, say } from "../../../../draw/Formula.tsx";
+import { useSession, useShownPart } from "../../../../shell/hooks.ts";
+import type { FirstView } from "../../../../shell/lab.ts";
+import { ControlList } from "../../../../shell/parts/Controls.tsx";
+import { Select } from "../../../../ui/Choices.tsx";
+import { type Data, type Landscape, type RbfFrame, useRbf } from "../../run.ts";
+import { landscapeControls } from "../../scenes/basics.ts";
+import { withData } from "../withData.tsx";
+import { useLandscape } from "./hooks.ts";
+import { Network } from "./Network.tsx";
+import { className, firing, sumText } from "./state.ts";
+
+const shapes = { moons: "Two moons", circles: "Two rings", curve: "A curve" };
+
+function Controls(): JSX.Element {
+  const session = useSession();
+  const id = useId();
+  const { generator } = useShownPart("recipe").data;
+  return (
+    <>
+      <div class="control control-head" title="Synthetic points to learn from">
+        <label for={id}>Data</label>
+        <Select<string>
+          id={id}
+          options={shapes}
+          value={generator ?? ""}
+          onChange={(next) =>
+            session.change({ data: { generator: next }, edits: [], display: { probe: "" } })
+          }
+        />
+      </div>
+      <ControlList keys={landscapeControls} />
+    </>
+  );
+}
+
+const [point, sum] = [named("input", "the point"), named("output", "the sum")];
+
+function answerSentence(data: Data, view: Landscape): Sentence {
+  const fires = say`${named("focus", "One neuron")} fires most for ${point}, at ${firing(view.activations[0])}.`;
+  if (view.answer === undefined)
+    return say`${fires} With the weights, ${sum} is ${sumText({ data, view })}: that is the answer.`;
+  return say`${fires} With the weights, ${sum} is ${view.answer ? "below" : "above"} the waterline, so the answer is ${className(data, view.answer)}.`;
+}
+
+function sentenceOf({ event, status }: RbfFrame, data: Data, view: Landscape): Sentence {
+  const neuron = named("unit", "neuron");
+  if (view.weights && status !== "running") return answerSentence(data, view);
+  if (view.weights) {
+    const aim = data.classOf
+      ? `hills rise under ${className(data, 0)}, and hollows sink under ${className(data, 1)}`
+      : "bumps rise and sink toward the points";
+    return say`Every ${named("unit", "weight")} shifts a little to make ${sum} less wrong: ${aim}.`;
+  }
+  if (event.kind === "assign" && event.settled)
+    return say`No data point changed its nearest ${neuron}, so the bumps have found their places.`;
+  if (event.kind === "assign")
+    return say`Each data point joins the ${neuron} whose bump is nearest.`;
+  if (event.kind === "move")
+    return say`Each ${neuron} moves its bump to the middle of the data points that joined it.`;
+  if (event.kind === "width")
+    return say`One ${neuron} after another widens its bump toward its neighbors.`;
+  return say`Each ${neuron} is a bump: the nearer ${point} is to its spot, the more it fires. Press Play to train the network.`;
+}
+
+function StepSentence({ data }: { data: Data }): JSX.Element | null {
+  const { frame } = useRbf();
+  const { view } = useLandscape(data);
+  return view ? <Prose words={sentenceOf(frame, data, view)} /> : null;
+}
+
+export const firstView: FirstView = {
+  scene: "landscape",
+  Controls,
+  Stage: withData(Network),
+  Sentence: withData(StepSentence),
+};
