@@ -17,6 +17,23 @@ const beatsLinear =
 const activations = (run, input) => run.view({ name: "flow", input }).activations;
 
 const rbf = {
+  "One neuron is one bump": ({ run }) => {
+    const [[x, y]] = run.model().centers;
+    const [on, near, far] = [0, 0.3, 0.9].map((away) => activations(run, [x + away, y])[0]);
+    expect(on).toBeCloseTo(1);
+    expect(far).toBeLessThan(near);
+    expect(near).toBeLessThan(on);
+  },
+  "A hill and a hollow": ({ run }) => {
+    const signs = run.model().weights.map(([a, b]) => Math.sign(a - b));
+    expect(signs.sort()).toEqual([-1, 1]);
+    const [, aAsB, bAsA] = run.view({ name: "fit" }).training.confusion.values;
+    expect(Math.min(aAsB, bAsA)).toBeGreaterThan(5);
+  },
+  "More bumps, any shape": ({ run }) => {
+    run.finish();
+    expect(run.view({ name: "fit" }).training.accuracy).toBeGreaterThan(0.97);
+  },
   "Three layers, one direction": ({ run }) => {
     const { terms, bias, outputs } = run.view({ name: "flow", input: [0.3, 0.2] });
     const first = terms.values.filter((_, i) => i % terms.columns === 0);

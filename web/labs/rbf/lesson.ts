@@ -5,10 +5,51 @@ const [x, v, sigma] = [as("input", "x"), as("unit", "v_j"), as("unit", tex`\sigm
 const [y, w, b] = [as("output", "y"), as("unit", "w_j"), as("bias", "b")];
 const beforeSolving = { phase: "widths", share: 1 };
 
+/** What the opening stops leave out, until a stop introduces it. */
+const [stageOnly, noCards, noTabs] = [
+  ["explanation", "views", "tabs"],
+  ["views", "tabs"],
+  ["tabs"],
+];
+const onNetwork = { scene: "landscape", view: { stage: "network" } };
+
+const opening: Omit<Stop, "lab">[] = [
+  {
+    id: "one-neuron",
+    title: "One neuron is one bump",
+    text: "This neuron has a spot of its own among the synthetic points. It fires fully for an input on that spot, and less the farther away the input is. Drawn over all inputs, its answer is a bump.\n\nDrag the orange point toward the bump and away. Then make the bump wider.",
+    ...onNetwork,
+    change: { params: { centers: 1 } },
+    at: beforeSolving,
+    controls: ["widthScale"],
+    hide: [...stageOnly, "player"],
+  },
+  {
+    id: "two-neurons",
+    title: "A hill and a hollow",
+    text: "Each neuron's bump is multiplied by a weight, and the results are added. A positive weight raises a hill, and a negative one digs a hollow. Above the waterline the answer is class A, and below it class B.\n\nPoint at a neuron to light its share. With so few bumps, the waterline still cuts through both moons.",
+    ...onNetwork,
+    change: { params: { centers: 2 } },
+    at: "end",
+    controls: ["widthScale"],
+    hide: [...stageOnly, "player"],
+  },
+  {
+    id: "many-neurons",
+    title: "More bumps, any shape",
+    text: "With more neurons, the waterline can wind between the moons.\n\nPress Play to see the network learn. The bumps settle among the points, then widen, and then the weights raise the hills and dig the hollows.",
+    ...onNetwork,
+    controls: ["centers"],
+    hide: stageOnly,
+  },
+];
+
 const parts: Omit<Stop, "lab">[] = [
   {
     title: "Three layers, one direction",
-    text: "A radial basis function (RBF) network is a feedforward network with one hidden layer. The input layer only copies: each hidden unit sees the whole input, as if through weights of 1.\n\nThe output layer adds up the units' answers, with weights and a bias, and has no activation function. Point at the stage to follow an input through.",
+    text: "A radial basis function (RBF) network is a feedforward network with one hidden layer. The input layer only copies: each hidden unit sees the whole input, as if through weights of 1.\n\nThe output layer adds up the units' answers, with weights and a bias, and has no activation function. Drag the orange point to follow an input through.",
+    view: { stage: "network" },
+    hide: stageOnly,
     formula: tex`${y} = \textstyle\sum_j ${w}\, \varphi_j(${x}) + ${b}`,
     scene: "moons",
     at: "end",
@@ -20,6 +61,7 @@ const parts: Omit<Stop, "lab">[] = [
     scene: "curve",
     at: "end",
     controls: ["centers"],
+    hide: stageOnly,
   },
   {
     title: "Gaussian and logistic kernels",
@@ -29,10 +71,12 @@ const parts: Omit<Stop, "lab">[] = [
     change: { params: { kernel: "logistic" } },
     at: "end",
     controls: ["kernel"],
+    hide: stageOnly,
   },
   {
     title: "Making a problem linear",
-    text: "No line splits the corners of XOR. Put a Gaussian unit on (0, 0) and one on (1, 1), with σ² = 0.5, and describe each corner by the two answers. That is the hidden space.",
+    text: "No line splits the corners of XOR. Put a Gaussian unit on (0, 0) and one on (1, 1), with σ² = 0.5, and describe each corner by the two answers. That is the hidden space.\n\nFrom here on, the card This step works out the step on screen.",
+    hide: noCards,
     scene: "xor",
     at: beforeSolving,
     question: {
@@ -46,6 +90,7 @@ const parts: Omit<Stop, "lab">[] = [
     title: "More dimensions, easier splits",
     text: "The hidden layer is usually far larger than the input. Points that are cast nonlinearly into more dimensions are more likely to be separable by a plane, which is all that a linear output can draw.\n\nThese synthetic points got their classes by coin toss. With enough units, even they can be split.",
     scene: "cover",
+    hide: noCards,
     at: "end",
     controls: ["centers"],
   },
@@ -54,7 +99,8 @@ const parts: Omit<Stop, "lab">[] = [
 const training: Omit<Stop, "lab">[] = [
   {
     title: "First stage: place the centers",
-    text: "Training is a hybrid of two stages, with no backpropagation. The first is unsupervised: it sets centers and widths from the inputs alone.\n\nThe usual way is k-means. Every point joins its nearest center, and every center moves to the mean of its points, until nothing changes.",
+    text: "Training is a hybrid of two stages, with no backpropagation. The first is unsupervised: it sets centers and widths from the inputs alone.\n\nThe usual way is k-means. Every point joins its nearest center, and every center moves to the mean of its points, until nothing changes. The new cards show an input's numbers, and how near the centers have come.",
+    hide: noTabs,
     scene: "moons",
     question: { kind: "center", answer: "Step forward to see the centers move." },
   },
@@ -62,6 +108,7 @@ const training: Omit<Stop, "lab">[] = [
     title: "Centers can get stuck",
     text: "The unsupervised stage is the hard one. k-means only improves on its start, and here it began with three centers on the right.",
     scene: "bad-start",
+    hide: noTabs,
     at: 2,
     question: {
       kind: "center",
@@ -73,11 +120,13 @@ const training: Omit<Stop, "lab">[] = [
     title: "Centers as a model of the data",
     text: "Units belong where inputs are likely, so that they represent the density of the data. Each center is then a prototype of the inputs near it.\n\nMaximum likelihood aims at just that. It moves and widens Gaussians until their sum explains the points best. Press Play.",
     scene: "density",
+    hide: noTabs,
   },
   {
     title: "Centers from a Kohonen map",
     text: "A self-organizing map is a third way to place centers: its units spread over the inputs, and then serve as the hidden layer. Here they are placed and have their widths.",
     scene: "kohonen",
+    hide: noTabs,
     at: beforeSolving,
     question: { kind: "class" },
     controls: ["centerMethod"],
@@ -86,6 +135,7 @@ const training: Omit<Stop, "lab">[] = [
     title: "Widths matter as much",
     text: "Good centers and widths decide how well the network does, and the weights cannot make up for bad ones. These widths are far too small.",
     scene: "narrow",
+    hide: noTabs,
     at: beforeSolving,
     question: {
       ask: "What will the fitted curve do between the centers?",
@@ -97,7 +147,7 @@ const training: Omit<Stop, "lab">[] = [
   },
   {
     title: "Second stage: the weights",
-    text: "Now the targets t come in, so this stage is supervised. We want the least squared error, summed over all patterns n and outputs k.\n\nWith the units fixed, the error is quadratic in the weights. Its minimum solves a set of linear equations, which makes this the cheap stage.",
+    text: "Now the targets t come in, so this stage is supervised. We want the least squared error, summed over all patterns n and outputs k.\n\nWith the units fixed, the error is quadratic in the weights. Its minimum solves a set of linear equations, which makes this the cheap stage. The tabs above the stage show the same run in other ways; Matrices has those equations.",
     formula: tex`E = \tfrac12 \textstyle\sum_n \sum_k (${y}_k(${x}^n) - t_k^n)^2`,
     scene: "moons",
     at: beforeSolving,
@@ -105,7 +155,7 @@ const training: Omit<Stop, "lab">[] = [
   },
   {
     title: "The pseudo-inverse",
-    text: "Φ has a row of unit answers for each pattern, and T a row of targets. The best weights come from the pseudo-inverse Φ⁺, found by singular value decomposition. For XOR both are −2.5027, with a bias of 2.8413.\n\nYour copy may write Φ for Φ⁺. They differ: this Φ is 4 × 3, so ΦT does not even exist. It may also transpose W, to give each output a row.",
+    text: "Φ has a row of unit answers for each pattern, and T a row of targets. The best weights come from the pseudo-inverse Φ⁺, found by singular value decomposition. For XOR both are −2.5027, with a bias of 2.8413.\n\nHere Φ is 4 × 3. It is not square, so it has no ordinary inverse.",
     formula: tex`${as("unit", "W")} = \Phi^{+} T`,
     scene: "xor",
     at: { phase: "weights", share: 1 },
@@ -256,7 +306,7 @@ export const lesson: Lesson = {
   title: "The RBF network",
   summary:
     "Bumps that add up, training in two stages, why it works, where it fails and what it is for.",
-  stops: [...parts, ...training, ...readings, ...problems, ...uses].map((stop) => ({
+  stops: [...opening, ...parts, ...training, ...readings, ...problems, ...uses].map((stop) => ({
     ...stop,
     lab: "rbf",
   })),

@@ -44,7 +44,7 @@ const landscape: Scene = {
         bias: false,
         solver: "batch",
         rate: 0.4,
-        epochs: 800,
+        epochs: 400,
         ridge: 0,
         scaling: "none",
         testFraction: 0,

@@ -102,9 +102,7 @@ function Lowered({ data }: { data: Data }): JSX.Element {
   );
 }
 
-export const SteadySide = (): JSX.Element => <Side Progress={Lowered} />;
-
-export function Side({ Progress = Errors }): JSX.Element | null {
+function Cards({ Progress }: { Progress: typeof Errors }): JSX.Element | null {
   const data = useData();
   if (!data) return null;
   const diagram = { key: "network", label: "Numbers", content: <Diagram data={data} /> };
@@ -130,3 +128,6 @@ export function Side({ Progress = Errors }): JSX.Element | null {
     </>
   );
 }
+
+export const Side = (): JSX.Element => <Cards Progress={Errors} />;
+export const SteadySide = (): JSX.Element => <Cards Progress={Lowered} />;

@@ -24,6 +24,7 @@ function Controls(): JSX.Element {
         <label for={id}>Data</label>
         <Select<string>
           id={id}
+          style={{ maxWidth: "none" }}
           options={shapes}
           value={generator ?? ""}
           onChange={(next) =>
@@ -41,8 +42,8 @@ const [point, sum] = [named("input", "the point"), named("output", "the sum")];
 function answerSentence(data: Data, view: Landscape): Sentence {
   const fires = say`${named("focus", "One neuron")} fires most for ${point}, at ${firing(view.activations[0])}.`;
   if (view.answer === undefined)
-    return say`${fires} With the weights, ${sum} is ${sumText({ data, view })}: that is the answer.`;
-  return say`${fires} With the weights, ${sum} is ${view.answer ? "below" : "above"} the waterline, so the answer is ${className(data, view.answer)}.`;
+    return say`${fires} All the bumps together make ${sum} ${sumText({ data, view })}: that is the answer.`;
+  return say`${fires} All the bumps together put ${sum} ${view.answer ? "below" : "above"} the waterline, so the answer is ${className(data, view.answer)}.`;
 }
 
 function sentenceOf({ event, status }: RbfFrame, data: Data, view: Landscape): Sentence {

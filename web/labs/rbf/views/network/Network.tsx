@@ -72,7 +72,7 @@ export function Network({ data }: { data: Data }): JSX.Element {
   const session = useSession();
   const { frame } = useRbf();
   const network = useNetwork(data);
-  const turning = useTurning({ turn: -7, tilt: data.names.length === 1 ? 24 : 44 });
+  const turning = useTurning({ turn: -7, tilt: data.names.length === 1 ? 22 : 39 });
   const [bare] = useDisplaySetting<boolean>("bare", false);
   const [dragging, setDragging] = useState(false);
   const time = useClock(dragging || session.playback.playing.value);

@@ -87,6 +87,9 @@ export function centerOnFloor({ data, floor, centers }: NetworkState, j: number)
 /** Beyond this level the surface is cut off, so that a wild corner cannot flatten the rest. */
 export const highestLevel = 1.5;
 
+/** How tall a bump stands before it has a weight. */
+export const draftLevel = 0.6;
+
 /** A value of a numeric output on a scale where its targets run from -1 to 1. */
 export function targetLevel(data: Data, output: number): (value: number) => number {
   const [low, high] = boundsOf(data.targetBounds, output);
@@ -102,7 +105,7 @@ export function levelsOf(
   const values = Float32Array.from(heights.values);
   const tallest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
   const trained = data.classOf ? (value: number) => value : targetLevel(data, output);
-  const level = weights ? trained : (value: number) => value / tallest;
+  const level = weights ? trained : (value: number) => (draftLevel * value) / tallest;
   return values.map((value) => Math.max(-highestLevel, Math.min(highestLevel, level(value))) || 0);
 }
 

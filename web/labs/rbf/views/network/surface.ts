@@ -19,6 +19,7 @@ import { peakOf } from "./bump.ts";
 import type { Layout } from "./layout.ts";
 import {
   className,
+  draftLevel,
   highestLevel,
   type NetworkState,
   onFloor,
@@ -28,7 +29,7 @@ import {
 } from "./state.ts";
 
 /** The terrain's z for a level of 1. */
-const relief = 0.25;
+const relief = 0.28;
 
 function colorsOf(
   colors: Palette,
@@ -43,7 +44,7 @@ function colorsOf(
   const painted = new Uint8Array(3 * levels.values.length);
   for (let k = 0; k < levels.values.length; k++) {
     const level = levels.values[k];
-    let [color, amount] = [unit, 0.8 * Math.abs(level)];
+    let [color, amount] = [unit, (0.75 * Math.abs(level)) / draftLevel];
     if (view.weights && classes.length === 0) [color, amount] = [output, 0.38 * (level + 1)];
     else if (view.weights) {
       color = classes[view.leaders[k] ?? Number(level < 0)] ?? output;
@@ -110,57 +111,51 @@ function drawRows(pen: Pen, state: NetworkState, drawn: Drawn): void {
   }
 }
 
-function callout(
-  pen: Pen,
-  to: Point,
-  y: number,
-  paint: Paint,
-  name: string,
-  meaning: string,
-): void {
-  const em = pen.fontSize;
-  const x = Math.min(to.x, pen.width - 6.5 * em);
-  segment(pen, { x: to.x, y: y + 2.2 * em }, to, { paint, width: 1, opacity: 0.7 });
-  dot(pen, to, { paint: "ink", size: 1.75 });
-  label(pen, name, { x, y }, { paint: "ink", bold: true, scale: 1.15 });
-  label(pen, meaning, { x, y: y + 1.4 * em }, { scale: 1.05, maxWidth: 13 * em });
-}
-
-/** Names a hill, a hollow and the waterline, each where the names before it leave room. */
+/** Names a hill, a hollow and the waterline, each where the marks before it leave room. */
 function drawCallouts(
   pen: Pen,
   state: NetworkState,
   drawn: Drawn,
-  y: number,
+  top: number,
   taken: number[],
 ): void {
   const { data, floor } = state;
   const { rows, columns, values } = state.levels;
-  const place = (k: number): [number, number] => [
-    (2 * (k % columns)) / (columns - 1) - 1,
-    floor.depth * ((2 * Math.floor(k / columns)) / (rows - 1) - 1),
-  ];
-  const name = (
-    merit: (k: number) => number,
-    paint: Paint,
-    title: string,
-    meaning: string,
-  ): void => {
-    let [best, most]: [Point | undefined, number] = [undefined, 0];
+  const em = pen.fontSize;
+  /** The visible place of the greatest merit above 0 that keeps clear of the pixels `avoided`. */
+  const best = (merit: (k: number) => number, avoided: number[]): Point | undefined => {
+    let [found, most]: [Point | undefined, number] = [undefined, 0];
     for (let k = values.length - columns - 2; k > columns; k--) {
       if (merit(k) <= most || k % columns < 2 || k % columns > columns - 3) continue;
-      const at = drawn.on(...place(k));
-      const free = taken.every((x) => Math.abs(x - at.x) > 11 * pen.fontSize);
-      if (free && !drawn.hidden(...place(k))) [best, most] = [at, merit(k)];
+      const x = (2 * (k % columns)) / (columns - 1) - 1;
+      const y = floor.depth * ((2 * Math.floor(k / columns)) / (rows - 1) - 1);
+      const at = drawn.on(x, y);
+      if (avoided.every((other) => Math.abs(other - at.x) > 9.5 * em) && !drawn.hidden(x, y))
+        [found, most] = [at, merit(k)];
     }
-    if (!best) return;
-    taken.push(best.x);
-    callout(pen, best, y, paint, title, meaning);
+    return found;
   };
-  name((k) => values[k] - 0.25, 0, "Hills", `are ${className(data, 0)}`);
-  name((k) => -values[k] - 0.25, 1, "Hollows", `are ${className(data, 1)}`);
-  const crossing = (k: number): number => (values[k] * values[k + 1] < 0 ? k : 0);
-  name(crossing, "ink", "Waterline", "the answer flips");
+  const point = (at: Point, y: number): void => {
+    segment(pen, { x: at.x, y }, at, { paint: "muted", width: 1, opacity: 0.7 });
+    dot(pen, at, { paint: "ink", size: 2 });
+  };
+  const nameAbove = (merit: (k: number) => number, name: string, meaning: string): void => {
+    const at = best(merit, taken);
+    if (!at) return;
+    taken.push(at.x);
+    point(at, top + 2.2 * em);
+    const x = Math.min(at.x, pen.width - 5 * em);
+    label(pen, name, { x, y: top }, { paint: "ink", bold: true, scale: 1.15 });
+    label(pen, meaning, { x, y: top + 1.4 * em }, { scale: 1.05, maxWidth: 9.5 * em });
+  };
+  nameAbove((k) => (values[k] * values[k + 1] < 0 ? k : 0), "Waterline", "the answer flips");
+  nameAbove((k) => values[k] - 0.25, "Hills", `are ${className(data, 0)}`);
+  const hollow = best((k) => -values[k] - 0.25, []);
+  if (!hollow) return;
+  const at = { x: Math.min(hollow.x, pen.width - 12 * em), y: pen.height - em };
+  point(hollow, at.y - 0.8 * em);
+  label(pen, "Hollows ", at, { paint: "ink", bold: true, scale: 1.15, align: "right" });
+  label(pen, `are ${className(data, 1)}`, at, { scale: 1.05, align: "left", maxWidth: 9 * em });
 }
 
 export function drawSurface(pen: Pen, state: NetworkState, layout: Layout): Drawn {
