@@ -22,6 +22,12 @@ export function named(role: Role | undefined, text: string | number): Words {
   return { text: String(text), role };
 }
 
+/** A sentence for a place that has no colors and sets no formulas. */
+export const plainText = (sentence: Sentence): string =>
+  sentence
+    .map((words) => (typeof words === "string" ? words : "text" in words ? words.text : words.tex))
+    .join("");
+
 function lightPointedRole(event: PointerEvent): void {
   const element = (event.target as Element).closest('[class*="role-"]');
   litRole.value = roles.find((role) => element?.classList.contains(`role-${role}`)) ?? null;

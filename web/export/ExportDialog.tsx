@@ -7,6 +7,7 @@ import type { LabIo, Outputs, Results } from "../shell/results/io.ts";
 import { curvesTable, resultsOf } from "../shell/results/results.ts";
 import { Solution, type Worked, workOut } from "../shell/results/Solution.tsx";
 import { saveRecipe } from "../shell/results/save.ts";
+import { useRouter } from "../shell/router.ts";
 import type { Session } from "../shell/run/session.ts";
 import { Action, ErrorText } from "../ui/Action.tsx";
 import { useAwaited } from "../ui/awaited.ts";
@@ -25,18 +26,21 @@ async function wholeTraces({ runner }: Session): Promise<Traces> {
 }
 
 interface Exports {
+  io: LabIo;
   results: Results;
   outputs: Outputs;
   worked(signal?: AbortSignal): Promise<Worked>;
 }
 
 function Downloads({
+  io,
   results,
   outputs,
   worked,
   onRead,
 }: Exports & { onRead(): void }): JSX.Element {
   const session = useSession();
+  const labName = useRouter().entry(session.lab.id)?.name ?? "";
   const curves = {
     name: "Curves over the run",
     make: async () => curvesTable(await wholeTraces(session)),
@@ -45,6 +49,17 @@ function Downloads({
     <div class="two-columns">
       <div>
         <Group title="The network">
+          <Line name="Report" hint="data, settings, figures and scores, on one page that prints">
+            <Download
+              name="Report"
+              format="HTML"
+              make={async (signal, progress) => {
+                progress(Number.NaN);
+                const { makeReport } = await import("./report/report.ts");
+                return makeReport({ session, labName, io, results }, signal);
+              }}
+            />
+          </Line>
           <Line name="Recipe" hint="with its data; drop it on the page to open it again">
             <Action label="Recipe as JSON" run={() => saveRecipe(session)}>
               JSON
@@ -117,7 +132,7 @@ export function ExportDialog({ load, onClose }: ExportProps): JSX.Element {
     async (signal): Promise<Exports> => {
       const [{ io }, results] = await Promise.all([load(), resultsOf(session, { signal })]);
       const worked: Exports["worked"] = (stop) => workOut(session.lab, io, results, stop);
-      return { results, outputs: io.outputs(results), worked };
+      return { io, results, outputs: io.outputs(results), worked };
     },
     [finished],
   );

@@ -5,6 +5,7 @@ import { readFields } from "../shell/links/fields.ts";
 import { useRouter } from "../shell/router.ts";
 import { useAwaited } from "../ui/awaited.ts";
 import { Failure } from "../ui/Card.tsx";
+import { lazy } from "../ui/Lazy.tsx";
 import { type Chapter, type LoadLesson, loadCourse, sharedId, stopNames } from "./course.ts";
 import { Outline } from "./editor/Outline.tsx";
 import { checkLesson } from "./format.ts";
@@ -12,6 +13,8 @@ import { Index } from "./Index.tsx";
 import { StopPage } from "./player/StopPage.tsx";
 import { loadSavedLessons, savedLessons } from "./savedLessons.ts";
 import type { Lesson } from "./types.ts";
+
+const Handout = lazy(() => import("./handout/Handout.tsx"), "Handout");
 
 function Refusal({ cause }: { cause: string }): JSX.Element {
   return (
@@ -44,6 +47,8 @@ function Routes({ route, query, course, linked }: PageProps & Loaded): JSX.Eleme
   if (own && (stop === "edit" || lesson.stops.length === 0))
     return <Outline id={id} lesson={lesson} />;
   const first = stop ? stopNames(lesson.stops).indexOf(stop) : 0;
+  if (first < 0 && stop === "handout")
+    return <Handout {...{ id, lesson, query }} builtIn={chapter >= 0} />;
   if (first < 0)
     return (
       <Refusal
@@ -54,7 +59,7 @@ function Routes({ route, query, course, linked }: PageProps & Loaded): JSX.Eleme
   return <StopPage {...{ id, lesson, first, query, own, next }} editing={own && mode === "edit"} />;
 }
 
-/** `#lessons`, `#lessons/ID/STOP`, and for a person's own, `#lessons/ID/edit` and `#lessons/ID/STOP/edit`. */
+/** `#lessons`, `#lessons/ID/STOP`, `#lessons/ID/handout`, and for a person's own, `#lessons/ID/edit` and `#lessons/ID/STOP/edit`. */
 export function Lessons({ closing, ...page }: PageProps & { closing: LoadLesson }): JSX.Element {
   const { labs, labIds } = useRouter();
   const linkedLesson = async (): Promise<Lesson | undefined> =>

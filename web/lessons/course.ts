@@ -36,6 +36,10 @@ export function stopRoute(id: string, { stops }: Lesson, index: number): string 
   return `${lessonRoute(id)}/${stopNames(stops)[index]}`;
 }
 
+export function handoutRoute(id: string): string {
+  return `lessons/${id}/handout`;
+}
+
 export function outlineRoute(id: string): string {
   return `lessons/${id}/edit`;
 }

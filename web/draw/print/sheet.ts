@@ -32,11 +32,11 @@ export const sheetFontSize = 12;
 /** A CSS pixel is 1/96 inch, so this is 300 dots an inch. */
 export const printScale = 300 / 96;
 
+/** Its picture is kept in memory, since it is there to be read. */
 export function blankContext(width = 1, height = 1): CanvasRenderingContext2D {
   const size = { width: Math.max(1, Math.round(width)), height: Math.max(1, Math.round(height)) };
-  return Object.assign(document.createElement("canvas"), size).getContext(
-    "2d",
-  ) as CanvasRenderingContext2D;
+  const canvas = Object.assign(document.createElement("canvas"), size);
+  return canvas.getContext("2d", { willReadFrequently: true }) as CanvasRenderingContext2D;
 }
 
 function drawSwatch(pen: Pen, { paint, shape, hollow }: LegendEntry, { x, y }: Point): void {

@@ -1,4 +1,4 @@
-import type { Sentence } from "../../draw/Formula.tsx";
+import { plainText } from "../../draw/Formula.tsx";
 import { darkPalette, lightPalette } from "../../draw/palette.ts";
 import { fillBox, label, type Pen, textWidth } from "../../draw/pen.ts";
 import { blankContext, drawFigure, paintSheet } from "../../draw/print/sheet.ts";
@@ -34,14 +34,9 @@ const widestLayout = 1120;
 const margin = 20;
 const titleHeight = 44;
 
-const plain = (sentence: Sentence): string =>
-  sentence
-    .map((words) => (typeof words === "string" ? words : "text" in words ? words.text : words.tex))
-    .join("");
-
 function drawTitle(pen: Pen, { shown, session }: Offstage, share: number): void {
   const { scene, recipe, title } = shown;
-  const progress = plain(presentationOf(session.lab, scene).progress(shown));
+  const progress = plainText(presentationOf(session.lab, scene).progress(shown));
   const [y, right] = [margin + 10, pen.width - margin];
   const aside = { align: "right", scale: 1.25 } as const;
   const maxWidth = right - 2 * margin - textWidth(pen, progress, aside);

@@ -1,13 +1,15 @@
 import {
   BufferTarget,
-  CanvasSource,
   canEncodeVideo,
   Mp4OutputFormat,
   Output,
   Quality,
+  VideoSample,
+  VideoSampleSource,
   WebMOutputFormat,
 } from "mediabunny";
 import type { MakeEncoder } from "./film.ts";
+import { toYuv, videoColors } from "./yuv.ts";
 
 const framesPerSecond = 30;
 
@@ -19,8 +21,8 @@ const codecs = { MP4: ["avc"], WebM: ["vp9", "vp8"] } as const;
  */
 export const movieEncoder =
   (kind: keyof typeof codecs): MakeEncoder =>
-  async ({ canvas }) => {
-    const { width, height } = canvas;
+  async (context) => {
+    const { width, height } = context.canvas;
     const quality = new Quality({ bitrate: Math.round(0.2 * width * height * framesPerSecond) });
     const able = await Promise.all(
       codecs[kind].map((codec) => canEncodeVideo(codec, { width, height, quality })),
@@ -33,15 +35,25 @@ export const movieEncoder =
     const format =
       kind === "MP4" ? new Mp4OutputFormat({ fastStart: "in-memory" }) : new WebMOutputFormat();
     const output = new Output({ format, target: new BufferTarget() });
-    const source = new CanvasSource(canvas, { codec, quality });
+    const source = new VideoSampleSource({ codec, quality });
     output.addVideoTrack(source, { frameRate: framesPerSecond });
     await output.start();
     let written = 0;
     return {
       framesPerSecond,
       async add(frames) {
-        for (let i = 0; i < frames; i++)
-          await source.add(written++ / framesPerSecond, 1 / framesPerSecond);
+        const planes = toYuv(context.getImageData(0, 0, width, height));
+        for (let i = 0; i < frames; i++) {
+          const sample = new VideoSample(planes, {
+            format: "I420",
+            codedWidth: width,
+            codedHeight: height,
+            colorSpace: videoColors,
+            timestamp: written++ / framesPerSecond,
+            duration: 1 / framesPerSecond,
+          });
+          await source.add(sample).finally(() => sample.close());
+        }
       },
       async finish() {
         await output.finalize();

@@ -5,6 +5,7 @@ import { type Choice, ChoiceError, checkFileSize } from "../../../wasm/library/t
 import { readText } from "../../../wasm/library/table/text.ts";
 import type { ReadOptions, Table } from "../../../wasm/library/table/types.ts";
 import type { Learned } from "../../shell/results/io.ts";
+import { isReport, recipeInReport } from "../../shell/results/report-file.ts";
 import { type Coded, codeTable } from "../parse/coding.ts";
 import { codeNewRows, type NewRows } from "../parse/new-rows.ts";
 import { type RecipeFile, readRecipe } from "../parse/recipe.ts";
@@ -33,6 +34,8 @@ const reading = {
     checkFileSize(file.size);
     const bytes = new Uint8Array(await file.arrayBuffer());
     const start = readText(bytes.subarray(0, 2000), "utf-8");
+    if (isReport(start))
+      return { kind: "recipe", ...readRecipe(recipeInReport(readText(bytes, "utf-8"))) };
     if (/\.json$/i.test(file.name) || /^\s*\{\s*"/.test(start)) {
       return { kind: "recipe", ...readRecipe(readText(bytes, options.encoding)) };
     }

@@ -7,7 +7,7 @@ import { Button, LinkButton } from "../../ui/Button.tsx";
 import { number } from "../../ui/format.ts";
 import { useListeners, useTitle } from "../../ui/hooks.ts";
 import { IconButton } from "../../ui/Icon.tsx";
-import { lessonRoute, stopRoute } from "../course.ts";
+import { handoutRoute, lessonRoute, stopRoute } from "../course.ts";
 import { most } from "../format.ts";
 import { ShareLesson } from "../ShareLesson.tsx";
 import {
@@ -128,6 +128,9 @@ export function Outline({ id, lesson }: OutlineProps): JSX.Element {
           <>
             <a class="button" href={`#${lessonRoute(id)}`}>
               Start
+            </a>
+            <a class="button" href={`#${handoutRoute(id)}`}>
+              Handout
             </a>
             <Button primary onClick={() => setSharing(true)}>
               Share

@@ -9,7 +9,7 @@ import { keepOwnSet } from "../../shell/storage/store.ts";
 import { Button, Chip, LinkButton } from "../../ui/Button.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
 import { ErrorBoundary } from "../../ui/ErrorBoundary.tsx";
-import { lessonRoute, outlineRoute, sharedId, stopRoute } from "../course.ts";
+import { handoutRoute, lessonRoute, outlineRoute, sharedId, stopRoute } from "../course.ts";
 import { StopFields, useAskable } from "../editor/StopFields.tsx";
 import { bareTex } from "../format.ts";
 import { ShareLesson } from "../ShareLesson.tsx";
@@ -102,7 +102,7 @@ function Editing({ id, lesson, visit: { index, session, kinds } }: PanelProps): 
 }
 
 function Contents(props: PanelProps & { onClose(): void }): JSX.Element {
-  const { id, lesson, own, player, visit, onClose } = props;
+  const { id, lesson, own, query, player, visit, onClose } = props;
   const edit = (): void => {
     location.hash = outlineRoute(own ? id : keepLesson(lesson));
   };
@@ -127,6 +127,9 @@ function Contents(props: PanelProps & { onClose(): void }): JSX.Element {
       </ol>
       <div class="row">
         <Button onClick={edit}>{own ? "Edit this lesson" : "Edit a copy"}</Button>
+        <a class="button" href={`#${handoutRoute(id)}${query && `?${query}`}`}>
+          Handout
+        </a>
         <a class="button" href="#lessons">
           All lessons
         </a>

@@ -22,14 +22,13 @@ export function save(
 }
 
 /** The recipe with all its data, which both the page and the library open. */
-export async function saveRecipe(session: Session): Promise<void> {
+export function recipeFile(session: Session): Promise<Blob> {
   const shown = session.runner.shown.peek() as Shown;
   const { scene, title, step, view } = session.moment.peek() as Moment;
   const page = { scene, title, step, view, table: shown.table };
-  save(
-    shown,
-    "recipe",
-    "json",
-    await gatherBlob(jsonChunks({ ...shown.recipe, data: shown.data, page })),
-  );
+  return gatherBlob(jsonChunks({ ...shown.recipe, data: shown.data, page }));
+}
+
+export async function saveRecipe(session: Session): Promise<void> {
+  save(session.runner.shown.peek() as Shown, "recipe", "json", await recipeFile(session));
 }

@@ -12,6 +12,7 @@ import { explainMemory, weightSum } from "../explain/explain.ts";
 import { isTour, type MemoryShown, mostColumns } from "../run.ts";
 import { memory } from "../scenes/recipe.ts";
 import { outputs } from "./outputs.ts";
+import { report } from "./report.ts";
 
 /** A rule that holds real patterns, which are seldom as unlike each other as Hebb's rule needs. */
 const ruleFor = (patterns: number, neurons: number): string =>
@@ -191,4 +192,5 @@ export const io: LabIo = {
   exercise,
   working,
   outputs,
+  report,
 };
