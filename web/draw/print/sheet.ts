@@ -118,11 +118,15 @@ export function paintSheet(context: CanvasRenderingContext2D, sheet: Sheet): voi
 }
 
 /** With `scale` dots to each CSS pixel. */
-export function sheetPng(sheet: Sheet, scale: number): Promise<Blob> {
+export function sheetCanvas(sheet: Sheet, scale: number): HTMLCanvasElement {
   const context = blankContext(sheet.width * scale, sheet.height * scale);
   paintSheet(context, sheet);
+  return context.canvas;
+}
+
+export function pngOf(canvas: HTMLCanvasElement): Promise<Blob> {
   return new Promise((resolve, reject) =>
-    context.canvas.toBlob((png) =>
+    canvas.toBlob((png) =>
       png ? resolve(png) : reject(new Error("The picture is too large to save.")),
     ),
   );

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { mountedFigures } from "../../draw/Figure.tsx";
+import { useSession } from "../../shell/hooks.ts";
 import { keepNote, notes } from "../../shell/storage/store.ts";
 import { Checkbox } from "../../ui/Choices.tsx";
 import { Download, Group, Line, NumberBox } from "../parts.tsx";
@@ -10,6 +11,7 @@ const initial: FigureOptions = { width: 16, type: 9, showsStep: false };
 
 /** The figures on screen as files. The options are kept, so that a thesis's figures come out alike. */
 export function Figures(): JSX.Element {
+  const session = useSession();
   const options = { ...initial, ...(notes.value.figures as Partial<FigureOptions>) };
   const set = (change: Partial<FigureOptions>): void =>
     keepNote("figures", { ...options, ...change });
@@ -54,7 +56,7 @@ export function Figures(): JSX.Element {
               key={format}
               name={figure.name}
               format={format}
-              make={() => figureFile(mountedFigures.get(canvas) ?? figure, format, options)}
+              make={(signal) => figureFile(session, figure, format, options, signal)}
             />
           ))}
         </Line>

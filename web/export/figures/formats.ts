@@ -1,13 +1,18 @@
 import type { Size } from "../../draw/Figure.tsx";
 import {
+  blankContext,
   type Printable,
+  paintSheet,
+  pngOf,
   printScale,
   type Sheet,
+  sheetCanvas,
   sheetFontSize,
   sheetOf,
-  sheetPng,
 } from "../../draw/print/sheet.ts";
 import { sheetSvg, svgElement } from "../../draw/print/svg.ts";
+import { Offstage } from "../../shell/results/offstage.tsx";
+import type { Session } from "../../shell/run/session.ts";
 import { fontFace } from "./font.ts";
 
 export interface FigureOptions {
@@ -53,19 +58,41 @@ const writers = {
   SVG: async (sheet: Sheet, points: number) => svgFile(sheet, points),
   PDF: async (sheet: Sheet, points: number) => (await import("./pdf.ts")).sheetPdf(sheet, points),
   PNG: (sheet: Sheet, points: number) =>
-    sheetPng(
-      sheet,
-      Math.max((printScale * points * 96) / 72, leastDots / Math.max(sheet.width, sheet.height)),
+    pngOf(
+      sheetCanvas(
+        sheet,
+        Math.max((printScale * points * 96) / 72, leastDots / Math.max(sheet.width, sheet.height)),
+      ),
     ),
 };
 
 export type FigureFormat = keyof typeof writers;
 export const figureFormats = Object.keys(writers) as FigureFormat[];
 
+/** Any will do, since the figure gets its size on paper. */
+const room = { width: 1100, height: 560, side: 360 };
+
+/** It draws the figure's twin out of sight, which can ask the engine for what fits its new size. */
 export function figureFile(
-  figure: Printable & Size,
+  session: Session,
+  onScreen: Printable & Size,
   format: FigureFormat,
   options: FigureOptions,
+  signal: AbortSignal,
 ): Promise<Blob | string> {
-  return writers[format](...onPaper(figure, options));
+  return Offstage.use(session, signal, async (stage) => {
+    await stage.layOut(room);
+    const paper = (): [Sheet, number] =>
+      onPaper(
+        {
+          ...onScreen,
+          ...stage.figure(onScreen.name),
+          width: onScreen.width,
+          height: onScreen.height,
+        },
+        options,
+      );
+    await stage.draw(() => paintSheet(blankContext(), paper()[0]));
+    return writers[format](...paper());
+  });
 }

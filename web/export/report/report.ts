@@ -52,35 +52,41 @@ class Illustrator {
     return sheetSvg(sheetOf(figure, { width, height, hidesStep: true }), { prefix }).outerHTML;
   }
 
-  #isNew({ figure }: PlacedFigure): boolean {
-    const picture = this.#svg(figure, sideFigure, "");
-    return !this.#drawn.has(picture) && !!this.#drawn.add(picture);
-  }
-
-  #block(placed: PlacedFigure[], caption?: string): Block[] {
-    const fresh = placed.filter((one) => this.#isNew(one));
-    const alone = { width: textWidth, height: 300 };
-    const pictures = fresh.map(
-      ({ figure, box, aside }) =>
-        new Markup(this.#svg(figure, aside ? (fresh.length > 1 ? sideFigure : alone) : box)),
+  /** The figures that are `wanted` and new, side by side, under a caption or their own words. */
+  async #block(wanted: (placed: PlacedFigure) => boolean, caption?: string): Promise<Block[]> {
+    const stage = this.#stage;
+    const looks = await stage.draw(() =>
+      stage
+        .figures()
+        .filter(wanted)
+        .map(({ figure }) => this.#svg(figure, sideFigure, "")),
     );
-    const described = fresh.map(({ figure }) => `${figure.name}: ${figure.description}`).join(" ");
-    return fresh.length > 0 ? [{ caption: caption ?? described, pictures }] : [];
+    const isNew = looks.map((look) => !this.#drawn.has(look));
+    for (const look of looks) this.#drawn.add(look);
+    const fresh = (): PlacedFigure[] =>
+      stage
+        .figures()
+        .filter(wanted)
+        .filter((_, i) => isNew[i]);
+    if (fresh().length === 0) return [];
+    const small = fresh().length > 1 ? sideFigure : { width: textWidth, height: 280 };
+    const pictures = await stage.draw(() =>
+      fresh().map(({ figure, box, aside }) => new Markup(this.#svg(figure, aside ? small : box))),
+    );
+    const described = fresh().map(({ figure }) => `${figure.name}. ${figure.description}`);
+    return [{ caption: caption ?? described.join(" "), pictures }];
   }
 
   /** The stage and the side cards as the person has them. */
-  screen(): Block[] {
-    const figures = this.#stage.figures();
-    const tables = this.#stage
-      .tables()
-      .map(({ name, columns, rows }) => ({
-        caption: name,
-        table: { header: rows[0]?.map((_, j) => columns[j] ?? "") ?? [], rows },
-      }));
+  async screen(): Promise<Block[]> {
+    const tables = this.#stage.tables().map(({ name, columns, rows }) => ({
+      caption: name,
+      table: { header: rows[0]?.map((_, j) => columns[j] ?? "") ?? [], rows },
+    }));
     return [
-      ...this.#block(figures.filter(({ aside }) => !aside)),
+      ...(await this.#block(({ aside }) => !aside)),
       ...tables,
-      ...this.#block(figures.filter(({ aside }) => aside)),
+      ...(await this.#block(({ aside }) => aside)),
     ];
   }
 
@@ -94,7 +100,7 @@ class Illustrator {
     await this.#stage.display({ ...this.#display, ...block.display });
     const wanted = ({ figure, aside }: PlacedFigure): boolean =>
       block.only?.includes(figure.name) ?? !aside;
-    return this.#block(this.#stage.figures().filter(wanted), caption);
+    return this.#block(wanted, caption);
   }
 }
 
@@ -140,7 +146,7 @@ export async function makeReport(source: ReportSource, signal: AbortSignal): Pro
     const made: Section[] = [
       dataSection(results),
       settingsSection(results, session.runner.description.peek() as Description),
-      { title: "The network", blocks: illustrator.screen() },
+      { title: "The network", blocks: await illustrator.screen() },
     ];
     for (const { title, blocks: asked } of ofLab) {
       const blocks: Block[] = [];

@@ -92,7 +92,9 @@ export function film(
       if (!shots) throw new Error(tooLong);
       for (const [i, { step, frames }] of shots.entries()) {
         await stage.seek(step);
-        paintSheet(context, { width, height, colors, description: "", draw });
+        await stage.draw(() =>
+          paintSheet(context, { width, height, colors, description: "", draw }),
+        );
         await encoder.add(frames);
         progress((i + 1) / shots.length);
       }

@@ -1,6 +1,6 @@
 import type { Table } from "../../draw/Numbers.tsx";
 import { dot, mark, nameBeside, type Pen } from "../../draw/pen.ts";
-import { drawFigure, sheetPng } from "../../draw/print/sheet.ts";
+import { drawFigure, pngOf, sheetCanvas } from "../../draw/print/sheet.ts";
 import type { LabEntry, Moment } from "../../shell/lab.ts";
 import { Offstage } from "../../shell/results/offstage.tsx";
 import { momentOf, targetOf } from "../format.ts";
@@ -69,7 +69,7 @@ async function pictureOf(
     .map(({ figure }) => `${figure.name}. ${figure.description}`)
     .join(" ");
   const draw = (pen: Pen): void => {
-    for (const { figure, box, aside } of figures) {
+    for (const { figure, box, aside } of stage.figures()) {
       const asked = (own: Pen): void => {
         figure.draw(own);
         if (prediction) drawQuestion(own, prediction);
@@ -78,8 +78,9 @@ async function pictureOf(
     }
   };
   const onStage = figures.some(({ aside }) => !aside);
+  const sheet = { ...pictureSize, description, draw };
   const png = onStage
-    ? await sheetPng({ ...pictureSize, description, draw }, dotsPerPixel)
+    ? await pngOf(await stage.draw(() => sheetCanvas(sheet, dotsPerPixel)))
     : undefined;
   return { moment, png, description, tables, prediction };
 }

@@ -32,6 +32,8 @@ export interface PlacedFigure {
   aside: boolean;
 }
 
+const mostDrawings = 4;
+
 const unanswered: Overlays = { Overlay: () => null, Item: Fragment, answerHidden: signal(true) };
 
 /** Lets the page render. Unlike a timer or a frame, a message is not held back in a hidden tab. */
@@ -52,8 +54,8 @@ function Guard(props: { onError(error: Error): void; children: ComponentChildren
 }
 
 /**
- * A lab's own views on a session of their own, out of sight. Figures are laid out but not drawn, so
- * that a video, a report or a handout can draw them at any size. The page's run is left alone.
+ * A lab's own views out of sight. Figures are laid out but not drawn, so that a file, a video, a
+ * report or a handout can draw them at any size.
  */
 export class Offstage {
   readonly session: Session;
@@ -65,24 +67,27 @@ export class Offstage {
   readonly #figures = new WeakMap<Element, FigureProps<unknown>>();
   #failure: Error | undefined;
 
-  /** Gives `work` a stage for as long as it takes. Once `signal` is aborted, every wait rejects. */
+  /**
+   * Gives `work` a stage for as long as it takes: on a session that is there, or on a new one of a
+   * lab, which leaves the page's run alone. Once `signal` is aborted, every wait rejects.
+   */
   static async use<T>(
-    lab: Lab,
+    source: Lab | Session,
     signal: AbortSignal,
     work: (stage: Offstage) => Promise<T>,
   ): Promise<T> {
-    const stage = new Offstage(lab, signal);
+    const stage = new Offstage(source instanceof Session ? source : new Session(source), signal);
     try {
       return await work(stage);
     } finally {
       render(null, stage.#host);
       stage.#host.remove();
-      stage.session.close();
+      if (stage.session !== source) stage.session.close();
     }
   }
 
-  private constructor(lab: Lab, signal: AbortSignal) {
-    this.session = new Session(lab);
+  private constructor(session: Session, signal: AbortSignal) {
+    this.session = session;
     this.#signal = signal;
     document.body.append(this.#host);
   }
@@ -101,17 +106,21 @@ export class Offstage {
     />
   );
 
-  /** Shows a moment as its page would: in the first view, or on the workbench's stage. */
   async open(moment: Moment, room: Room, target: Target = moment.step): Promise<void> {
-    const { session } = this;
     render(null, this.#host);
+    if (!(await this.#unlessStopped(this.session.open(moment, false, target))))
+      throw new Error("The run was stopped.");
+    await this.layOut(room);
+  }
+
+  /** Shows the session's run as its page would: in the first view, or on the workbench's stage. */
+  async layOut(room: Room): Promise<void> {
+    const { session } = this;
     this.#failure = undefined;
-    await this.#unlessStopped(session.open(moment, false, target));
-    this.#signal.throwIfAborted();
     const { scene } = this.shown;
     const { firstView } = session.lab;
     const Stage =
-      moment.view.simple && firstView?.scene === scene.id ? firstView.Stage : StageViews;
+      session.display.peek().simple && firstView?.scene === scene.id ? firstView.Stage : StageViews;
     const { Side } = presentationOf(session.lab, scene);
     const fail = (error: Error): void => {
       this.#failure = error;
@@ -149,6 +158,29 @@ export class Offstage {
   async display(display: Display): Promise<void> {
     this.session.display.value = display;
     await this.#settle(afterEffects);
+  }
+
+  /** A figure may ask the engine for what fits its size as it is drawn, so it draws until none does. */
+  async draw<T>(drawing: () => T): Promise<T> {
+    for (let attempt = 1; ; attempt++) {
+      const drawn = drawing();
+      // A quick answer may come and go before the next task.
+      let asked = false;
+      const stop = this.session.runner.working.subscribe((working) => {
+        asked ||= working;
+      });
+      await nextTask().finally(stop);
+      if (!asked || attempt === mostDrawings) return drawn;
+      await this.#settle(nextTask);
+    }
+  }
+
+  /** The figure of a name, also where the room is too small to show it. */
+  figure(name: string): FigureProps<unknown> | undefined {
+    const all = Array.from(this.#host.querySelectorAll(".figure"), (element) =>
+      this.#figures.get(element),
+    );
+    return all.find((figure) => figure?.name === name);
   }
 
   /** The figures in the order of the page. */

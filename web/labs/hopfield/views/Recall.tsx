@@ -108,7 +108,8 @@ export function Recall(): JSX.Element | null {
     original && !gray && !answerHidden && !inverted && frame.overlaps[compared] > -0.4;
 
   const drawThird = (pen: Pen, room: Box): void => {
-    const weights = incoming ?? matrix;
+    const into = pen.hidesStep ? undefined : incoming;
+    const weights = into ?? matrix;
     if (!weights) {
       if (!original || weighted) return;
       const box = fitted(room, ratio);
@@ -123,9 +124,9 @@ export function Recall(): JSX.Element | null {
     const colors = weightShading(weights.largest);
     heatMap(pen, thumbnail(weights.weights, 160), box, { ...colors, gaps: true });
     strokeBox(pen, box, { paint: "edge", width: 1 });
-    if (incoming) ringNeuron(pen, state, box, incoming.neuron);
-    const title = incoming
-      ? `Weights into ${number(incoming.neuron + 1)}`
+    if (into) ringNeuron(pen, state, box, into.neuron);
+    const title = into
+      ? `Weights into ${number(into.neuron + 1)}`
       : weights.largest > 0
         ? "Weight matrix"
         : "No weights yet";
@@ -164,7 +165,15 @@ export function Recall(): JSX.Element | null {
 
   const legend: LegendEntry[] = gray
     ? []
-    : [{ label: "neuron being updated", paint: "focus", shape: "square", hollow: true }];
+    : [
+        {
+          label: "neuron being updated",
+          paint: "focus",
+          shape: "square",
+          hollow: true,
+          ofStep: true,
+        },
+      ];
   if (crossed && state.columns <= 64) {
     legend.push({
       label: `differs from ${patternName(shown, compared)}`,

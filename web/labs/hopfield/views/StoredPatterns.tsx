@@ -87,7 +87,7 @@ export function StoredPatterns({ setup }: { setup: MemorySetup }): JSX.Element {
       };
       const box = fitted(room, ratio);
       const x = slot.x + width / 2;
-      const acting = frame.event.kind === "store" && frame.event.pattern === k;
+      const acting = !pen.hidesStep && frame.event.kind === "store" && frame.event.pattern === k;
       const recalled = frame.verdict?.kind === "pattern" && frame.verdict.patterns[0] === k;
       pen.context.globalAlpha = stored(k) ? 1 : 0.45;
       heatMap(pen, cells, box, outputShading(shown, setup));

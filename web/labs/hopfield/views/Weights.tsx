@@ -90,7 +90,7 @@ export function Weights(): JSX.Element | null {
       pen.width < 480 ? ["", ""] : ["disagree", "agree"],
     );
     const row = frame.event.kind === "neuron" ? neurons.indexOf(frame.event.neuron) : -1;
-    if (row >= 0)
+    if (row >= 0 && !pen.hidesStep)
       strokeBox(
         pen,
         { ...cellBox(weights, box, row * side), width: box.width },

@@ -27,13 +27,15 @@ export function Wiring(): JSX.Element {
   const { weights, thresholds, event } = frame;
   const outputs = frame.state.values;
   const n = outputs.length;
-  const acting = event.kind === "neuron" ? event.neuron : -1;
+  const actingFor = (pen: Pen): number =>
+    event.kind === "neuron" && !pen.hidesStep ? event.neuron : -1;
   const weight = (into: number, from: number): number => weights?.values[into * n + from] ?? 0;
   const written = (output: number): string =>
     recipe.params.encoding === "binary" ? number(output) : signed(output);
   const hasThresholds = thresholds?.some((threshold) => threshold !== 0);
 
   const drawWires = (pen: Pen, { places, radius }: Layout, texts: boolean): void => {
+    const acting = actingFor(pen);
     const largest = Math.max(...(weights?.values ?? []).map(Math.abs));
     for (let i = 0; i < n; i++) {
       for (let j = 0; j < n; j++) {
@@ -83,7 +85,7 @@ export function Wiring(): JSX.Element {
     drawWires(pen, { places, radius }, true);
     places.forEach((at, i) => {
       const on = outputs[i] === 1;
-      if (i === acting) mark(pen, at, { paint: "focus", size: radius + 5 });
+      if (i === actingFor(pen)) mark(pen, at, { paint: "focus", size: radius + 5 });
       dot(pen, at, { paint: on ? "ink" : "page", size: radius });
       dot(pen, at, { paint: "ink", size: radius, hollow: true, opacity: on ? 0 : 0.15 });
       label(pen, written(outputs[i]), at, {
@@ -99,7 +101,11 @@ export function Wiring(): JSX.Element {
         pen,
         name,
         { x, y: at.y + (above ? -1 : 1) * (radius + 8) },
-        { baseline: above ? "bottom" : "top", paint: i === acting ? "focus" : "muted", halo: true },
+        {
+          baseline: above ? "bottom" : "top",
+          paint: i === actingFor(pen) ? "focus" : "muted",
+          halo: true,
+        },
       );
     });
     pen.places = { item: (i) => places[i], size: 2 * radius };

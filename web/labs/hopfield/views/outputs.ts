@@ -56,6 +56,7 @@ export function crossDifferences(
 
 /** Rings the neuron that acts, however small its cell is. */
 export function ringNeuron(pen: Pen, cells: Cells, box: Box, neuron: number): void {
+  if (pen.hidesStep) return;
   const cell = cellBox(cells, box, neuron);
   const size = Math.max(10, cell.width + 2);
   const at = middle(cell);

@@ -54,7 +54,7 @@ export function Hidden({ data }: { data: Data }): JSX.Element {
       drawRows(pen, data, fit, (i) => place(axes, i), output);
       const row =
         probe.value && "row" in probe.value ? probe.value.row : (eventSubject(frame, "row") ?? -1);
-      if (data.rows.includes(row))
+      if (!pen.hidesStep && data.rows.includes(row))
         mark(pen, place(axes, data.rows.indexOf(row)), { paint: "input" });
     });
     return axes;

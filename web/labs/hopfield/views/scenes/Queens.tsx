@@ -90,7 +90,7 @@ export function Board(): JSX.Element {
         description={`${counted(queens.length, "queen")}, with ${counted(pairs.length, "attacking pair")}.`}
         table={() => stateTable(state)}
         legend={[
-          { label: "neuron", paint: "focus", shape: "square", hollow: true },
+          { label: "neuron", paint: "focus", shape: "square", hollow: true, ofStep: true },
           { label: "its weights of −1", paint: "unit", shape: "square" },
           { label: "attack", paint: "error", shape: "line" },
         ]}

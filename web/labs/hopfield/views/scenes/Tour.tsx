@@ -52,7 +52,7 @@ export function drawTour(pen: Pen, shown: Shown<TourFrame>, places: Point[], nam
   }
   places.forEach((at, city) => {
     mark(pen, at, {
-      paint: city === event?.city && !tour ? "focus" : "input",
+      paint: city === event?.city && !tour && !pen.hidesStep ? "focus" : "input",
       shape: "circle",
       size: n > 26 ? 4 : 6,
     });

@@ -60,7 +60,15 @@ export function Curve({ data }: { data: Data }): JSX.Element {
           weights?.[j] ?? null,
         ]),
       })}
-      draw={(pen) => drawCurve(pen, { ...state(), domain, curves, ahead })}
+      draw={(pen) =>
+        drawCurve(pen, {
+          ...state(),
+          ...(pen.hidesStep && { focus: undefined }),
+          domain,
+          curves,
+          ahead,
+        })
+      }
       {...useCurveGestures(data)}
     />
   );

@@ -154,6 +154,7 @@ export function drawCurve(pen: Pen, state: CurveState): CurvePlaces {
     drawReferences(pen, axes, state);
     drawData(pen, layout, data);
     drawRail(pen, layout, state);
+    if (pen.hidesStep) return;
     if ("input" in probe) {
       const x = axes.x(probe.input[0]);
       segment(pen, { x, y: axes.box.y }, { x, y: rail - 10 }, { paint: "input", dash: [3, 3] });

@@ -46,7 +46,14 @@ export function Plane({ data }: { data: Data }): JSX.Element {
 
   const onRows = recipe.params.centerMethod === "all" || data.total <= 30;
   const draw = (pen: Pen): PlanePlaces => {
-    const layout = drawPlane(pen, { ...state(), fit, surface, onRows, hidesOwners: answerHidden });
+    const layout = drawPlane(pen, {
+      ...state(),
+      ...(pen.hidesStep && { focus: undefined }),
+      fit,
+      surface,
+      onRows,
+      hidesOwners: answerHidden,
+    });
     if (String(area.peek()) !== String(layout.domains)) area.value = layout.domains;
     return layout;
   };

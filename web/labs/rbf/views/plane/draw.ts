@@ -93,7 +93,7 @@ function drawTies(pen: Pen, { row, center, axes }: PlanePlaces, state: PlaneStat
   const { data, frame } = state;
   const fit = state.hidesOwners ? undefined : state.fit;
   const { event, edges = [] } = frame;
-  if (event.kind === "assign" || event.kind === "move") {
+  if (!pen.hidesStep && (event.kind === "assign" || event.kind === "move")) {
     stroke(
       pen,
       { paint: "unit", width: 1, opacity: data.rows.length > 600 ? 0.12 : 0.28 },
@@ -108,6 +108,7 @@ function drawTies(pen: Pen, { row, center, axes }: PlanePlaces, state: PlaneStat
   }
   for (let i = 0; i < edges.length; i += 2)
     segment(pen, center(edges[i]), center(edges[i + 1]), { paint: "unit", opacity: 0.6 });
+  if (pen.hidesStep) return;
   if (event.kind === "width") {
     for (const other of event.neighbors ?? [])
       segment(pen, center(event.unit), center(other), { paint: "unit", width: 2, dash: [5, 3] });
@@ -179,6 +180,7 @@ export function drawPlane(pen: Pen, state: PlaneState): PlanePlaces {
     }
     drawRows(pen, data, fit, layout.row, output);
     drawCenters(pen, layout, state);
+    if (pen.hidesStep) return;
     if ("input" in probe && flat)
       mark(pen, axes.at(probe.input[0], probe.input[1]), { paint: "input" });
     else if ("row" in probe && data.rows.includes(probe.row))

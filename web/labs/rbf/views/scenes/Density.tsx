@@ -45,14 +45,14 @@ export function Density(): JSX.Element | null {
       });
       for (const j of indices(densities.rows)) {
         polyline(pen, x.length, (i) => axes.at(x[i], rowOf(densities, j)[i]), {
-          paint: j === focusOf(frame) ? "focus" : "unit",
+          paint: j === focusOf(frame) && !pen.hidesStep ? "focus" : "unit",
           width: 1.75,
         });
       }
     });
     for (const j of indices(frame.centers.rows))
       mark(pen, axes.at(cell(frame.centers, j), 0), {
-        paint: j === focusOf(frame) ? "focus" : "unit",
+        paint: j === focusOf(frame) && !pen.hidesStep ? "focus" : "unit",
       });
   };
   return (

@@ -49,7 +49,8 @@ function Centers({ flow }: { flow?: Flow }): JSX.Element {
         height: size * 0.85,
       };
       drawDigit(pen, rowOf(frame.centers, j), box);
-      if (active.includes(j)) strokeBox(pen, box, { paint: "focus", width: 3 });
+      if (active.includes(j) && (reading || !pen.hidesStep))
+        strokeBox(pen, box, { paint: "focus", width: 3 });
     }
   };
   return (
@@ -60,6 +61,7 @@ function Centers({ flow }: { flow?: Flow }): JSX.Element {
         { label: "centers", paint: "ink", shape: "square" },
         {
           label: reading ? "the three most active" : "in this step",
+          ofStep: !reading,
           paint: "focus",
           shape: "square",
           hollow: true,

@@ -26,7 +26,7 @@ export function LatticeFigure({ map, draw, ...figure }: LatticeFigureProps): JSX
       draw={(pen) => {
         const lattices = draw(pen);
         for (const lattice of lattices) {
-          if (unit !== null) lattice.outline(pen, unit, { paint: "focus" });
+          if (unit !== null && !pen.hidesStep) lattice.outline(pen, unit, { paint: "focus" });
           if (chosen !== null) lattice.outline(pen, chosen, { paint: "ink" });
         }
         return lattices;

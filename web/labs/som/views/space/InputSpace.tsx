@@ -102,8 +102,8 @@ function legendOf({ data, frame }: MapShown): LegendEntry[] {
   return [
     ...classes.map((name, k) => ({ label: name, paint: k })),
     ...(frame.tour ? tour : []),
-    { label: "input", paint: "input" },
-    { label: frame.event.kind === "batch" ? "moved most" : "winner", paint: "focus" },
+    { label: "input", paint: "input", ofStep: true },
+    { label: frame.event.kind === "batch" ? "moved most" : "winner", paint: "focus", ofStep: true },
     { label: "units", paint: "unit" },
   ];
 }

@@ -35,7 +35,7 @@ export function drawMesh(
 /** A disc around each unit that learns in this step, with an area in proportion to its h. */
 export function drawNeighborhood(pen: Pen, { frame }: MapShown, spots: Point[]): void {
   const { strengths } = frame.event;
-  if (!strengths) return;
+  if (!strengths || pen.hidesStep) return;
   const learning = strengths.reduce((sum, h) => sum + h, 0);
   const widest = Math.min(pen.width, pen.height) / Math.max(28, 9 * Math.sqrt(learning));
   const levels = 8;
@@ -52,6 +52,7 @@ export function drawNeighborhood(pen: Pen, { frame }: MapShown, spots: Point[]):
 
 /** The winner, tied to the input that it moves toward. */
 export function drawStep(pen: Pen, winner?: Point, input?: Point): void {
+  if (pen.hidesStep) return;
   if (winner && input) segment(pen, winner, input, { paint: "input", width: 1.25, dash: [3, 3] });
   if (winner) mark(pen, winner, { paint: "focus", size: 5.5 });
   if (input) mark(pen, input, { paint: "input", size: 6 });
