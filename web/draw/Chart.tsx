@@ -150,9 +150,10 @@ export function Chart(props: ChartProps): JSX.Element {
     });
     return axes;
   };
-  const ranges = series.map(
-    (one) => `${one.label} from ${number(one.y[0])} to ${number(one.y[one.y.length - 1])}`,
-  );
+  const ranges = series.map(({ label, y }) => {
+    const known = Array.from(y).filter(Number.isFinite);
+    return `${label} from ${number(known[0])} to ${number(known.at(-1))}`;
+  });
   const named = series.filter(
     ({ label }, i) => series.findIndex((one) => one.label === label) === i,
   );

@@ -125,7 +125,7 @@ function headOf({ session, labName, results }: ReportSource): { title: string; l
   const place = plainText(presentationOf(session.lab, scene).progress(results));
   const day = new Date().toLocaleDateString("en-GB", { dateStyle: "long" });
   return {
-    title: title === undefined ? (scene.words?.(recipe) ?? scene).title : `${labName} of ${title}`,
+    title: title === undefined ? (scene.words?.(recipe) ?? scene).title : `${labName}: ${title}`,
     lead: compact(
       `${title === undefined ? `${labName}. ` : ""}Made with Trefoil ${version} on ${day}.`,
       `All results are of step ${number(frame.step)} (${place}), ${endings[frame.status] ?? "the end of the run"}.`,

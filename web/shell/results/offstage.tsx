@@ -99,7 +99,7 @@ export class Offstage {
   readonly #StandIn = (props: FigureProps<unknown>): JSX.Element => (
     <figure
       class="figure"
-      style={props.height ? { flex: `1 1 ${props.height}px` } : undefined}
+      style={props.height ? { flex: `0 1 ${props.height + (props.legend ? 22 : 0)}px` } : undefined}
       ref={(element) => {
         if (element) this.#figures.set(element, props);
       }}
