@@ -250,7 +250,7 @@ describe("refuses", () => {
     ["a damaged workbook", () => workbook({ A: [[1]] }).slice(0, 99), "type", "file"],
     ["too many bytes", () => new Uint8Array(limits.fileBytes + 1), "limit", "file"],
     ["too many rows", () => "1\n".repeat(limits.rows + 1000), "limit", "rows"],
-    ["too many columns", () => `${"1,".repeat(limits.columns)}1`, "limit", "columns"],
+    ["too many columns", () => `${"1,".repeat(limits.columns)}1\n`.repeat(2), "limit", "columns"],
     ["too many cells", () => `${"1,".repeat(999)}1\n`.repeat(limits.cells / 900), "limit", "cells"],
     ["a workbook that inflates", overstated, "limit", "file"],
     ["a workbook that hides its size", understated, "limit", "file"],

@@ -23,8 +23,10 @@ export function workbook(sheets) {
   const names = Object.keys(sheets);
   const each = (write) => names.map(write).join("");
   const files = {
+    "[Content_Types].xml": "<Types/>",
+    "_rels/.rels": `<Relationships><Relationship Id="w" Type="${relation}/officeDocument" Target="xl/workbook.xml"/></Relationships>`,
     "xl/workbook.xml": `<workbook xmlns:r="${relation}"><sheets>${each((name, k) => `<sheet name="${name}" sheetId="${k + 1}" r:id="s${k}"/>`)}</sheets></workbook>`,
-    "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, k) => `<Relationship Id="s${k}" Type="${relation}/worksheet" Target="worksheets/sheet${k}.xml"/>`)}</Relationships>`,
+    "xl/_rels/workbook.xml.rels": `<Relationships>${each((_, k) => `<Relationship Id="s${k}" Type="${relation}/worksheet" Target="worksheets/sheet${k}.xml"/>`)}<Relationship Id="t" Type="${relation}/styles" Target="styles.xml"/></Relationships>`,
     "xl/styles.xml": `<styleSheet><cellXfs><xf numFmtId="0"/><xf numFmtId="14"/></cellXfs></styleSheet>`,
   };
   for (const [k, rows] of Object.values(sheets).entries()) {

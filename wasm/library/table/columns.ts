@@ -19,6 +19,7 @@ export interface Draft {
   proof: [boolean, boolean];
   /** The first cell that the two ways read differently. */
   doubt?: { row: number; text: string };
+  unit?: string;
   notices: string[];
 }
 
@@ -35,9 +36,12 @@ type Reader = (text: string) => [Value, Value, string] | null;
 
 const orNull = (value: number): number | null => (Number.isNaN(value) ? null : value);
 
-function numberReader(cells: Cell[]): Reader {
+function usualUnit(cells: Cell[]): string {
   const units = cells.slice(0, 200).map((cell) => readNumber(tidy(cell))?.unit);
-  const unit = commonest(units.filter((found) => found !== undefined)) ?? "";
+  return commonest(units.filter((found) => found !== undefined)) ?? "";
+}
+
+function numberReader(unit: string): Reader {
   const remark = unit && `read the numbers without their ${quote(unit)}`;
   return (text) => {
     const reading = readNumber(text);
@@ -59,8 +63,9 @@ function attempt(
   rowNumbers: number[],
   tolerance: number,
 ): Draft | { unread: number[]; read: number } {
-  const reader = kind === "date" ? dateReader : numberReader(cells);
-  const draft: Draft = { name, kind, ways: [[], []], proof: [false, false], notices: [] };
+  const unit = kind === "number" ? usualUnit(cells) : "";
+  const reader = kind === "date" ? dateReader : numberReader(unit);
+  const draft: Draft = { name, kind, unit, ways: [[], []], proof: [false, false], notices: [] };
   const blanks = new Map<string, number>();
   const unread: number[] = [];
   const remarks = new Set<string>();
@@ -107,13 +112,15 @@ function lookalikes(name: string, labels: Iterable<string | null>): string[] {
 }
 
 function textDraft(name: string, cells: Cell[]): Draft {
+  // MATLAB writes every text between apostrophes.
+  const quoted = cells.every((cell) => /^\s*'.*'\s*$/.test(String(cell)));
   const dashIsLabel = cells.includes("+");
   const blanks = new Map<string, number>();
   const labels = new Map<Cell, string | null>();
   const values = cells.map((cell) => {
     const known = labels.get(cell);
     if (known) return known;
-    const text = tidy(cell);
+    const text = quoted ? tidy(tidy(cell).slice(1, -1)) : tidy(cell);
     const blank = isBlankLabel(text) || (!dashIsLabel && /^[-–—]+$/.test(text));
     if (blank && text) blanks.set(text, (blanks.get(text) ?? 0) + 1);
     if (labels.size < 10_000) labels.set(cell, blank ? null : text);

@@ -1,9 +1,11 @@
 import { commonest, isFilled, sortOf, tidy } from "./cells.ts";
-import type { Cell, Line } from "./types.ts";
+import type { Cell, Line, Source } from "./types.ts";
 
 /** Where a table stands in its file. */
 export interface Layout {
   header: Line | null;
+  /** A row of units below the header. */
+  units?: (string | null)[];
   /** The first row of data. */
   start: number;
   /** A row has from `needed` to `width` cells; the difference is delimiters at its end. */
@@ -90,15 +92,56 @@ function findHeader(
   return [isNumberedHeader(top, lines[lines.indexOf(top) + 1], columns) ? top : undefined, top];
 }
 
+/** R writes no name above its row names, so its header is one cell short. */
+function withRowNames(head: Line[], usual: number): Line[] {
+  const at = head.findIndex(({ cells }) => cells.length === usual);
+  const [names, rows] = [head[at - 1], head.slice(at)];
+  const isShort =
+    names?.cells.length === usual - 1 &&
+    usual > 2 &&
+    names.cells.every((cell) => sortOf(cell) === "word") &&
+    rows.some(({ cells }) => isFilled(cells[usual - 1] ?? "")) &&
+    // Where a full header follows, this was a title.
+    (rows[0].cells.some((cell) => sortOf(cell) === "value") ||
+      !rows.at(-1)?.cells.some((cell) => sortOf(cell) === "value"));
+  return isShort ? head.with(at - 1, { ...names, cells: ["", ...names.cells] }) : head;
+}
+
+function unitOf(cell: Cell): string | null {
+  const text = tidy(cell);
+  return (
+    (unitForm.test(text) && text.replace(/^[[(]\s*|\s*[\])]$/g, "").replace(/^[-–—]$/, "")) || null
+  );
+}
+
+const extent = ({ cells }: Line): number => cells.findLastIndex(isFilled) + 1;
+
+/** The layout that a format declares, or else the one that its first rows show. */
+export function findLayout({ head, names, comment }: Source, hasHeader?: boolean): Layout {
+  const start = head[0].number;
+  if (names)
+    return {
+      header: { cells: names, number: 0 },
+      start,
+      needed: names.length,
+      width: names.length,
+    };
+  const layout = detectLayout(head, hasHeader ?? (names === false ? false : undefined));
+  const named =
+    comment && hasHeader !== false && (!layout.header || (hasHeader && !detectLayout(head).header));
+  return named ? { ...detectLayout(head, false), header: comment } : layout;
+}
+
 /** Tells the header from titles above it, units below it and the data. */
-export function findLayout(head: Line[], hasHeader?: boolean): Layout {
+function detectLayout(rows: Line[], hasHeader?: boolean): Layout {
+  const usual =
+    commonest(rows.map(({ cells }) => cells.length).filter((length) => length > 1)) ?? 1;
+  const head = withRowNames(rows, usual);
   const lines = head.map((line) => ({
     ...line,
     sorts: line.cells.slice(0, 4000).map(sortOf),
     filled: line.cells.filter(isFilled).length,
   }));
-  const lengths = lines.map(({ cells }) => cells.length);
-  const usual = commonest(lengths.filter((length) => length > 1)) ?? 1;
   const columns = valueColumns(lines, Math.min(usual, 4000));
   const [found, top] = findHeader(lines, columns, usual);
   const header = (hasHeader ?? found) ? top : null;
@@ -109,11 +152,29 @@ export function findLayout(head: Line[], hasHeader?: boolean): Layout {
     below.length > 1 &&
     countIn(below[0], columns, "value") === 0 &&
     (countIn(below[0], columns, "word") > 0 || below[0].cells.every(isDash));
-  const extent = ({ cells }: Line): number => cells.findLastIndex(isFilled) + 1;
+  if (header) {
+    const start = (units ? below[0] : header).number + 1;
+    return {
+      header,
+      start,
+      units: units ? below[0].cells.map(unitOf) : undefined,
+      needed: extent(top),
+      width: top.cells.length,
+    };
+  }
+  // The first row may be the odd one. One or two numbers before the table give its size.
+  const model =
+    lines.find(({ number, cells }) => number >= top.number && cells.length === usual) ?? top;
+  const isSize =
+    model !== top &&
+    top.filled <= 2 &&
+    top.filled < usual &&
+    model === below[0] &&
+    top.cells.every((cell) => Number.isInteger(Number(cell)));
   return {
     header,
-    start: header ? (units ? below[0] : header).number + 1 : top.number,
-    needed: extent(top),
-    width: top.cells.length,
+    start: (isSize ? model : top).number,
+    needed: extent(model),
+    width: model.cells.length,
   };
 }

@@ -1,14 +1,19 @@
 import { TrefoilError } from "../error.ts";
 import { tidy } from "./cells.ts";
 import { blanksNotice, type Draft, draftColumn, provenWay, settle } from "./columns.ts";
-import { delimitedSource } from "./delimited.ts";
+import { arffSource, isArff } from "./formats/arff.ts";
+import { arraySource, isArrayText } from "./formats/arrays.ts";
+import { delimitedSource, sampleOf } from "./formats/delimited.ts";
+import { npySource } from "./formats/npy.ts";
+import { somPakDimension, somPakSource } from "./formats/som-pak.ts";
+import { workbookSource } from "./formats/workbook.ts";
 import { Gatherer, plainMark } from "./gather.ts";
 import { findLayout, type Layout } from "./layout.ts";
 import { checkFileSize, checkShape, quote } from "./refusals.ts";
-import { eachDataRow } from "./rows.ts";
+import { eachDataRow, widened } from "./rows.ts";
+import { folded } from "./sources.ts";
 import { encodings, readText } from "./text.ts";
 import type { Kind, Line, ReadOptions, Source, Table } from "./types.ts";
-import { workbookSource } from "./workbook.ts";
 
 const oneOf =
   (...allowed: unknown[]) =>
@@ -19,7 +24,8 @@ const accepts: Record<keyof ReadOptions, (value: unknown) => boolean> = {
   encoding: oneOf(...Object.keys(encodings)),
   decimal: oneOf(".", ","),
   dateOrder: oneOf("dmy", "mdy"),
-  ragged: oneOf("skip"),
+  ragged: oneOf("skip", "fill"),
+  fold: (value) => Number.isInteger(value) && Number(value) >= 1,
   header: oneOf(true, false),
   sheet: (value) => typeof value === "string",
   kinds: (value) => Object.values(value ?? {}).every(oneOf("number", "text", "date")),
@@ -41,6 +47,7 @@ async function open(bytes: Uint8Array, name: string, options: ReadOptions): Prom
   checkFileSize(bytes.length);
   const startsWith = (...signature: number[]): boolean => signature.every((b, i) => bytes[i] === b);
   if (startsWith(0x50, 0x4b, 3, 4)) return workbookSource(bytes, options.sheet);
+  if (startsWith(0x93, 0x4e, 0x55, 0x4d, 0x50, 0x59)) return npySource(bytes);
   if (
     startsWith(0xd0, 0xcf, 0x11, 0xe0) ||
     /\.(xlsx|pdf|png|jpe?g|gz|parquet|npy|mat)$/i.test(name)
@@ -48,14 +55,24 @@ async function open(bytes: Uint8Array, name: string, options: ReadOptions): Prom
     const message = `${quote(name)} is neither text nor a readable .xlsx workbook. Save it as CSV, or as .xlsx without a password.`;
     throw new TrefoilError("type", "file", message);
   }
-  return delimitedSource(readText(bytes, options.encoding));
+  const raw = readText(bytes, options.encoding);
+  // DOS programs closed a file with Ctrl-Z.
+  const ended = raw.endsWith("\x1a") ? raw.slice(0, -1) : raw;
+  const text = ended.includes("\r") ? ended.replace(/\r\n?/g, "\n") : ended;
+  const start = sampleOf(text);
+  if (isArff(start)) return arffSource(text);
+  if (isArrayText(start)) return arraySource(text);
+  const dimension = somPakDimension(start);
+  return dimension ? somPakSource(text, dimension) : delimitedSource(text);
 }
 
 /** The header's names, with one made up for a blank and a number added to a repeat. */
 function columnNames({ header, width }: Layout): string[] {
   const taken = new Map<string, number>();
   return Array.from({ length: width }, (_, j) => {
-    const base = tidy(header?.cells[j] ?? "") || `Column ${j + 1}`;
+    const base =
+      tidy(header?.cells[j] ?? "").replace(j === 0 ? /^#(?=\p{L})/u : /^$/, "") ||
+      `Column ${j + 1}`;
     let name = base;
     while (taken.has(name)) {
       taken.set(base, (taken.get(base) ?? 1) + 1);
@@ -79,8 +96,8 @@ function readColumns(source: Source, layout: Layout, options: ReadOptions) {
   const names = columnNames(layout);
   const kinds = new Map<string, Kind>(Object.entries(options.kinds ?? {}));
   const rowNumbers: number[] = [];
-  const pass = (visit: (line: Line, share: number) => void): string[] =>
-    eachDataRow(source, layout, options.ragged === "skip", visit);
+  const pass = (visit: (line: Line, share: number) => void) =>
+    eachDataRow(source, layout, options.ragged, visit);
 
   const head = source.head.filter(({ number }) => number >= layout.start);
   const gatherers = names.map((name, j) => {
@@ -90,7 +107,7 @@ function readColumns(source: Source, layout: Layout, options: ReadOptions) {
     );
   });
   let reported = 0;
-  const notices = pass(({ cells, number }, share) => {
+  const { notices, leftOutRows } = pass(({ cells, number }, share) => {
     for (let j = 0; j < gatherers.length; j++) gatherers[j].add(cells[j] ?? "");
     rowNumbers.push(number);
     if (share < reported + 0.01) return;
@@ -118,7 +135,13 @@ function readColumns(source: Source, layout: Layout, options: ReadOptions) {
   });
   const isUsed = ({ ways }: Draft, j: number): boolean =>
     tidy(layout.header?.cells[j] ?? "") !== "" || ways[0].some((value) => value !== null);
-  return { drafts: drafts.filter(isUsed), rowNumbers, notices };
+  for (const [j, draft] of drafts.entries()) {
+    const unit = draft.unit || layout.units?.[j] || source.facts?.units?.[j];
+    // A name such as "mass (g)" has said it already.
+    const said = !!unit && [`(${unit})`, `[${unit}]`].some((form) => draft.name.includes(form));
+    draft.unit = draft.kind === "number" && !said ? (unit ?? undefined) : undefined;
+  }
+  return { drafts: drafts.filter(isUsed), rowNumbers, notices, leftOutRows };
 }
 
 /** How to read a column that does not settle its own spelling: as told, or as the others prove. */
@@ -137,37 +160,41 @@ function fallbackWay(draft: Draft, drafts: Draft[], options: ReadOptions, delimi
 }
 
 /**
- * Reads CSV, TSV or an .xlsx workbook. Throws a TrefoilError that names the cause when the file is
+ * Reads delimited text, ARFF, SOM_PAK, arrays or an .xlsx workbook. Throws a TrefoilError that names the cause when the file is
  * too large, malformed or ambiguous; where an option settles it, the error lists its `choices`.
  */
 export async function readTable(
   bytes: Uint8Array | ArrayBuffer,
   name = "",
-  options: ReadOptions = {},
+  given: ReadOptions = {},
 ): Promise<Table> {
-  checkOptions(options);
+  checkOptions(given);
   if (typeof bytes?.byteLength !== "number") {
     throw new TrefoilError("type", "file", "readTable takes the bytes of a file.");
   }
   const view = ArrayBuffer.isView(bytes) ? bytes : new Uint8Array(bytes);
-  const source = await open(view, name, options);
+  const source = folded(await open(view, name, given), given.fold);
+  const told = Object.fromEntries(Object.entries(given).filter(([, value]) => value !== undefined));
+  const kinds = { ...source.options?.kinds, ...given.kinds };
+  const options: ReadOptions = { ...source.options, ...told, kinds };
   if (source.head.length === 0) throw new TrefoilError("missing", "rows", "The file is empty.");
-  const layout = findLayout(source.head, options.header);
+  const found = findLayout(source, options.header);
+  const layout = options.ragged === "fill" ? widened(found, source.head) : found;
   checkShape(1, Math.max(layout.needed, layout.width - 1));
 
-  const { drafts, rowNumbers, notices } = readColumns(source, layout, options);
+  const { drafts, rowNumbers, notices, leftOutRows } = readColumns(source, layout, options);
   if (rowNumbers.length === 0 || drafts.length === 0) {
     throw new TrefoilError("missing", "rows", "The table has no rows of data.");
   }
   const columns = drafts.map((draft) =>
     settle(draft, rowNumbers, fallbackWay(draft, drafts, options, source.delimiter)),
   );
-  const { sheets } = source;
-  if (sheets.length > 1 && !options.sheet) {
-    notices.unshift(`Read ${quote(sheets[0])}, the first of ${sheets.length} sheets.`);
-  }
+  notices.unshift(...(source.notices ?? []));
   if (!layout.header) notices.push("The first row is data, so the columns are numbered.");
   notices.push(...drafts.flatMap((draft) => draft.notices));
   options.onProgress?.(1);
-  return { columns, notices, rowNumbers, header: layout.header !== null, sheets };
+  const { sheets = [], sheet, shape } = source.facts ?? {};
+  const units = drafts.map(({ unit }) => unit ?? null);
+  const header = layout.header !== null;
+  return { columns, notices, rowNumbers, header, sheets, sheet, units, leftOutRows, shape };
 }

@@ -2,7 +2,7 @@ import { TrefoilError } from "../error.ts";
 import { limits } from "../generated/limits.ts";
 
 export interface Choice {
-  value: string;
+  value: string | number;
   label: string;
 }
 

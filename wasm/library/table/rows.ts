@@ -1,7 +1,7 @@
 import { isFilled, sortOf, tidy } from "./cells.ts";
 import type { Layout } from "./layout.ts";
 import { ChoiceError, checkShape, count, listRows, quote } from "./refusals.ts";
-import type { Line, Source } from "./types.ts";
+import type { Line, ReadOptions, Source, Table } from "./types.ts";
 
 const totalWord = /^(?:grand )?(?:totals?|sum|mean|average|summe|gesamt):?$/i;
 const noteWord = /^(?:[#*]|(?:sources?|notes?)\b)/i;
@@ -15,35 +15,59 @@ function mayBeFooter({ cells }: Line, afterGap: boolean): boolean {
   return cells.filter(isFilled).length === 1 && sortOf(first) === "word";
 }
 
-function raggedError({ cells, number }: Line, { needed }: Layout): ChoiceError {
-  const has = count(cells.length, "cell");
+const misfits = ({ cells }: Line, { needed, width }: Layout): boolean =>
+  cells.length < needed || (cells.length > width && cells.slice(width).some(isFilled));
+
+/** Offers only what leaves a table: no leaving out of most rows, and no filling where none is short. */
+function raggedError(line: Line, layout: Layout, head: Line[]): ChoiceError {
+  const rows = head.filter(({ number }) => number >= layout.start);
+  const most = rows.filter((row) => misfits(row, layout)).length * 2 > rows.length;
+  const has = count(line.cells.length, "cell");
   return new ChoiceError(
     "shape",
     "ragged",
-    `Row ${number} has ${has}, but the table has ${count(needed, "column")}.`,
-    [{ value: "skip", label: "Leave such rows out" }],
+    `Row ${line.number} has ${has}, but the table has ${count(layout.needed, "column")}.`,
+    [
+      ...(most ? [] : [{ value: "skip", label: "Leave such rows out" }]),
+      ...(most || line.cells.length < layout.needed
+        ? [{ value: "fill", label: "Fill short rows with blanks" }]
+        : []),
+    ],
   );
 }
 
-/** Visits the rows of data, and returns notices about the others. */
+/** The layout in which every one of the first rows fits. */
+export function widened(layout: Layout, head: Line[]): Layout {
+  const rows = head.filter(({ number }) => number >= layout.start);
+  return { ...layout, width: Math.max(layout.width, ...rows.map(({ cells }) => cells.length)) };
+}
+
+/** Visits the rows of data, and tells of the others. */
 export function eachDataRow(
   source: Source,
   layout: Layout,
-  skipRagged: boolean,
+  onRagged: ReadOptions["ragged"],
   visit: (line: Line, share: number) => void,
-): string[] {
+): Pick<Table, "notices" | "leftOutRows"> {
   const { start, needed, width, header } = layout;
   const above: Line[] = [];
   const ragged: number[] = [];
+  const short: number[] = [];
   let footer: Line[] = [];
   let [rows, previous] = [0, start];
 
   const take = (line: Line, share: number): void => {
-    const { cells } = line;
-    if (cells.length < needed || (cells.length > width && cells.slice(width).some(isFilled))) {
-      if (!skipRagged) throw raggedError(line, layout);
-      ragged.push(line.number);
-      return;
+    if (misfits(line, layout)) {
+      const filled = line.cells.filter(isFilled);
+      // Tabs that were doubled to align a row part no empty cell.
+      if (source.delimiter === "\t" && line.cells.length > width && filled.length === needed)
+        line.cells = filled;
+      else if (!onRagged) throw raggedError(line, layout, source.head);
+      else if (onRagged === "fill" && line.cells.length < needed) short.push(line.number);
+      else {
+        ragged.push(line.number);
+        return;
+      }
     }
     checkShape(++rows, needed);
     visit(line, share);
@@ -73,6 +97,9 @@ export function eachDataRow(
   };
   leaveOut(above, "a title, a note or units above the data");
   leaveOut(footer, "a total or a note below the data");
-  if (ragged.length > 0) notices.push(`Left out ${listRows(ragged)}: too few or too many cells.`);
-  return notices;
+  if (short.length > 0) notices.push(`Filled the end of ${listRows(short)} with blanks.`);
+  if (ragged.length === 0) return { notices, leftOutRows: [] };
+  const reason = "too few or too many cells";
+  notices.push(`Left out ${listRows(ragged)}: ${reason}.`);
+  return { notices, leftOutRows: [{ reason, rowNumbers: ragged }] };
 }

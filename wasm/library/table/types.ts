@@ -13,8 +13,15 @@ export interface Table {
   rowNumbers: number[];
   /** Whether the file names its columns. */
   header: boolean;
-  /** A workbook's sheets that hold anything. Empty for a text file. */
+  /** A workbook's sheets that hold anything, and the one that was read. None for a text file. */
   sheets: string[];
+  sheet?: string;
+  /** Each column's unit, from its cells or from a row of units. */
+  units: (string | null)[];
+  /** Rows of data that were passed over. */
+  leftOutRows: { reason: string; rowNumbers: number[] }[];
+  /** The height and width of each row, where the file gives rows as matrices. */
+  shape?: [number, number];
 }
 
 /** Answers to what a file may leave open. A refusal's `field` names the option that settles it. */
@@ -23,8 +30,10 @@ export interface ReadOptions {
   encoding?: string;
   decimal?: "." | ",";
   dateOrder?: "dmy" | "mdy";
-  /** Leaves out rows with too few or too many cells, instead of refusing the file. */
-  ragged?: "skip";
+  /** Leaves out rows with too few or too many cells, or fills short rows with blanks. */
+  ragged?: "skip" | "fill";
+  /** Takes all cells in the file's order, and makes rows of this many. */
+  fold?: number;
   header?: boolean;
   sheet?: string;
   /** Kinds by column name, in place of the detected ones. */
@@ -47,9 +56,16 @@ export interface Source {
   head: Line[];
   /** Goes through all rows, with the share that is done. May be called again. */
   each(visit: (line: Line, share: number) => void): void;
-  /** "" for a workbook or a single column. */
+  /** "" for a single column, and for a format that has no choice of one. */
   delimiter: string;
-  sheets: string[];
+  /** The names of the columns where the format declares them, or false where it has none. */
+  names?: string[] | false;
+  /** A comment right above the data, which names its columns if no row does. */
+  comment?: Line;
+  /** What the format settles. A person's options come first. */
+  options?: ReadOptions;
+  notices?: string[];
+  facts?: Partial<Pick<Table, "sheets" | "sheet" | "shape" | "units">>;
 }
 
 export const headRows = 200;

@@ -1,0 +1,44 @@
+import { TrefoilError } from "../../error.ts";
+import { checkShape, quote } from "../refusals.ts";
+import { numbered, sourceOf } from "../sources.ts";
+import type { Source } from "../types.ts";
+
+const arrayTypes: Record<string, new (buffer: ArrayBuffer) => ArrayLike<number | bigint>> = {
+  "<f8": Float64Array,
+  "<f4": Float32Array,
+  "<i8": BigInt64Array,
+  "<i4": Int32Array,
+  "<i2": Int16Array,
+  "<u2": Uint16Array,
+  "|i1": Int8Array,
+  "|u1": Uint8Array,
+  "|b1": Uint8Array,
+};
+
+/** What `numpy.save` writes: a vector, a matrix, or a stack of matrices, which are pictures. */
+export function npySource(bytes: Uint8Array): Source {
+  const start = 10 + bytes[8] + 256 * bytes[9];
+  const header = new TextDecoder().decode(bytes.subarray(10, start));
+  const type = /'descr': *'([<>|]\w+)'/.exec(header)?.[1] ?? "records";
+  const sizes = /'shape': *\(([\d, ]*)\)/.exec(header)?.[1].match(/\d+/g)?.map(Number) ?? [];
+  if (!Object.hasOwn(arrayTypes, type) || sizes.length < 1 || sizes.length > 3) {
+    const message = `This NumPy file holds ${quote(type)} in ${sizes.length} dimensions, not numbers in up to three. Save it with numpy.savetxt.`;
+    throw new TrefoilError("type", "file", message);
+  }
+  const [rows, height = 1, width = 1] = sizes;
+  checkShape(rows, height * width);
+  const end = start + rows * height * width * Number(type[2]);
+  if (end > bytes.length) throw new TrefoilError("shape", "file", "This NumPy file was cut off.");
+  const values = new arrayTypes[type](new Uint8Array(bytes.subarray(start, end)).buffer);
+  const place = /'fortran_order': *True/.test(header)
+    ? (i: number, j: number) => i + rows * (Math.floor(j / width) + height * (j % width))
+    : (i: number, j: number) => i * height * width + j;
+  const cells = Array.from({ length: rows }, (_, i) =>
+    Array.from({ length: height * width }, (_, j) => {
+      const value = Number(values[place(i, j)]);
+      return Number.isFinite(value) ? value : "";
+    }),
+  );
+  const facts = sizes.length === 3 ? { shape: [height, width] as [number, number] } : {};
+  return sourceOf(numbered(cells), { names: false, facts });
+}
