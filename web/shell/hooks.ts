@@ -132,6 +132,24 @@ export function useGlide<T extends Float32Array | Float64Array>(values: T): T {
   return motion.current.now;
 }
 
+/** Seconds that run while `running`, unless the system asks for reduced motion. */
+export function useClock(running: boolean): Signal<number | undefined> {
+  const time = useSignal<number | undefined>(undefined);
+  useEffect(() => {
+    if (!running || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    const tick = (now: number): void => {
+      time.value = now / 1000;
+      request = requestAnimationFrame(tick);
+    };
+    let request = requestAnimationFrame(tick);
+    return () => {
+      cancelAnimationFrame(request);
+      time.value = undefined;
+    };
+  }, [running]);
+  return time;
+}
+
 /** Undefined until it has come, and null where the engine refused the job. */
 export type Outcome<F = Frame, M = unknown> = JobResult<F, M> | undefined | null;
 

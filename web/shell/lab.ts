@@ -104,8 +104,11 @@ export interface Presentation {
   progress(shown: Shown): Sentence;
   /** In place of "Finished" and the like, where that would mislead. */
   ending?(shown: Shown): string | undefined;
-  /** How long Play takes at 1×: seconds in all, or for each phase. 14 by default. */
-  pace?: number | Record<string, number>;
+  /**
+   * How long Play takes at 1×: seconds in all, or for each phase. 14 by default. Or the steps a
+   * second, given the step and the default's rate there.
+   */
+  pace?: number | Record<string, number> | ((step: number, usual: number) => number);
 }
 
 export interface Scene extends Partial<Presentation> {

@@ -122,3 +122,27 @@ test("fewer patterns than the open trial's cue start another trial", async ({ pa
   await page.getByRole("slider", { name: "Patterns" }).press("Home");
   await expect(figure(page, "Stored patterns")).toHaveAttribute("aria-label", /1 pattern,/);
 });
+
+test("the first view heals a smudge, and digs a valley for a drawing", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await visit(page, "#hopfield");
+  const network = figure(page, "Network");
+  const shows = (words) =>
+    expect(network).toHaveAttribute("aria-label", words, { timeout: 15_000 });
+  await shows(/0 valleys/);
+  await seek(page);
+  await shows(/3 valleys.*Recalled A/);
+  await drag(page, await spot(network, 0.03, 0.4), await spot(network, 0.25, 0.45));
+  await expect(page).toHaveURL(/edits=|z=/);
+  await shows(/Recalled A/);
+
+  await button(page, "Draw a memory").click();
+  for (const down of [0.3, 0.55, 0.8])
+    await drag(page, await spot(network, 0.03, down), await spot(network, 0.27, down));
+  await button(page, "Store this memory").click();
+  await shows(/pattern 4 at −/);
+  await button(page, "Pause").click();
+  await expect(page).toHaveURL(/p\.cue=3/);
+  await page.reload();
+  await expect(page.getByLabel("Start from")).toHaveValue("3");
+});

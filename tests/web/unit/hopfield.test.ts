@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { plainWords } from "../../../web/labs/hopfield/explain/plain.ts";
 import { lab } from "../../../web/labs/hopfield/lab.ts";
 import { stateName } from "../../../web/labs/hopfield/run.ts";
 import {
@@ -6,6 +7,7 @@ import {
   noiseTrials,
   trialJob,
 } from "../../../web/labs/hopfield/scenes/experiments.ts";
+import { valleys } from "../../../web/labs/hopfield/scenes/memories.ts";
 import { decode, encode, lineOf, records } from "../../../web/labs/hopfield/scenes/records.ts";
 import { withRun } from "../../wasm/library.ts";
 import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
@@ -49,6 +51,38 @@ test("every rule, encoding and order is explained, small or large", async () => 
   }
 });
 
+describe("the first view", () => {
+  test.each([1, 2, 3, 4])("holds each of %i letters", async (count) => {
+    const data = { set: `bold-letters-${count}` };
+    expect(await playScene(lab, "valleys", stable, { data })).toEqual(Array(count).fill(true));
+  });
+
+  test("says what is true of every step", async () => {
+    await play("valleys", (run) => {
+      const [last, said] = [run.frame().step, new Set()];
+      for (let step = 4; step < last; step++) {
+        run.seek(step);
+        const [frame, vote] = [run.frame(), run.view({ name: "vote" })];
+        const text = plainWords({ frame, recipe: valleys.recipe, data: {} }, vote)
+          .map((words) => words.text ?? words)
+          .join("");
+        const { before, after, energyBefore } = frame.event;
+        const outcome = /turns (on|off) and the ball rolls downhill|is (on|off) already/.exec(text);
+        expect(outcome[1] ?? outcome[2]).toBe(after > 0 ? "on" : "off");
+        expect([before !== after, frame.energy < energyBefore]).toEqual([
+          !!outcome[1],
+          !!outcome[1],
+        ]);
+        expect(text).toContain(
+          `${Math.max(vote.on, vote.off)} votes for ${after > 0 ? "on" : "off"}`,
+        );
+        said.add(outcome[0]);
+      }
+      expect(said.size).toBe(4);
+    });
+  });
+});
+
 describe("the worked example", () => {
   test("shows its weights, fields and energies", async () => {
     const at = (step) => explanationAt(lab, "four", step);
@@ -60,7 +94,6 @@ describe("the worked example", () => {
     }
     expect(await at(2)).toContain("now G, with energy 0");
     expect(await at(3)).toContain("now B, with energy −6");
-    expect(await at(5)).toContain("Some copies print +3");
   });
 
   test("ends where the order takes it", async () => {

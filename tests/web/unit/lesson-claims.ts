@@ -205,6 +205,23 @@ const flips = ({ next }) => {
 };
 
 const hopfield = {
+  "One neuron is on or off": ({ run, now }) => {
+    run.finish();
+    expect(run.frame().state).toEqual(now.state);
+  },
+  "Two neurons and a wire": ({ run, now, varied }) => {
+    run.finish();
+    expect([[...now.state.values], run.model().state]).toEqual([
+      [-1, 1],
+      [1, 1],
+    ]);
+    expect(varied({ update: "synchronous" }, (other) => other.frame().status)).toBe("cycle");
+  },
+  "Many neurons hold a picture": ({ run, now }) => {
+    run.finish();
+    expect([run.frame().verdict.kind, ...run.frame().verdict.patterns]).toEqual(["pattern", 0]);
+    return [now.state.values.length];
+  },
   "A memory found by its content": ({ run }) => {
     run.finish();
     expect(run.frame().verdict.kind).toBe("pattern");
@@ -256,8 +273,6 @@ const hopfield = {
   },
   "By hand: is B stable?": ({ now, next }) => [
     now.event.field,
-    cited(3),
-    cited(1),
     ...rowOf(next.weights, 3),
     next.event.field,
     next.event.after,

@@ -1,9 +1,60 @@
 import { as, tex } from "../../draw/tex.ts";
 import type { Lesson, Stop } from "../../lessons/types.ts";
+import { memory } from "./scenes/recipe.ts";
 
 const [w, o, theta] = [as("unit", "w_{ij}"), as("focus", "o_i"), as("bias", tex`\theta_i`)];
 const field = tex`\textstyle\sum_{j \ne i} ${w} o_j - ${theta}`;
 const flip = { kind: "flip" };
+
+/** What the opening stops leave out, until a stop introduces it. */
+const [stageOnly, noCards, noTabs] = [
+  ["explanation", "views", "tabs"],
+  ["views", "tabs"],
+  ["tabs"],
+];
+
+const opening: Omit<Stop, "lab">[] = [
+  {
+    id: "one-neuron",
+    title: "One neuron is on or off",
+    text: "A Hopfield neuron is a switch. Alone, it stays as you leave it.\n\nClick it. Books write its two outputs in two ways, which you can choose below.",
+    scene: "valleys",
+    recipe: memory({ weights: [[0]], probe: [1] }, {}),
+    dataTitle: "One neuron",
+    view: { stage: "network", parts: 1 },
+    controls: ["encoding"],
+    hide: [...stageOnly, "player"],
+  },
+  {
+    id: "two-neurons",
+    title: "Two neurons and a wire",
+    text: "A wire lets each neuron vote on the other. This one has a positive weight, so it says: be like me. The two disagree now, and the first to be asked gives way. Press Play.\n\nThen ask both at once. Each copies the other, and they never agree.",
+    scene: "valleys",
+    recipe: memory(
+      {
+        weights: [
+          [0, 1],
+          [1, 0],
+        ],
+        probe: [-1, 1],
+      },
+      {},
+    ),
+    dataTitle: "Two neurons",
+    view: { stage: "network", parts: 2 },
+    controls: ["update"],
+    hide: stageOnly,
+  },
+  {
+    id: "many-neurons",
+    title: "Many neurons hold a picture",
+    text: "Now each of 80 pixels is a neuron, with a wire to every other. Storing a letter tunes the wires so that its pixels vote for each other, and that digs a valley.\n\nPress Play. A smudged letter rolls down into its valley, one vote at a time.",
+    scene: "valleys",
+    view: { stage: "network" },
+    controls: ["noise"],
+    hide: stageOnly,
+  },
+];
 
 const ideas: Omit<Stop, "lab">[] = [
   {
@@ -12,6 +63,7 @@ const ideas: Omit<Stop, "lab">[] = [
     scene: "letters",
     at: 4,
     controls: ["noise"],
+    hide: stageOnly,
   },
   {
     title: "Every neuron feeds the others",
@@ -19,25 +71,28 @@ const ideas: Omit<Stop, "lab">[] = [
     scene: "four",
     at: 1,
     controls: ["encoding"],
+    hide: stageOnly,
   },
   {
     title: "One neuron decides",
-    text: "A neuron weighs the outputs of the others. If the sum is above its threshold θ it turns on, and if below, off. On a tie it stays as it is. The sum less the threshold is its field.\n\nThe formula is for bipolar outputs. These neurons are binary, so off is 0.",
+    text: "A neuron weighs the outputs of the others. If the sum is above its threshold θ it turns on, and if below, off. On a tie it stays as it is. The sum less the threshold is its field.\n\nThe formula is for bipolar outputs. These neurons are binary, so off is 0. From here on, This step spells out each sum.",
     formula: tex`${o} \gets \operatorname{sgn}(${field})`,
     scene: "thresholds",
+    hide: noCards,
     question: flip,
   },
   {
     title: "Energy only falls",
-    text: "Each state has an energy. A neuron flips only toward its field, so each flip lowers E, until the state rests in a local minimum.\n\nYour copy may lack the first minus sign, which would put memories on peaks. It may also have a ½ in ΔE. That cancels, because each pair of neurons is in the double sum twice.",
+    text: "Each state has an energy. A neuron flips only toward its field, so each flip lowers E, until the state rests in a local minimum. The charts follow the energy, and the overlap with each letter.\n\nThe minus sign puts memories in valleys. The ½ is gone from ΔE, because each pair of neurons is in the double sum twice.",
     formula: tex`\begin{array}{l} E = -\tfrac12 \sum_i \sum_j ${w} o_i o_j + \sum_i ${theta} o_i \\[0.4em] \Delta E = -\Delta ${o}\,(${field}) \end{array}`,
     scene: "letters",
     at: "end",
     view: { stage: "landscape" },
+    hide: noTabs,
   },
   {
     title: "Storage: Hebb's rule",
-    text: "Two neurons that are active together grow a stronger link, by the product of their outputs. So each of q patterns adds its outer product to W, and the diagonal is cleared. It is one of the oldest learning rules, and supervised in that we supply the states to keep.\n\nStep forward to store the next letter. Point at a weight to see its sum.",
+    text: "Two neurons that are active together grow a stronger link, by the product of their outputs. So each of q patterns adds its outer product to W, and the diagonal is cleared. It is one of the oldest learning rules, and supervised in that we supply the states to keep.\n\nStep forward to store the next letter. Point at a weight to see its sum. The tabs lead to other views of the same run.",
     formula: tex`\begin{array}{l} ${w} = \tfrac1n \sum_k p_{ki}\, p_{kj}, \quad w_{ii} = 0 \\[0.4em] ${as("unit", "W")} = \tfrac1n \sum_k p_k p_k^\top - \tfrac{q}{n} I \end{array}`,
     scene: "letters",
     at: 1,
@@ -75,7 +130,7 @@ const byHand: Omit<Stop, "lab">[] = [
   },
   {
     title: "By hand: sixteen energies",
-    text: "Four neurons have 16 states. In A = (1, 1, 1, 1) the terms of E are just the weights, and they add up to 0.\n\nIn all, 6 states have energy 2 and 8 have 0. Lowest, at −6, are the two attractors: B and its complement. If your copy gives B a positive energy, it has lost the minus sign of E.",
+    text: "Four neurons have 16 states. In A = (1, 1, 1, 1) the terms of E are just the weights, and they add up to 0.\n\nIn all, 6 states have energy 2 and 8 have 0. Lowest, at −6, are the two attractors: B and its complement.",
     formula: tex`E = -\tfrac12 \sum_i \sum_j ${w} o_i o_j`,
     scene: "four",
     at: 1,
@@ -87,8 +142,7 @@ const byHand: Omit<Stop, "lab">[] = [
     at: 1,
     question: {
       ...flip,
-      answer:
-        "The state is now G, with energy 0. A copy with a ½ in ΔE gets only half of this fall.",
+      answer: "The state is now G, with energy 0.",
     },
   },
   {
@@ -105,8 +159,7 @@ const byHand: Omit<Stop, "lab">[] = [
     at: 4,
     question: {
       ...flip,
-      answer:
-        "Your copy may give +3 here, from the wrong row of W, and call the output +1. The last row is (−1, −1, −1, 0), so the field is −3 and the output stays −1.",
+      answer: "The last row of W is (−1, −1, −1, 0), so the field is −3 and the output stays −1.",
     },
   },
   {
@@ -184,5 +237,8 @@ export const lesson: Lesson = {
   version: 1,
   title: "The Hopfield network",
   summary: "Energy, Hebb's rule and recall, four neurons by hand, capacity and optimization.",
-  stops: [...ideas, ...byHand, ...limits, ...uses].map((stop) => ({ ...stop, lab: "hopfield" })),
+  stops: [...opening, ...ideas, ...byHand, ...limits, ...uses].map((stop) => ({
+    ...stop,
+    lab: "hopfield",
+  })),
 };

@@ -24,11 +24,9 @@ function secondsOf(phase: Phase, phases: Phase[], pace: Presentation["pace"]): n
 }
 
 /** Steps a second at 1×. A long phase starts slowly and speeds up, since most happens early. */
-export function stepsPerSecond(
-  step: number,
-  { phases }: Outline,
-  pace: Presentation["pace"],
-): number {
+export function stepsPerSecond(step: number, outline: Outline, pace: Presentation["pace"]): number {
+  if (typeof pace === "function") return pace(step, stepsPerSecond(step, outline, undefined));
+  const { phases } = outline;
   const phase = phases.find(({ end }) => step < end);
   if (!phase) return 10;
   const steps = phase.end - phase.start;

@@ -1,36 +1,7 @@
-import { type Sentence, say } from "../../../draw/Formula.tsx";
-import { tex } from "../../../draw/tex.ts";
-import type { Explanation, Scene, Shown } from "../../../shell/lab.ts";
-import { number } from "../../../ui/format.ts";
-import { explainMemory } from "../explain/explain.ts";
-import type { MemoryShown } from "../run.ts";
+import type { Scene } from "../../../shell/lab.ts";
 import { memory } from "./recipe.ts";
 
 const fromJ = { patterns: [[1, 1, 1, -1]], names: ["B"], probe: [-1, -1, 1, -1] };
-
-/** Copies of this example circulate with slips in them, which are named at the step they concern. */
-function slipAt({ frame }: MemoryShown): Sentence | undefined {
-  const { event, round, energy } = frame;
-  if (event.kind === "store") {
-    return say`Here ${{ tex: tex`E = -\tfrac12 \sum\sum w_{ij} o_i o_j` }} is ${number(energy)} at the start. Some copies drop the minus sign, which would put the memory on a peak.`;
-  }
-  if (event.kind !== "neuron" || round > 0) return undefined;
-  if (event.neuron === 0 && event.energyChange === -2) {
-    return say`E falls from ${number(event.energyBefore)} to ${number(energy)}. A copy with a ½ in ΔE gets only half of that.`;
-  }
-  if (event.neuron === 3 && event.field === -3) {
-    return say`Some copies print +3 here, from the wrong row of W. Row 4 is (−1, −1, −1, 0).`;
-  }
-}
-
-function explain(shown: Shown): Explanation {
-  const explanation = explainMemory(shown as MemoryShown);
-  const { rule, normalize, encoding } = shown.recipe.params;
-  const asPrinted =
-    rule === "hebb" && !normalize && encoding === "bipolar" && shown.frame.status === "running";
-  const slip = asPrinted ? slipAt(shown as MemoryShown) : undefined;
-  return slip ? { ...explanation, note: [...(explanation.note ?? []), " ", ...slip] } : explanation;
-}
 
 const small = {
   group: "By hand",
@@ -49,7 +20,6 @@ export const four: Scene = {
   caption:
     "One pattern, B = (1, 1, 1, −1), is stored. From J the state steps down through G to B. The complement of B lies just as low.",
   recipe: memory(fromJ, { normalize: false }),
-  explain,
 };
 
 export const byHand: Scene[] = [

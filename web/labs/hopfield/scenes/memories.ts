@@ -1,8 +1,6 @@
 import { type Scene, worded } from "../../../shell/lab.ts";
 import { percent } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
-import type { Frame } from "../../../worker/protocol.ts";
-import type { MemoryFrame } from "../run.ts";
 import { memory } from "./recipe.ts";
 
 const group = "Memories";
@@ -23,13 +21,13 @@ export const letters: Scene = {
   ),
 };
 
-/** A flip stays long enough to be seen. Later sweeps mostly find nothing to do, and hurry. */
-export function lingerOnFlips(frame: Frame): number {
-  const { event, round, stored, overlaps } = frame as MemoryFrame;
-  if (event.kind === "start") return 2;
-  if (event.kind === "store") return stored < overlaps.length ? 1.05 : 0.9;
-  if (event.kind !== "neuron") return 3;
-  return event.after !== event.before ? 3.6 : round === 0 ? 11 : 45;
+/**
+ * Steps a second. Storing and the first votes can be followed one by one, and the first sweep does
+ * the healing. Later sweeps mostly find nothing to do, and hurry.
+ */
+function healingPace(step: number): number {
+  if (step < 5) return 1.1;
+  return step < 84 ? Math.min(10, step - 3) : 40;
 }
 
 export const valleys: Scene = {
@@ -41,7 +39,7 @@ export const valleys: Scene = {
     "Storing a pattern digs its valley. Then one neuron at a time asks the others for their votes, and each flip rolls the ball downhill. Drag across the neurons to smudge them.",
   recipe: memory({ set: "bold-letters-3" }, { noise: 0.3, update: "random" }),
   display: { stage: "network" },
-  pace: { storage: 3, recall: 13 },
+  pace: healingPace,
 };
 
 export const digits: Scene = {

@@ -32,7 +32,7 @@ interface ChoiceProps<Key> {
 function Choice<Key extends string | number>({ label, ...rest }: ChoiceProps<Key>): JSX.Element {
   const id = useId();
   return (
-    <div class="control control-head">
+    <div class="control control-head memory-choice">
       <label for={id}>{label}</label>
       <Select<Key> id={id} {...rest} />
     </div>

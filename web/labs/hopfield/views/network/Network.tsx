@@ -1,6 +1,6 @@
 import type { Attributes, JSX } from "preact";
 import type { Vote } from "../../../../../wasm/library/generated/networks/hopfield.ts";
-import { compact } from "../../../../data/arrays.ts";
+import { compact, indices } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { type Drag, type Gestures, nearestMark } from "../../../../draw/gestures.ts";
 import { useAnswerHidden } from "../../../../draw/overlay.tsx";
@@ -10,6 +10,7 @@ import { useDisplaySetting, useSession, useShared, useShown } from "../../../../
 import { counted, number } from "../../../../ui/format.ts";
 import { verdictWords } from "../../explain/explain.ts";
 import {
+  hasWeights,
   isGray,
   type MemoryFrame,
   type MemoryShown,
@@ -23,7 +24,14 @@ import { proportions, stateTable } from "../outputs.ts";
 import { useStateGestures, useTool } from "../state-gestures.ts";
 import { useLandscape } from "./landscape.ts";
 import { useLean, useSignalTime } from "./motion.ts";
-import { drawNeurons, type NeuronLayout, type Neurons, onRing } from "./neurons.ts";
+import {
+  drawNeurons,
+  mostBodies,
+  type NeuronLayout,
+  type Neurons,
+  onRing,
+  type Wires,
+} from "./neurons.ts";
 import { drawBare, drawParts, type Part } from "./parts.ts";
 import { balanceOf, blendPart, outcomeOf, votePart } from "./vote.ts";
 
@@ -49,22 +57,30 @@ function useVote(shown: MemoryShown, pointed: number | null, wanted: boolean): V
   return vote && vote.neuron < n ? vote : undefined;
 }
 
+/** Before anything is stored, the wires are there but carry no votes. */
+function wiresOf(shown: MemoryShown, vote: Vote, faint: boolean): Wires {
+  const n = neuronsOf(shown);
+  if (n > mostBodies) return { ...vote, voters: vote.voters.slice(0, 32), faint };
+  if (shown.frame.step > 0 || vote.voterCount > 0 || n > 160 || !hasWeights(shown))
+    return { ...vote, faint: faint || vote.pattern !== undefined };
+  const voters = indices(n).filter((j) => j !== vote.neuron);
+  return { neuron: vote.neuron, voters, votes: voters.map(() => 0) };
+}
+
 function neuronWords(shown: MemoryShown, neurons: Neurons, vote?: Vote): Omit<Part, "draw"> {
   const count = counted(neuronsOf(shown), "neuron");
   if (neurons.paint === "input")
     return { paint: "input", title: "Your drawing", line: "Drag to draw, or to erase." };
   if (vote?.pattern !== undefined) {
     const title = `Storing ${patternName(shown, vote.pattern)}`;
-    return { paint: "output", title, line: "The wires change so as to hold it in place." };
+    return { paint: "output", title, line: "The wires learn to hold it." };
   }
   const pixels = neurons.state.rows > 1 && shown.scene.Stage === undefined;
-  const line = onRing(neurons)
-    ? "Large is on, small is off. Click one to change it."
-    : neuronsOf(shown) > 700 || isGray(shown)
-      ? "Drag across them to smudge."
-      : "Large is on, small is off. Drag across to smudge.";
-  const wires = `${number(vote?.voters.length)} of ${number(vote?.voterCount)} wires`;
-  const folded = vote && vote.voterCount > vote.voters.length;
+  const large = neuronsOf(shown) > mostBodies || isGray(shown) ? "" : "Large is on. ";
+  const line = `${large}${onRing(neurons) ? "Click to flip." : "Drag to smudge."}`;
+  const drawn = neurons.wires?.voters.length ?? 0;
+  const wires = `${number(drawn)} of ${number(vote?.voterCount)} wires`;
+  const folded = vote && vote.voterCount > drawn;
   return {
     paint: "unit",
     title: pixels ? `${count}, one per pixel` : count,
@@ -136,6 +152,8 @@ export function Network(props: NetworkProps): JSX.Element | null {
     vote && (frame.step > 0 || vote.voterCount > 0) ? balanceOf(shown, vote) : undefined;
   const lean = useLean(balance);
   const time = useSignalTime();
+  const { playback } = useSession();
+  const racing = playback.playing.value && playback.glide === 0;
   const landscape = useLandscape(setup, !!pad || vote?.pattern !== undefined);
   const brush = useStateGestures(shown, setup);
   const gestures = useStageGestures(pad ?? brush, landscape?.turning, props);
@@ -147,9 +165,8 @@ export function Network(props: NetworkProps): JSX.Element | null {
     shading: pad ? { ramp: "ink", domain: [-1, 1] } : outputShading(shown, setup),
     levels: gray ? "gray" : "two",
     paint: pad ? "input" : storing ? "output" : undefined,
-    wires: balance && vote,
+    wires: vote && wiresOf(shown, vote, racing || (!!frame.verdict && pointed === null)),
     weights: frame.weights,
-    time,
     bare,
   };
   const draw = (pen: Pen): Layout => {
@@ -158,7 +175,7 @@ export function Network(props: NetworkProps): JSX.Element | null {
       {
         ...neuronWords(shown, neurons, vote),
         draw(_, room) {
-          layout.neurons = drawNeurons(pen, neurons, room);
+          layout.neurons = drawNeurons(pen, { ...neurons, time: time.value }, room);
         },
       },
       gray ? blendPart(shown) : votePart(shown, balance, lean),

@@ -33,7 +33,7 @@ function balanceOf({ row, column, distance, own, bias, before, after }: Update):
     return { votes, bias: part(bias), text: `${number(votes + part(bias), 2)} ${side}` };
   };
   const outcome = after > before ? "It rises" : after < before ? "It falls" : "It stays";
-  return { on: pan(1, "up"), off: pan(-1, "down"), whole: false, outcome };
+  return { on: pan(1, "up"), off: pan(-1, "down"), outcome };
 }
 
 function placesIn(room: Box, plane: Grid): Point[] {
@@ -65,7 +65,11 @@ export function TourNetwork(): JSX.Element {
       line: "A row for each city, and a column for each position.",
       note: ["Only the wires from its row and its column are drawn.", "Not all wires are drawn."],
       draw: (pen, room) =>
-        drawNeurons(pen, { state: outputs, shading, levels: "amounts", wires, time }, room),
+        drawNeurons(
+          pen,
+          { state: outputs, shading, levels: "amounts", wires, time: time.value },
+          room,
+        ),
     },
     {
       paint: "focus",

@@ -25,8 +25,8 @@ export interface Pan {
 export interface Balance {
   off: Pan;
   on: Pan;
-  /** Whether the votes are whole, so that a bead can be exactly one. */
-  whole: boolean;
+  /** What every amount is a whole number of, if anything, so that a bead can be exactly that. */
+  grain?: number;
   /** The neuron's spin before and after, where it has only two values. */
   change?: [number, number];
   outcome: string;
@@ -44,9 +44,9 @@ export function leanOf(balance: Balance | undefined): number {
 }
 
 /** How much one bead stands for. */
-export function beadWorth({ on, off, whole }: Balance): number {
+export function beadWorth({ on, off, grain }: Balance): number {
   const most = Math.max(load(on), load(off));
-  if (whole && most <= mostBeads) return 1;
+  if (grain && most / grain <= mostBeads) return grain;
   const power = 10 ** Math.floor(Math.log10((most || 1) / 100));
   return power * ([1, 2, 5].find((step) => most / (step * power) <= mostBeads) ?? 10);
 }
@@ -136,7 +136,7 @@ export function drawBalance(pen: Pen, balance: Balance | undefined, lean: number
     if (!balance) return;
     const pan = k ? balance.on : balance.off;
     const worth = beadWorth(balance);
-    const few = balance.whole && load(balance.on) + load(balance.off) <= 10;
+    const few = load(balance.on) + load(balance.off) <= 10 * (balance.grain ?? -1);
     const radius = panWidth / (few ? 12 : 38);
     const places = heap(Math.round(load(pan) / worth), foot, radius);
     const voted = Math.round(pan.votes / worth);

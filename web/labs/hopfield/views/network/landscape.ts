@@ -83,10 +83,11 @@ function useValleys(
   const ball = row >= 0 ? { x, y, row } : undefined;
   const lost = frame.stored - terrain.valleys.filter((v) => v.verdict.kind === "pattern").length;
   const listed = terrain.valleys.map(({ energy }, k) => `${flags[k].name} at ${number(energy)}`);
-  const falls = !recipe.params.temperature && recipe.params.update !== "synchronous";
+  const wanders = Number(recipe.params.temperature) > 0;
+  const falls = !wanders && recipe.params.update !== "synchronous";
   const shading = outputShading(shown, setup);
   const { angles } = turning;
-  const valleys = { terrain, energies, flags, shading, ball, foresees, angles, bare };
+  const valleys = { terrain, energies, flags, shading, ball, foresees, wanders, angles, bare };
   const layout = "Heights are true energies; places are only a layout.";
   return {
     ...heading,

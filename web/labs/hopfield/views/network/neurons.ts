@@ -25,6 +25,8 @@ export interface Wires {
   neuron: number;
   voters: ArrayLike<number>;
   votes: ArrayLike<number>;
+  /** Lets the picture behind them show. */
+  faint?: boolean;
 }
 
 export interface Neurons {
@@ -50,6 +52,9 @@ export interface NeuronLayout {
   ring: boolean;
   at(i: number): Point;
 }
+
+/** More neurons than this are drawn as pixels. */
+export const mostBodies = 700;
 
 export const onFill = (pen: Pen): Fill => ({ css: pen.colors.ramps.sequential[3] });
 export const sideOf = (vote: number): Paint => (vote > 0 ? "unit" : "error");
@@ -91,7 +96,7 @@ export function drawOff(pen: Pen, places: Point[], radius: number): void {
 function drawBodies(pen: Pen, neurons: Neurons, { at, size, box, ring }: NeuronLayout): void {
   const { state, shading, levels, paint } = neurons;
   const n = state.values.length;
-  if (levels === "gray" || size < 7 || n > 700) {
+  if (levels === "gray" || size < 7 || n > mostBodies) {
     drawOutputs(pen, state, box, shading, levels === "two");
     return;
   }
@@ -131,12 +136,12 @@ function drawWires(pen: Pen, wires: Wires, layout: NeuronLayout, time?: number):
   const grade = (k: number): number => Math.ceil(3 * Math.abs(votes[k] / votes[0]) - 0.01) || 1;
   const unit = ring ? 1.5 : Math.max(0.4, Math.min(0.68, size / 55));
   for (const thickness of [1, 2, 3]) {
-    for (const sign of [1, -1]) {
+    for (const sign of [1, 0, -1]) {
       const group = indices(voters.length).filter(
         (k) => grade(k) === thickness && Math.sign(votes[k]) === sign,
       );
-      const paint = sideOf(sign);
-      const opacity = ring ? 1 : 0.22 + 0.17 * thickness;
+      const paint = sign ? sideOf(sign) : "muted";
+      const opacity = ring ? 1 : (wires.faint ? 0.45 : 1) * (0.28 + 0.15 * thickness);
       const dash = sign < 0 ? [3 * unit * thickness + 2, 2 * unit + 2] : undefined;
       stroke(pen, { paint, width: unit * thickness, opacity, dash }, (context) => {
         for (const from of group.map((k) => at(voters[k]))) {
@@ -145,13 +150,16 @@ function drawWires(pen: Pen, wires: Wires, layout: NeuronLayout, time?: number):
           context.quadraticCurveTo(x, y, to.x, to.y);
         }
       });
-      const end = { paint, size: unit * (1.8 + 1.1 * thickness) };
-      if (!ring) marks(pen, group.length, (k) => at(voters[group[k]]), end);
+      if (ring || wires.faint || sign === 0) continue;
+      const [end, radius] = [(k: number) => at(voters[group[k]]), unit * (1.8 + 1.1 * thickness)];
+      marks(pen, group.length, end, { paint: "card", size: radius + 1.4 * unit, opacity: 0.85 });
+      marks(pen, group.length, end, { paint, size: radius });
     }
   }
   for (let k = 0; time !== undefined && k < Math.min(voters.length, 24); k++) {
     const from = at(voters[k]);
     const [t, via] = [(1.6 * time + 0.618 * voters[k]) % 1, bend(from)];
+    if (votes[k] === 0) break;
     const place = between(between(from, via, t), between(via, to, t), t);
     pulse(pen, place, sideOf(votes[k]), Math.max(1.2, 3 * unit));
   }
@@ -167,7 +175,8 @@ export function drawAsked(pen: Pen, at: Point, radius: number): void {
 }
 
 export function drawNeurons(pen: Pen, neurons: Neurons, room: Box): NeuronLayout {
-  const { state, wires, weights, shading, time } = neurons;
+  const { state, weights, shading, time } = neurons;
+  const wires = pen.hidesStep ? undefined : neurons.wires;
   const layout = layOut(neurons, room);
   const { at, size, ring } = layout;
   const radius = Math.max(6, 0.47 * size);

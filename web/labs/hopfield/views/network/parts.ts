@@ -34,7 +34,9 @@ function drawWords(pen: Pen, { paint, title, line, note }: Part, room: Box): Box
     for (const [i, text] of lines.entries())
       label(pen, text, { x: room.x, y: y + i * leading }, style);
   };
-  const lines = small ? [] : wrapped(pen, line, room.width, scale);
+  const lines = small
+    ? []
+    : line.split("\n").flatMap((text) => wrapped(pen, text, room.width, scale));
   const notes = note ? wrapped(pen, note[small ? 1 : 0], room.width, 1) : [];
   const top = room.y + partTitle(pen, room, paint, title);
   const bottom = room.y + room.height - notes.length * leading;

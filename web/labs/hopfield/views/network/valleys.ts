@@ -6,8 +6,10 @@ import type { Paint, Palette } from "../../../../draw/palette.ts";
 import {
   arrow,
   type Box,
+  between,
   clamped,
   inset,
+  type LineStyle,
   label,
   mark,
   marks,
@@ -45,6 +47,8 @@ export interface Valleys {
   ball?: Point & { row: number };
   /** Whether to draw the way that the ball has yet to go. */
   foresees: boolean;
+  /** A warm ball goes back and forth, so only its last moves are drawn. */
+  wanders: boolean;
   angles: Angles;
   bare?: boolean;
 }
@@ -114,7 +118,15 @@ function drawFlag(pen: Pen, valleys: Valleys, drawn: Drawn, flag: Flag, side: nu
   const card = { ...size, x: foot.x - size.width / 2, y: bottom - size.height };
   pen.context.save();
   pen.context.globalAlpha = kind === "waiting" ? 0.6 : 1;
-  if (!drawn.hidden(x, y)) {
+  if (kind === "waiting") {
+    const reach = 0.7 * valleys.terrain.radius;
+    const rim = (k: number): Point => {
+      const across = y + reach * Math.sin((k * Math.PI) / 24);
+      const onFloor = across >= -valleys.terrain.depth;
+      return drawn.at(onFloor ? x + reach * Math.cos((k * Math.PI) / 24) : NaN, across, 0);
+    };
+    polyline(pen, 49, rim, { paint: "output", dash: [4, 6] });
+  } else if (!drawn.hidden(x, y)) {
     pen.context.fillStyle = pen.colors.card;
     pen.context.beginPath();
     pen.context.ellipse(foot.x, foot.y, side / 8, side / 16, 0, 0, 2 * Math.PI);
@@ -162,24 +174,36 @@ function drawStart(
   if (!valleys.bare) label(pen, "Start", { x: middle(card).x, y: card.y - 3 }, style);
 }
 
-/** The pixels of some rows of the path: at most 200, with the first and the last. */
-function trail({ path }: Terrain, drawn: Drawn, first: number, last: number): Point[] {
+/** The places of some rows of the path: at most 200, with the first and the last. */
+function placesOf({ path }: Terrain, first: number, last: number): Point[] {
   const count = Math.min(200, last - first + 1);
   return indices(Math.max(0, count))
     .map((k) => first + Math.round((k * (last - first)) / Math.max(1, count - 1)))
-    .map((row) => drawn.on(cell(path, row, 1), cell(path, row, 2)));
+    .map((row) => ({ x: cell(path, row, 1), y: cell(path, row, 2) }));
+}
+
+/** The pixels of a line through some places, which keeps to the ground between them. */
+function overGround(drawn: Drawn, places: Point[]): Point[] {
+  return places.flatMap((to, k) => {
+    const from = places[k - 1] ?? to;
+    const pieces = Math.ceil(Math.hypot(to.x - from.x, to.y - from.y) / 0.03) || 1;
+    return times(pieces, (i) => between(from, to, (i + 1) / pieces)).map(({ x, y }) =>
+      drawn.on(x, y),
+    );
+  });
 }
 
 function drawTrail(pen: Pen, valleys: Valleys, drawn: Drawn, width: number): void {
-  const { terrain, ball, foresees } = valleys;
+  const { terrain, ball, foresees, wanders } = valleys;
   if (!ball) return;
-  const now = drawn.on(ball.x, ball.y);
-  const gone = [...trail(terrain, drawn, 0, ball.row - 1), now];
-  const ahead = [now, ...trail(terrain, drawn, ball.row + 1, terrain.path.rows - 1)].reverse();
+  const first = wanders ? Math.max(0, ball.row - 10) : 0;
+  const gone = overGround(drawn, [...placesOf(terrain, first, ball.row - 1), ball]);
+  const coming = foresees && !wanders ? placesOf(terrain, ball.row + 1, terrain.path.rows - 1) : [];
+  const ahead = overGround(drawn, [ball, ...coming].reverse());
   pen.context.save();
   pen.context.lineCap = "round";
-  const dotted = { paint: "ink", width: 0.6 * width, opacity: 0.55, dash: [0.1, 1.7 * width] };
-  if (foresees) polyline(pen, ahead.length, (k) => ahead[k], { ...dotted, paint: "ink" });
+  const dotted = { paint: "ink", width: 0.7 * width, dash: [0.1, 1.7 * width] } satisfies LineStyle;
+  polyline(pen, ahead.length, (k) => ahead[k], { ...dotted, opacity: 0.6 });
   polyline(pen, gone.length, (k) => gone[k], { paint: "card", width: width + 2.5, opacity: 0.8 });
   polyline(pen, gone.length, (k) => gone[k], { paint: "focus", width });
   pen.context.restore();
@@ -198,8 +222,10 @@ function drawBall(pen: Pen, drawn: Drawn, { x, y }: Point, radius: number): void
 /** Says which way is down, on the slab's near side if that has room. */
 function drawDownward(pen: Pen, drawn: Drawn, { depth, low }: Slab): void {
   const [top, foot] = [drawn.on(-0.9, -depth), drawn.at(-0.9, -depth, low)];
-  const facing = drawn.at(1, -depth, 0).x - top.x > 5 * textWidth(pen, "lower energy");
-  if (!facing || foot.y - top.y < 48) return;
+  const width = textWidth(pen, "lower energy") + 12;
+  const facing = drawn.at(1, -depth, 0).x - top.x > 5 * width;
+  const [above, below] = [drawn.on(-0.9 + width / foot.scale, -depth), foot];
+  if (!facing || foot.y - top.y < 48 || below.y - above.y < 26) return;
   arrow(pen, { x: foot.x, y: top.y + 14 }, { x: foot.x, y: foot.y - 10 }, { paint: "muted" });
   label(pen, "lower energy", { x: foot.x + 10, y: foot.y - 14 }, { align: "left" });
 }
@@ -220,7 +246,7 @@ export function drawValleys(pen: Pen, valleys: Valleys, room: Box): void {
     .toSorted((a, b) => drawn.at(a.x, a.y, 0).y - drawn.at(b.x, b.y, 0).y)
     .map((flag) => drawFlag(pen, valleys, drawn, flag, side));
   if (!ball) return;
-  const way = trail(terrain, drawn, 0, terrain.path.rows - 1);
+  const way = placesOf(terrain, 0, terrain.path.rows - 1).map(({ x, y }) => drawn.on(x, y));
   const around = (at: Point): Box => inset({ ...at, width: 0, height: 0 }, -radius);
   if (way.length > 1) {
     drawStart(pen, valleys, way[0], side, room, [...cards, ...way.map(around)]);

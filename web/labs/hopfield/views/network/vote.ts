@@ -24,7 +24,7 @@ export function balanceOf(shown: MemoryShown, vote: Vote): Balance {
   return {
     on: pan(on, Math.max(0, -threshold), "on"),
     off: pan(off, Math.max(0, threshold), "off"),
-    whole: weighted && [on, off, threshold].every(Number.isInteger),
+    grain: [1, 0.5].find((grain) => weighted && [on, off, threshold].every((x) => x % grain === 0)),
     change: [before, after],
     outcome: `It ${outcomeOf(vote)}`,
   };
@@ -33,12 +33,12 @@ export function balanceOf(shown: MemoryShown, vote: Vote): Balance {
 export function votePart(shown: MemoryShown, balance: Balance | undefined, lean: number): Part {
   const worth = balance ? beadWorth(balance) : 1;
   const biased = balance && balance.on.bias + balance.off.bias > 0;
-  const bead = `A bead is ${worth === 1 ? "one vote" : `${number(worth)} votes`}${biased ? ", or threshold" : ""}.`;
+  const bead = `A bead is ${worth === 1 ? "one vote" : `${number(worth)} votes`}.`;
   const line = !hasWeights(shown)
     ? "Each stored pattern votes, the nearer the louder."
     : shown.frame.temperature > 0
       ? "It is warm, so the vote only sets the odds."
-      : `Blue says on, red says off. ${bead}`;
+      : `${biased ? "Gold is the threshold." : "Blue says on, red says off."}\n${bead}`;
   return {
     paint: "focus",
     title: "The vote",

@@ -4,14 +4,14 @@ import { Figure } from "../../../../draw/Figure.tsx";
 import { type Drag, dragOrTap } from "../../../../draw/gestures.ts";
 import type { Table } from "../../../../draw/Numbers.tsx";
 import { clamped, contains, inset, type Point } from "../../../../draw/pen.ts";
-import { useDisplaySetting, useSession } from "../../../../shell/hooks.ts";
+import { useClock, useDisplaySetting, useSession } from "../../../../shell/hooks.ts";
 import { useTurning } from "../../../../shell/parts/angles.ts";
 import { coordinates, counted } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
 import { type Data, type RbfFrame, useRbf } from "../../run.ts";
 import { useHeldUnit } from "../editing.tsx";
 import { drawNetwork, type NetworkPlaces } from "./draw.ts";
-import { useClock, useNetwork } from "./hooks.ts";
+import { useNetwork } from "./hooks.ts";
 import {
   className,
   type Floor,

@@ -1,5 +1,4 @@
-import { type Signal, useSignal } from "@preact/signals";
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useMemo, useRef } from "preact/hooks";
 import { cell, indices } from "../../../../data/arrays.ts";
 import { nearestMark } from "../../../../draw/gestures.ts";
 import { useDisplaySetting, useGlide, useView } from "../../../../shell/hooks.ts";
@@ -78,22 +77,4 @@ export function useNetwork(data: Data): Omit<NetworkState, "angles"> | undefined
     }))
     .sort((a, b) => cell(frame.plane, a.unit) - cell(frame.plane, b.unit));
   return { data, floor, view, output, neurons, centers, levels: { ...view.heights, values } };
-}
-
-/** Seconds that run while `running`, unless the system asks for reduced motion. */
-export function useClock(running: boolean): Signal<number | undefined> {
-  const time = useSignal<number | undefined>(undefined);
-  useEffect(() => {
-    if (!running || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    const tick = (now: number): void => {
-      time.value = now / 1000;
-      request = requestAnimationFrame(tick);
-    };
-    let request = requestAnimationFrame(tick);
-    return () => {
-      cancelAnimationFrame(request);
-      time.value = undefined;
-    };
-  }, [running]);
-  return time;
 }
