@@ -55,7 +55,7 @@ test("Compare plays two runs on one timeline and marks what differs", async ({ p
 });
 
 test("presenter mode has large type, and follows a clicker", async ({ page }) => {
-  await visit(page, "#hopfield");
+  await visit(page, "#hopfield/letters");
   await button(page, "Present").click();
   expect(
     await thisStep(page).evaluate((card) => Number.parseFloat(getComputedStyle(card).fontSize)),
@@ -118,7 +118,7 @@ test("an embedded lab fits, needs no storage, leaves its host alone and rests ou
 
 test("the single file works from disk, links included", async ({ page }) => {
   const file = pathToFileURL("dist/trefoil.html").href;
-  for (const route of ["#rbf", "#som/penguins", "#hopfield"]) {
+  for (const route of ["#rbf", "#som/penguins", "#hopfield/letters"]) {
     await visit(page, route);
     await seek(page, 4);
     await expect(page).toHaveURL(/&step=4&/);

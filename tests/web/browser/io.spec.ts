@@ -43,7 +43,7 @@ test("a dropped table is mapped, exported, kept, and opened again from its recip
   await page.reload();
   await expect(title(page)).toHaveText("birds.csv");
 
-  await visit(page, "#hopfield");
+  await visit(page, "#hopfield/letters");
   await drop(page, { "saved.json": recipe });
   await expect(title(page)).toHaveText("birds.csv");
   await expect(dialog(page)).toBeHidden();
@@ -51,7 +51,7 @@ test("a dropped table is mapped, exported, kept, and opened again from its recip
 });
 
 test("an earlier file can be opened after a reload, until it is forgotten", async ({ page }) => {
-  await visit(page, "#hopfield");
+  await visit(page, "#hopfield/letters");
   for (const name of ["first.csv", "second.csv"]) {
     await drop(page, { [name]: birds });
     await accept(page);
@@ -133,7 +133,7 @@ test("pictures with transparency become patterns", async ({ page }) => {
       data: Uint8Array.from({ length: 64 }, (_, k) => (k % 4 === 3 && inked(k >> 2) ? 255 : 0)),
     });
   const [top, left] = [(i) => i < 8, (i) => i % 4 < 2];
-  await visit(page, "#hopfield");
+  await visit(page, "#hopfield/letters");
   await drop(page, { "top.png": drawing(top), "left.png": drawing(left) });
   await accept(page);
   const { patterns, names } = JSON.parse(await exported(page, "Model as JSON"));

@@ -12,7 +12,7 @@ for (const [name, use, text] of [
   ["many.csv", "Use this data", `latitude,longitude\n${places.join("\n")}`],
 ]) {
   test(`${name} has too many cities for annealing, and is offered the ring`, async ({ page }) => {
-    await visit(page, "#hopfield");
+    await visit(page, "#hopfield/letters");
     await drop(page, { [name]: text });
     await button(page, use).click();
     await expect(dialog(page).getByRole("alert")).toContainText("100");
@@ -23,7 +23,7 @@ for (const [name, use, text] of [
 }
 
 test("data that every lab refuses is offered to none", async ({ page }) => {
-  await visit(page, "#hopfield");
+  await visit(page, "#hopfield/letters");
   await drop(page, { "two.tsp": "EDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 3 4\n" });
   // The other lab's trial starts with the download of its engine.
   const trial = page
@@ -45,10 +45,15 @@ async function typeExercise(page, lab, texts) {
 }
 
 for (const [what, lab, texts, leftOut] of [
-  ["three neurons", "#hopfield", { "Patterns to store": "1 -1 1", "Starting state": "1 1 1" }, 0],
+  [
+    "three neurons",
+    "#hopfield/letters",
+    { "Patterns to store": "1 -1 1", "Starting state": "1 1 1" },
+    0,
+  ],
   [
     "three neurons' weights",
-    "#hopfield",
+    "#hopfield/letters",
     { Weights: "0 1 -1; 1 0 2; -1 2 0", "Starting state": "1 1 1" },
     1,
   ],
@@ -68,7 +73,7 @@ for (const [what, lab, texts, leftOut] of [
 test("a field that cannot be left out is named as the example's, and a typed one is refused", async ({
   page,
 }) => {
-  await typeExercise(page, "#hopfield", { "Patterns to store": "1 -1 1" });
+  await typeExercise(page, "#hopfield/letters", { "Patterns to store": "1 -1 1" });
   await expect(dialog(page).getByRole("alert")).toContainText("still the example");
   await page.getByLabel("Patterns to store", { exact: true }).fill("(1, 1, 1, -1)");
   await page.getByLabel("Starting state", { exact: true }).fill("1 1 1");

@@ -50,7 +50,7 @@ export function plainWords(shown: MemoryShown, vote: Vote | undefined): Sentence
     case "store":
       return say`Storing ${named("output", patternName(shown, event.pattern))} tunes the ${named("unit", "wires")}: neurons that agree in it will pull each other along. That lowers the land around it.`;
     case "set":
-      return say`You smudged ${named("input", counted(event.count, "neuron"))}, and ${ball} stands where the new picture lies.`;
+      return say`You brushed over ${named("input", counted(event.count, "neuron"))}, and ${ball} stands where the new picture lies.`;
     case "neuron":
       return vote?.cast && hasWeights(shown)
         ? voting(shown, vote)

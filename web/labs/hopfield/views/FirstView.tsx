@@ -116,9 +116,6 @@ export function Stage(): JSX.Element | null {
 export function Sentence(): JSX.Element | null {
   const shown = useShown<MemoryFrame>();
   const vote = useMemoryView("vote", isGray(shown) ? null : {}, "step");
-  if (usePad())
-    return (
-      <>Draw on the neurons, and store it. Bold shapes that fill half of the grid keep best.</>
-    );
+  if (usePad()) return <>Drag across the neurons to draw a picture. Then store it as a memory.</>;
   return isTour(shown) ? null : <Prose words={plainWords(shown, vote)} />;
 }

@@ -150,7 +150,7 @@ function drawWires(pen: Pen, wires: Wires, layout: NeuronLayout, time?: number):
           context.quadraticCurveTo(x, y, to.x, to.y);
         }
       });
-      if (ring || wires.faint || sign === 0) continue;
+      if (ring || wires.faint || sign === 0 || size < 22) continue;
       const [end, radius] = [(k: number) => at(voters[group[k]]), unit * (1.8 + 1.1 * thickness)];
       marks(pen, group.length, end, { paint: "card", size: radius + 1.4 * unit, opacity: 0.85 });
       marks(pen, group.length, end, { paint, size: radius });
