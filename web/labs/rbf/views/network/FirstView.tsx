@@ -42,8 +42,8 @@ const [point, sum] = [named("input", "the point"), named("output", "the sum")];
 function answerSentence(data: Data, view: Landscape): Sentence {
   const fires = say`${named("focus", "One neuron")} fires most for ${point}, at ${firing(view.activations[0])}.`;
   if (view.answer === undefined)
-    return say`${fires} All the bumps together make ${sum} ${sumText({ data, view })}: that is the answer.`;
-  return say`${fires} All the bumps together put ${sum} ${view.answer ? "below" : "above"} the waterline, so the answer is ${className(data, view.answer)}.`;
+    return say`${fires} Together, the bumps make ${sum} ${sumText({ data, view })}: the answer.`;
+  return say`${fires} Together, the bumps put ${sum} ${view.answer ? "below" : "above"} the waterline: ${className(data, view.answer)}.`;
 }
 
 function sentenceOf({ event, status }: RbfFrame, data: Data, view: Landscape): Sentence {
@@ -63,7 +63,7 @@ function sentenceOf({ event, status }: RbfFrame, data: Data, view: Landscape): S
     return say`Each ${neuron} moves its bump to the middle of the data points that joined it.`;
   if (event.kind === "width")
     return say`One ${neuron} after another widens its bump toward its neighbors.`;
-  return say`Each ${neuron} is a bump: the nearer ${point} is to its spot, the more it fires. Press Play to train the network.`;
+  return say`Each ${neuron} is a bump: the nearer ${point} is to its spot, the more it fires. Press Play.`;
 }
 
 function StepSentence({ data }: { data: Data }): JSX.Element | null {

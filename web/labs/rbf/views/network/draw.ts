@@ -169,7 +169,7 @@ function drawWires(
       wire(pen, from, to, {
         fill: "input",
         width: 0.75 + active,
-        opacity: (0.25 + 0.7 * active) / Math.max(1, inputs.length / 3),
+        opacity: (0.25 + 0.7 * active) / Math.max(1, inputs.length / 1.8),
       });
       drawPulses(pen, state, from, to, Number(focus), "input");
     }
@@ -230,7 +230,7 @@ function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
     });
     label(pen, tile.weight < 0 ? "−" : "+", end, { paint: "card", bold: true });
   }
-  if (!focus && (active < 0.095 || pen.width <= 500)) return;
+  if (!focus && (active < 0.095 || tile.rank >= pen.width / 220 - 1.3)) return;
   const product =
     tile.unit === state.pointed && tile.weight !== undefined ? ` × ${signed(tile.weight)}` : "";
   const style = {
@@ -304,7 +304,7 @@ function drawSum(pen: Pen, state: NetworkState, { sum, wide, surface }: Layout):
       ? `sum for ${data.classes[view.answer]}`
       : "sum";
   const direct =
-    Math.abs(view.direct) > 1e-9 * (1 + Math.abs(view.sum)) ? `${signed(view.direct)} direct` : "";
+    Math.abs(view.direct) > 1e-9 * (1 + Math.abs(view.sum)) ? `${state.linear ? "linear part" : "bias"} ${signed(view.direct)}` : "";
   const at = wide
     ? { x: sum.x, y: sum.y + sum.radius + 1.2 * em }
     : { x: sum.x + sum.radius + 8, y: sum.y - (direct ? 0.65 * em : 0) };
@@ -342,7 +342,7 @@ function drawTitles(pen: Pen, state: NetworkState, { titles, tiles, wide }: Layo
     ],
     folded
       ? ["unit", `${tiles.length} of ${hidden}`, "The most active are shown."]
-      : ["unit", hidden, `${units > 1 ? "Each" : "It"} fires near its own spot.`],
+      : ["unit", hidden, `${units > 1 ? "Each" : "It"} ${state.local ? "fires near its own spot" : "answers by distance"}.`],
     ["output", variances && !roomy ? "Output, in a slice" : "Output", surfaceWords(state)],
   ];
   parts.forEach(([paint, title, line], k) => {

@@ -50,7 +50,7 @@ function useSteady(make: () => Float32Array, inputs: unknown[]): Float32Array {
 
 /** What the run puts into the picture, as it glides. */
 export function useNetwork(data: Data): Omit<NetworkState, "angles"> | undefined {
-  const { frame } = useRbf();
+  const { frame, recipe } = useRbf();
   const { floor, view, output } = useLandscape(data);
   const units = Array.from(view?.units ?? []);
   const ranks = indices(units.length).sort((a, b) => units[a] - units[b]);
@@ -76,5 +76,6 @@ export function useNetwork(data: Data): Omit<NetworkState, "angles"> | undefined
       bump: bumps.subarray(k * size, (k + 1) * size),
     }))
     .sort((a, b) => cell(frame.plane, a.unit) - cell(frame.plane, b.unit));
-  return { data, floor, view, output, neurons, centers, levels: { ...view.heights, values } };
+  const local = !["multiquadric", "thinPlate"].includes(recipe.params.kernel as string);
+  return { data, floor, view, output, neurons, centers, local, linear: !!frame.slopes, levels: { ...view.heights, values } };
 }

@@ -1,6 +1,6 @@
 import { times } from "../../../../data/arrays.ts";
 import type { Box, Pen, Point } from "../../../../draw/pen.ts";
-import type { NetworkState, Neuron } from "./state.ts";
+import { type NetworkState, type Neuron, unitCountOf } from "./state.ts";
 
 export interface Layout {
   /** Wide: everything in one line. Otherwise the sum stands above the surface, and a phone has no panel. */
@@ -19,12 +19,13 @@ export interface Layout {
 /** Shares of the width. */
 const columns = {
   wide: { panel: 0.155, inputs: 0.205, tiles: [0.285, 0.078], sum: 0.487, surface: 0.54 },
-  medium: { panel: 0.18, inputs: 0.075, tiles: [0.225, 0.115], sum: 0.5, surface: 0.415 },
-  narrow: { panel: 0, inputs: 0.06, tiles: [0.17, 0.145], sum: 0.47, surface: 0.37 },
+  medium: { panel: 0.18, inputs: 0.075, tiles: [0.225, 0.115], sum: 0.53, surface: 0.43 },
+  narrow: { panel: 0, inputs: 0.06, tiles: [0.17, 0.145], sum: 0.54, surface: 0.385 },
   bare: { panel: 0, inputs: 0.04, tiles: [0.125, 0.135], sum: 0.385, surface: 0.425 },
 };
 
-export function layoutOf(pen: Pen, { data, floor, neurons, bare }: NetworkState): Layout {
+export function layoutOf(pen: Pen, state: NetworkState): Layout {
+  const { data, floor, neurons, bare } = state;
   const { width, height, fontSize: em } = pen;
   const wide = !bare && width > 1.85 * height && width > 760;
   const at = columns[bare ? "bare" : wide ? "wide" : width > 500 ? "medium" : "narrow"];
@@ -34,7 +35,8 @@ export function layoutOf(pen: Pen, { data, floor, neurons, bare }: NetworkState)
   const middle = top + room / 2;
 
   const fitting = Math.max(1, Math.floor(room / (bare ? 20 : 2.3 * em)));
-  const shown = neurons.filter(({ rank }) => rank < fitting);
+  const most = unitCountOf(state) <= Math.min(fitting, neurons.length) ? fitting : Math.min(fitting, 8);
+  const shown = neurons.filter(({ rank }) => rank < most);
   // A few neurons have the room to be larger.
   const growth = bare || width <= 500 ? 1 : shown.length <= 2 ? 1.5 : shown.length <= 4 ? 1.25 : 1;
   const tileWidth = at.tiles[1] * width * growth;
@@ -67,8 +69,10 @@ export function layoutOf(pen: Pen, { data, floor, neurons, bare }: NetworkState)
 
   const inLine = wide || bare;
   const radius = bare ? width / 30 : Math.max(1.8 * em, Math.min(2.6 * em, width / 28));
-  const sum = { x: at.sum * width, y: inLine ? middle : top + 0.06 * room + radius + em, radius };
   const left = at.surface * width;
+  // Where the sum stands above the surface, the two share the height that is left over.
+  const spare = Math.max(0, room - 2 * radius - 4 * em - 0.85 * (width - left));
+  const sum = { x: at.sum * width, y: inLine ? middle : top + 0.55 * spare + radius + em, radius };
   const surfaceTop = bare ? 0 : wide ? top + 2.2 * em : sum.y + radius + 0.5 * em;
   return {
     wide,

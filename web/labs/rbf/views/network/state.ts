@@ -37,6 +37,9 @@ export interface NetworkState {
   /** Every unit's center on the data's plane, as x, y, x, y ... or with one input as x, x ... */
   centers: ArrayLike<number>;
   output: number;
+  /** Whether the kernel falls with distance, and whether the inputs also reach the sum directly. */
+  local: boolean;
+  linear: boolean;
   angles: Angles;
   /** The unit under the pointer. */
   pointed?: number;
@@ -84,11 +87,11 @@ export function centerOnFloor({ data, floor, centers }: NetworkState, j: number)
   return flat ? onFloor(floor, centers[j]) : onFloor(floor, centers[2 * j], centers[2 * j + 1]);
 }
 
-/** Beyond this level the surface is cut off, so that a wild corner cannot flatten the rest. */
+/** No surface goes beyond this level. */
 export const highestLevel = 1.5;
 
 /** How tall a bump stands before it has a weight. */
-export const draftLevel = 0.6;
+export const draftLevel = 0.9;
 
 /** A value of a numeric output on a scale where its targets run from -1 to 1. */
 export function targetLevel(data: Data, output: number): (value: number) => number {
@@ -103,10 +106,21 @@ export function levelsOf(
   output: number,
 ): Float32Array {
   const values = Float32Array.from(heights.values);
-  const tallest = values.reduce((most, value) => Math.max(most, Math.abs(value)), 1);
-  const trained = data.classOf ? (value: number) => value : targetLevel(data, output);
-  const level = weights ? trained : (value: number) => (draftLevel * value) / tallest;
-  return values.map((value) => Math.max(-highestLevel, Math.min(highestLevel, level(value))) || 0);
+  const tallest = (least: number, of: Float32Array): number =>
+    of.reduce((most, value) => Math.max(most, Math.abs(value)), least);
+  const shrunk = (of: Float32Array, least: number, to: number): Float32Array => {
+    const factor = to / tallest(least, of);
+    return of.map((value) => factor * value || 0);
+  };
+  if (!weights) return shrunk(values, 1, draftLevel);
+  const levels = data.classOf ? values : values.map(targetLevel(data, output));
+  if (!data.classOf && data.names.length > 1) return shrunk(levels, highestLevel, highestLevel);
+  // Heights beyond any target are eased off, so that a wild corner cannot flatten the rest.
+  const spare = highestLevel - 1;
+  return levels.map((level) => {
+    const beyond = Math.abs(level) - 1;
+    return beyond > 0 ? Math.sign(level) * (1 + spare * Math.tanh(beyond / spare)) : level || 0;
+  });
 }
 
 /** The colors of what raises the sum and of what lowers it. */

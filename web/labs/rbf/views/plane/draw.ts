@@ -166,14 +166,8 @@ export function drawPlane(pen: Pen, state: PlaneState): PlanePlaces {
     drawTies(pen, layout, state);
     for (const j of indices(units)) {
       const draft = Number.isNaN(widths[j]) && flat && units <= mostRings && fit?.draftWidths?.[j];
-      if (draft) glow(pen, layout.center(j), 2.5 * draft * Math.min(...layout.unit), "unit");
-      else if (
-        flat &&
-        !frame.weights &&
-        units <= mostRings &&
-        widths[j] * layout.unit[0] < pen.width
-      )
-        glow(pen, layout.center(j), 1.5 * widths[j] * Math.min(...layout.unit), "unit", 0.4);
+      const reach = draft ? 1.3 * draft * Math.min(...layout.unit) : 0;
+      if (reach > 0 && reach < pen.width) glow(pen, layout.center(j), reach, "unit");
       const radii = layout.unit.map((pixels) => pixels * widths[j]);
       if (j === focus || (units <= mostRings && (flat || !frame.weights)))
         drawRing(pen, layout.center(j), radii, j === focus, !frame.weights);
