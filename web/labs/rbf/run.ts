@@ -11,6 +11,7 @@ export type {
   Baselines,
   Curves,
   Data,
+  Dependence,
   Fit,
   Flow,
   HiddenSpace,
@@ -18,6 +19,7 @@ export type {
   LastRows,
   Score,
   Steered,
+  WorstRows,
 } from "../../../wasm/library/generated/networks/rbf.ts";
 export type RbfFrame = Frame & Networks["rbf"]["frame"];
 export type RbfEvent = RbfFrame["event"];
@@ -52,6 +54,15 @@ export function strongest(values: ArrayLike<number>, count: number): number[] {
     .sort((a, b) => Math.abs(values[b]) - Math.abs(values[a]))
     .slice(0, count)
     .sort((a, b) => a - b);
+}
+
+/** The height and width of a row, where rows are pictures. */
+export function shapeOf(
+  { table, recipe }: Pick<Shown, "table" | "recipe">,
+  { names }: Data,
+): [number, number] | undefined {
+  const shape = table?.shape ?? (recipe.data.set === "digits" ? [8, 8] : undefined);
+  return shape && shape[0] * shape[1] === names.length ? shape : undefined;
 }
 
 /** How many hidden units the finished network has. */

@@ -5,6 +5,7 @@ import { TrefoilError, type Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
 import { recipe } from "../scenes/basics.ts";
 import { outputs } from "./outputs.ts";
+import { report } from "./report.ts";
 
 const table: TableUse = {
   name: "Predict a column",
@@ -109,4 +110,5 @@ export const io: LabIo = {
   workingViews: [{ name: "matrices" }],
   working,
   outputs,
+  report,
 };

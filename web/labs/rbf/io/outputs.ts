@@ -5,6 +5,8 @@ import { type Cell, type CsvRows, type CsvTable, firstRows } from "../../../shel
 import type { Outputs, Results } from "../../../shell/results/io.ts";
 import { beside, column, counting, gridRows, rowColumn } from "../../../shell/results/results.ts";
 import { type Grid, TrefoilError } from "../../../worker/protocol.ts";
+import { subjectOf } from "../readings/reading.ts";
+import { readings } from "../readings/readings.ts";
 import type { LastRows } from "../run.ts";
 import { networkScript, type Trained } from "./script.ts";
 
@@ -81,6 +83,10 @@ export function outputs(results: Results): Outputs {
     csvTables: [
       { name: "Predictions", make: predictions },
       { name: "Centers and weights", make: async () => weightsTable(await trained()) },
+      ...readings.map(({ label, read }) => ({
+        name: label,
+        make: async () => (await read(await subjectOf(results))).tables[0].table,
+      })),
     ],
     async predictor() {
       const model = await trained();

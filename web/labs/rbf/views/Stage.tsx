@@ -13,6 +13,7 @@ const Curve = lazy(() => import("./curve/Curve.tsx"), "Curve");
 const Forecast = lazy(() => import("./Forecast.tsx"), "Forecast");
 const Hidden = lazy(() => import("./Hidden.tsx"), "Hidden");
 const Matrices = lazy(() => import("./Matrices.tsx"), "Matrices");
+const Results = lazy(() => import("./Results.tsx"), "Results");
 const Agreement = lazy(() => import("./Agreement.tsx"), "Agreement");
 
 /** The picture that suits the data: a forecast, a curve, a surface or a projection. */
@@ -42,6 +43,7 @@ const views = {
   network: withData(Network),
   hidden: withData(Hidden),
   matrices: withData(Matrices),
+  results: withData(Results),
   agreement: withData(Agreement),
 };
 
@@ -74,5 +76,6 @@ export function useViews(): StageView[] {
       View: views.agreement,
       Tools,
     },
+    { key: "results", label: "Results", View: views.results, Tools },
   ];
 }

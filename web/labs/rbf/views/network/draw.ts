@@ -16,6 +16,8 @@ import {
   clamped,
   clipped,
   dot,
+  fitted,
+  inset,
   label,
   mark,
   marks,
@@ -24,10 +26,14 @@ import {
   type Point,
   segment,
   stroke,
+  strokeBox,
   textWidth,
 } from "../../../../draw/pen.ts";
+import { extent } from "../../../../draw/plot.ts";
+import { heatMap } from "../../../../draw/raster.ts";
 import type { Drawn } from "../../../../draw/terrain/terrain.ts";
 import { counted, fixed, number } from "../../../../ui/format.ts";
+import { rowOf } from "../../../../worker/protocol.ts";
 import { drawBump, onBump, peakOf } from "./bump.ts";
 import { type Layout, layoutOf } from "./layout.ts";
 import {
@@ -194,6 +200,18 @@ function drawWires(
   });
 }
 
+function drawPicture(
+  pen: Pen,
+  [rows, columns]: number[],
+  values: ArrayLike<number>,
+  room: Box,
+  paint: Paint,
+): void {
+  const box = fitted(room, columns / rows);
+  heatMap(pen, { rows, columns, values }, box, { ramp: "ink", domain: extent(Array.from(values)) });
+  strokeBox(pen, box, { paint, width: paint === "input" ? 2 : 1 });
+}
+
 function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
   const { context, colors } = pen;
   const { view, floor, levels, bare } = state;
@@ -220,6 +238,16 @@ function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
     size: tile.height / 26 + 1.75,
   });
   dot(pen, clamped(probe, tile), { paint: "input", size: tile.height / 26 + 0.75 });
+  if (state.pictures) {
+    const side = Math.min(tile.height - 4, tile.width / 2);
+    const room = {
+      x: tile.x - 0.75 * side,
+      y: middle(tile).y - side / 2,
+      width: side,
+      height: side,
+    };
+    drawPicture(pen, state.pictures.shape, rowOf(state.pictures.centers, tile.unit), room, paint);
+  }
   if (bare) return;
   const end = { x: tile.x + tile.width, y: middle(tile).y };
   if (tile.weight !== undefined) {
@@ -250,9 +278,14 @@ function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
 
 function drawInputs(
   pen: Pen,
-  { data, view, bare }: NetworkState,
+  { data, view, bare, pictures }: NetworkState,
   { inputs, inputRadius }: Layout,
 ): void {
+  if (pictures) {
+    const room = inset({ ...inputs[0], width: 0, height: 0 }, -inputRadius);
+    drawPicture(pen, pictures.shape, view.input, room, "input");
+    return;
+  }
   const names = inputNames(data);
   const em = pen.fontSize;
   for (const at of inputs) {
@@ -304,7 +337,9 @@ function drawSum(pen: Pen, state: NetworkState, { sum, wide, surface }: Layout):
       ? `sum for ${data.classes[view.answer]}`
       : "sum";
   const direct =
-    Math.abs(view.direct) > 1e-9 * (1 + Math.abs(view.sum)) ? `${state.linear ? "linear part" : "bias"} ${signed(view.direct)}` : "";
+    Math.abs(view.direct) > 1e-9 * (1 + Math.abs(view.sum))
+      ? `${state.linear ? "linear part" : "bias"} ${signed(view.direct)}`
+      : "";
   const at = wide
     ? { x: sum.x, y: sum.y + sum.radius + 1.2 * em }
     : { x: sum.x + sum.radius + 8, y: sum.y - (direct ? 0.65 * em : 0) };
@@ -342,7 +377,11 @@ function drawTitles(pen: Pen, state: NetworkState, { titles, tiles, wide }: Layo
     ],
     folded
       ? ["unit", `${tiles.length} of ${hidden}`, "The most active are shown."]
-      : ["unit", hidden, `${units > 1 ? "Each" : "It"} ${state.local ? "fires near its own spot" : "answers by distance"}.`],
+      : [
+          "unit",
+          hidden,
+          `${units > 1 ? "Each" : "It"} ${state.local ? "fires near its own spot" : "answers by distance"}.`,
+        ],
     ["output", variances && !roomy ? "Output, in a slice" : "Output", surfaceWords(state)],
   ];
   parts.forEach(([paint, title, line], k) => {

@@ -2,7 +2,7 @@ import { useMemo, useRef } from "preact/hooks";
 import { cell, indices } from "../../../../data/arrays.ts";
 import { nearestMark } from "../../../../draw/gestures.ts";
 import { useDisplaySetting, useGlide, useView } from "../../../../shell/hooks.ts";
-import { type Data, type Landscape, useRbf } from "../../run.ts";
+import { type Data, type Landscape, shapeOf, useRbf } from "../../run.ts";
 import { useOutput } from "../editing.tsx";
 import { type Floor, floorOf, levelsOf, type NetworkState } from "./state.ts";
 
@@ -50,7 +50,8 @@ function useSteady(make: () => Float32Array, inputs: unknown[]): Float32Array {
 
 /** What the run puts into the picture, as it glides. */
 export function useNetwork(data: Data): Omit<NetworkState, "angles"> | undefined {
-  const { frame, recipe } = useRbf();
+  const shown = useRbf();
+  const { frame, recipe } = shown;
   const { floor, view, output } = useLandscape(data);
   const units = Array.from(view?.units ?? []);
   const ranks = indices(units.length).sort((a, b) => units[a] - units[b]);
@@ -76,6 +77,19 @@ export function useNetwork(data: Data): Omit<NetworkState, "angles"> | undefined
       bump: bumps.subarray(k * size, (k + 1) * size),
     }))
     .sort((a, b) => cell(frame.plane, a.unit) - cell(frame.plane, b.unit));
+  const shape = shapeOf(shown, data);
+  const pictures = shape && { shape, centers: frame.centers };
   const local = !["multiquadric", "thinPlate"].includes(recipe.params.kernel as string);
-  return { data, floor, view, output, neurons, centers, local, linear: !!frame.slopes, levels: { ...view.heights, values } };
+  return {
+    data,
+    floor,
+    view,
+    output,
+    neurons,
+    centers,
+    pictures,
+    local,
+    linear: !!frame.slopes,
+    levels: { ...view.heights, values },
+  };
 }

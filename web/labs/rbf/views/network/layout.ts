@@ -35,7 +35,8 @@ export function layoutOf(pen: Pen, state: NetworkState): Layout {
   const middle = top + room / 2;
 
   const fitting = Math.max(1, Math.floor(room / (bare ? 20 : 2.3 * em)));
-  const most = unitCountOf(state) <= Math.min(fitting, neurons.length) ? fitting : Math.min(fitting, 8);
+  const most =
+    unitCountOf(state) <= Math.min(fitting, neurons.length) ? fitting : Math.min(fitting, 8);
   const shown = neurons.filter(({ rank }) => rank < most);
   // A few neurons have the room to be larger.
   const growth = bare || width <= 500 ? 1 : shown.length <= 2 ? 1.5 : shown.length <= 4 ? 1.25 : 1;
@@ -54,11 +55,15 @@ export function layoutOf(pen: Pen, state: NetworkState): Layout {
   const panelTop = wide ? middle - panelHeight / 2 : top + 6;
   const hasPanel = at.panel > 0 && (wide || room > 2.6 * panelHeight);
   const panel = { x: margin, y: panelTop, width: at.panel * width, height: panelHeight };
-  const inputRadius = bare ? width / 42 : Math.max(1.5 * em, Math.min(2 * em, width / 55));
+  const ballRadius = bare ? width / 42 : Math.max(1.5 * em, Math.min(2 * em, width / 55));
+  const inputRadius = state.pictures ? Math.min(3 * em, at.inputs * width - 3) : ballRadius;
   const inputTop = hasPanel && !wide ? panelTop + panelHeight + 2.5 * em : top;
   const inputPitch = 2 * inputRadius + (bare ? 10 : 1.9 * em);
   const inputRoom = height - inputTop - 2 * em;
-  const count = Math.max(1, Math.min(data.names.length, 6, Math.floor(inputRoom / inputPitch)));
+  const count = Math.max(
+    1,
+    Math.min(state.pictures ? 1 : data.names.length, 6, Math.floor(inputRoom / inputPitch)),
+  );
   const inputMiddle = Math.max(middle, inputTop + (count * inputPitch) / 2 + em);
   const inputs = times(count, (k) => ({
     // As on the panel, "up" is above "across".

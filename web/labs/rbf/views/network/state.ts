@@ -36,6 +36,8 @@ export interface NetworkState {
   neurons: Neuron[];
   /** Every unit's center on the data's plane, as x, y, x, y ... or with one input as x, x ... */
   centers: ArrayLike<number>;
+  /** Where rows are pictures: their height and width, and the centers in full. */
+  pictures?: { shape: [number, number]; centers: Grid };
   output: number;
   /** Whether the kernel falls with distance, and whether the inputs also reach the sum directly. */
   local: boolean;
