@@ -349,3 +349,37 @@ test.each([
     expect(await explanationAt(lab, "moons", step, change)).not.toMatch(/undefined|NaN|--/);
   }
 });
+
+test.each([1, 2, 3, 4, 5])(
+  "the landscape only gets better, and nears the solve: seed %i",
+  async (seed) => {
+    const [{ curves }, { training }] = await playScene(
+      lab,
+      "landscape",
+      (run) => [run.traces(), run.view({ name: "fit" })],
+      { seed },
+    );
+    for (const key of ["placement", "rmse"]) {
+      const errors = [...curves[key]].filter(Number.isFinite);
+      expect(errors.at(-1)).toBeLessThan(errors[0]);
+      expect(errors).toEqual(errors.toSorted((a, b) => b - a));
+    }
+    expect(training.accuracy).toBeGreaterThan(0.97);
+    const solved = await scored("landscape", { solver: "svd" }, { seed });
+    expect(training.rmse).toBeLessThan(1.05 * solved.training.rmse);
+  },
+);
+
+test.each(["moons", "circles", "curve"])(
+  "no first-view setting makes %s diverge",
+  async (generator) => {
+    for (const centers of [1, 2, 3, 5, 7, 12]) {
+      for (const widthScale of [0.2, 1.2]) {
+        const change = { data: { generator }, params: { centers, widthScale } };
+        expect(await playScene(lab, "landscape", (run) => run.frame().status, change)).not.toBe(
+          "diverged",
+        );
+      }
+    }
+  },
+);
