@@ -1,3 +1,4 @@
+import { saved } from "./files.ts";
 import { button, expect, seek, settled, stage, test, thisStep, visit } from "./page.ts";
 
 const diagram = (page) => page.getByRole("img", { name: /^Network diagram/ });
@@ -120,3 +121,47 @@ for (const scene of ["moons", "curve"]) {
     await expect.poll(pixels).toBe(untouched);
   });
 }
+
+test("the first view's probe is dragged into the link, and a neuron lights its share", async ({
+  page,
+}) => {
+  await visit(page, "#rbf/landscape");
+  await seek(page);
+  await button(page, "Simple view").click();
+  const figure = page.getByRole("application", { name: /^The network/ });
+  await expect(figure).toHaveAttribute("aria-label", /answer is class A/);
+  await page.mouse.move(...(await placeOn(figure, 0.06, 0.5)));
+  await page.mouse.down();
+  await page.mouse.move(...(await placeOn(figure, 0.115, 0.625)));
+  await page.mouse.up();
+  await expect(thisStep(page)).toContainText("below the waterline: class B");
+  await expect(page).toHaveURL(/view\.probe=/);
+  const said = await figure.getAttribute("aria-label");
+  await page.reload();
+  await expect(figure).toHaveAttribute("aria-label", said);
+  const surface = () =>
+    figure.evaluate((canvas) => {
+      const { width, height } = canvas;
+      return canvas
+        .getContext("2d")
+        .getImageData(0.6 * width, 0.6 * height, 0.3 * width, 1)
+        .data.join();
+    });
+  const unlit = await surface();
+  await page.mouse.move(...(await placeOn(figure, 0.32, 0.6)));
+  await expect.poll(surface).not.toBe(unlit);
+});
+
+test("results name the rows, and save as CSV", async ({ page }) => {
+  await visit(page, "#rbf/wine");
+  await button(page, "Results").click();
+  await button(page, "Train to the end").click();
+  await expect(stage(page)).toContainText(/Commonest class.*precision/);
+  await button(page, "Worst rows").click();
+  const lines = String(await saved(page, "Save as CSV: Worst rows"))
+    .trim()
+    .split("\r\n");
+  expect(lines[0]).toContain("row,use,true class,answer,lead,alcohol");
+  expect(lines[1]).toMatch(/^row \d+,/);
+  expect(lines).toHaveLength(26);
+});

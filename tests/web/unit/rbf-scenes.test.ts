@@ -356,7 +356,7 @@ test.each([1, 2, 3, 4, 5])(
     const [{ curves }, { training }] = await playScene(
       lab,
       "landscape",
-      (run) => [run.traces(), run.view({ name: "fit" })],
+      (run) => [run.explore() && run.traces(), run.view({ name: "fit" })],
       { seed },
     );
     for (const key of ["placement", "rmse"]) {

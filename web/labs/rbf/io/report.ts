@@ -101,6 +101,10 @@ function blocksOf({ note, tables, figure }: Reading): ReportBlock[] {
 }
 
 export async function report(results: Results, { display }: ReportTools): Promise<ReportSection[]> {
+  if (!(results as Results & RbfShown).frame.weights) {
+    const blocks = ["The network has no weights at this step. Play to the end for its scores."];
+    return [{ title: "How well it predicts", blocks }];
+  }
   const subject = await subjectOf(results);
   const { classOf, targetNames } = subject.data;
   const chosen = Number(display.output) in targetNames ? Number(display.output) : 0;

@@ -16,7 +16,7 @@ export function cardsFigure(
   [rows, columns]: number[],
   cards: Card[],
 ): Reading["figure"] {
-  const first = cards.slice(0, 40);
+  const first = cards.slice(0, 100);
   const domain = extent(
     first.flatMap(({ pictures }) => pictures.flatMap((one) => Array.from(one))),
   );
@@ -60,6 +60,7 @@ export function cardsFigure(
     name,
     description: `${counted(cards.length, "item")}, as pictures of ${rows} × ${columns}.`,
     draw,
-    height: 440,
+    height: 560,
+    cards: first.length,
   };
 }

@@ -49,11 +49,15 @@ export async function readPrototypes(
   const sample = sampled
     ? ` Rows are counted and searched in an even sample of ${counted(view.rows, "training row")}.`
     : "";
+  const hint =
+    view.rows < 5 * units.length && view.rows > 30
+      ? " With fewer centers, each would stand for more rows."
+      : "";
   const shown = shape
     ? "Each center is on the left, and the real row nearest to it on the right."
     : "It is given in the table's own columns, after the real row that is nearest to it.";
   return {
-    note: `A unit's center is a prototype: it stands for the training rows that are nearer to it than to any other center. ${shown}${sample}`,
+    note: `A unit's center is a prototype: it stands for the training rows that are nearer to it than to any other center. ${shown}${sample}${hint}`,
     tables: [
       {
         name: "Prototypes",

@@ -14,8 +14,8 @@ export interface Reading {
   /** How to read it, and on which rows it rests. */
   note: string;
   tables: { name: string; table: CsvTable }[];
-  /** Shown in place of the first table. Its height is for paper. */
-  figure?: Printable & { height: number };
+  /** Shown in place of the first table. Its height is for paper; on the page, its `cards` scroll. */
+  figure?: Printable & { height: number; cards?: number };
 }
 
 export interface ReadingOptions extends Watch {

@@ -11,6 +11,9 @@ const mostTargets = 12;
 const orNull = (value: number | null | undefined): Cell =>
   Number.isFinite(value) ? (value as number) : null;
 
+/** The mean's R² is a hair below 0, which should read as 0. */
+const rounded = (r2: number): number => Math.round(1e4 * r2) / 1e4 + 0;
+
 function classTable(classes: string[], { confusion, precisions, recalls }: Score): CsvTable {
   return {
     header: ["class", "rows", "precision", "recall"],
@@ -67,7 +70,7 @@ export async function readScores({ results, data }: Subject): Promise<Reading> {
       method,
       on,
       rows,
-      ...(apart ? [rmses[k], maes[k], r2s[k]] : [rmse, mae, r2]).map(orNull),
+      ...(apart ? [rmses[k], maes[k], rounded(r2s[k])] : [rmse, mae, rounded(r2)]).map(orNull),
     ]),
   );
   const unit = targetNames.length === 1 ? targetNames[0] : "the targets";

@@ -37,9 +37,9 @@ const landscape: Scene = {
   group,
   ...worded(
     recipe(
-      { generator: "moons", count: 160, noise: 0.1 },
+      { generator: "moons", count: 160, noise: 0.08 },
       {
-        centers: 8,
+        centers: 10,
         widthScale: 0.55,
         bias: false,
         solver: "batch",

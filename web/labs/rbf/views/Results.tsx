@@ -2,7 +2,7 @@ import { useSignal } from "@preact/signals";
 import { Fragment, type JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Figure } from "../../../draw/Figure.tsx";
-import { type Table, TextTable } from "../../../draw/Numbers.tsx";
+import { Scroller, type Table, TextTable } from "../../../draw/Numbers.tsx";
 import { useDisplaySetting, useSession } from "../../../shell/hooks.ts";
 import { useChoice } from "../../../shell/parts/Tabs.tsx";
 import { gatherBlob } from "../../../shell/results/chunks.ts";
@@ -13,6 +13,7 @@ import { ErrorText } from "../../../ui/Action.tsx";
 import { useAwaited } from "../../../ui/awaited.ts";
 import { Button, LinkButton } from "../../../ui/Button.tsx";
 import { Checkbox, Segmented } from "../../../ui/Choices.tsx";
+import { useMedia } from "../../../ui/hooks.ts";
 import { type Reading, type ReadingOptions, subjectOf } from "../readings/reading.ts";
 import { readings } from "../readings/readings.ts";
 import { type Data, role, useRbf } from "../run.ts";
@@ -29,10 +30,15 @@ function tableOf({ header, rows }: CsvTable): Table {
 
 function Shown({ reading: { note, tables, figure } }: { reading: Reading }): JSX.Element {
   const shown = useRbf();
+  const across = useMedia("(width < 40rem)") ? 2 : 5;
+  const height = figure?.cards && 20 + 110 * Math.ceil(figure.cards / across);
+  const drawn = figure && (
+    <Figure {...figure} height={height} table={() => tableOf(tables[0].table)} />
+  );
   return (
     <>
       <p class="hint">{note}</p>
-      {figure && <Figure {...figure} height={undefined} table={() => tableOf(tables[0].table)} />}
+      {figure?.cards ? <Scroller name={figure.name}>{drawn}</Scroller> : drawn}
       {tables.map(({ name, table }) => (
         <Fragment key={name}>
           <div class="row">

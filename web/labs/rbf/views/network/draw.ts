@@ -132,7 +132,12 @@ function drawPanel(pen: Pen, state: NetworkState, layout: Layout, box: Box): voi
   glow(pen, probe, 18, "input");
   mark(pen, probe, { paint: "input", size: layout.wide ? 6.5 : 5 });
   const keyY = layout.wide ? box.y - 1.3 * pen.fontSize : bottom + pen.fontSize;
-  drawClassKey(pen, state, { x: box.x, y: keyY }, box.width + (layout.wide ? 0 : 24));
+  drawClassKey(
+    pen,
+    state,
+    { x: box.x, y: keyY },
+    box.width + (layout.wide || state.pictures ? -10 : 14),
+  );
 }
 
 /** Signals travel only while something happens, and more of them on a busier wire. */
