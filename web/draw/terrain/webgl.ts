@@ -26,7 +26,7 @@ uniform float contours, waterline, pixel, depth;
 out vec4 shown;
 float line(float gap, float slope, float width) {
   float pixels = abs(gap) / max(slope, 1e-9);
-  return smoothstep(2e-6, 2e-5, slope) * (1.0 - smoothstep(width * pixel - 0.7, width * pixel + 0.7, pixels));
+  return smoothstep(1.5e-5, 8e-5, slope) * (1.0 - smoothstep(width * pixel - 0.7, width * pixel + 0.7, pixels));
 }
 void main() {
   float slope = length(vec2(dFdx(place.z), dFdy(place.z)));

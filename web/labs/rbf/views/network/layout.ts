@@ -39,7 +39,7 @@ export function layoutOf(pen: Pen, state: NetworkState): Layout {
     unitCountOf(state) <= Math.min(fitting, neurons.length) ? fitting : Math.min(fitting, 8);
   const shown = neurons.filter(({ rank }) => rank < most);
   // A few neurons have the room to be larger.
-  const growth = bare || width <= 500 ? 1 : shown.length <= 2 ? 1.5 : shown.length <= 4 ? 1.25 : 1;
+  const growth = bare || width <= 500 ? 1 : shown.length <= 4 ? 1.25 : 1;
   const tileWidth = at.tiles[1] * width * growth;
   const pitch = Math.min(room / shown.length, tileWidth * 0.85);
   const tileHeight = Math.min(pitch - Math.min(6, pitch / 9), tileWidth * 0.62);
