@@ -43,6 +43,10 @@ function written(part: Part): string {
 const html = (strings: TemplateStringsArray, ...parts: Part[]): Markup =>
   new Markup(strings.map((string, i) => string + written(parts[i] ?? null)).join(""));
 
+/** Written apart from its tag, which the single file's build would take for the page's own. */
+const policyName = "Content-Security-Policy";
+const policy = "default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'";
+
 const mostRows = 200;
 /** A wider table is cut into several that each fit a page, and that each repeat its first column. */
 const columnsAcross = 8;
@@ -120,7 +124,7 @@ export function reportHtml(report: Report): string {
 <head>
 <meta charset="utf-8">
 ${new Markup(reportMark)}
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; font-src data:; style-src 'unsafe-inline'">
+<meta http-equiv="${policyName}" content="${policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>${report.title}</title>
 <style>${report.style}</style>
