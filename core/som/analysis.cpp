@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "data/hierarchy.hpp"
 #include "data/kmeans.hpp"
 #include "data/labels.hpp"
 
@@ -144,14 +145,7 @@ std::vector<Index> cluster_units(const FloatMatrix& weights, Index count) {
     if (attempt == 0 || squared_error(tried.winners) < squared_error(best.winners))
       best = std::move(tried);
   }
-  std::vector<Index> clusters = find_winners(PointSet(best.centers), weights);
-  std::vector<Index> number(count, -1);
-  Index seen = 0;
-  for (Index& cluster : clusters) {
-    if (number[cluster] < 0) number[cluster] = seen++;
-    cluster = number[cluster];
-  }
-  return clusters;
+  return number_in_order(find_winners(PointSet(best.centers), weights));
 }
 
 Agreement match_clusters(const std::vector<Index>& unit_clusters, const std::vector<Index>& winners,

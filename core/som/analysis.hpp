@@ -30,6 +30,12 @@ struct Errors {
 std::vector<Index> match_rows(const PointSet& units, const Lattice& lattice,
                               const FloatMatrix& rows, Index first, Index count, Errors& errors);
 
+/// The winners of some rows, and the errors over them.
+struct Matches {
+  std::vector<Index> winners;
+  Errors errors;
+};
+
 /// For each unit, the mean distance from its weights to those of the units at lattice distance 1.
 Vector u_matrix(const FloatMatrix& weights, const Lattice& lattice);
 

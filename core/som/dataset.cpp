@@ -110,6 +110,17 @@ const Projection& Dataset::components() const {
   return *components_;
 }
 
+const Matches& Dataset::matches(const PointSet& units, const Lattice& lattice) const {
+  FloatMatrix weights = units.points();
+  if (weights.size() == matched_weights_.size() && weights == matched_weights_) return matches_;
+  Errors errors;
+  std::vector<Index> winners =
+      match_rows(units, lattice, training.scaled, 0, training.size(), errors);
+  matches_ = {std::move(winners), errors};
+  matched_weights_ = std::move(weights);
+  return matches_;
+}
+
 Matrix Dataset::to_stage(const FloatMatrix& rows) const {
   return is_projected() ? Matrix(components().project(rows).leftCols(3)) : unscale(rows);
 }

@@ -3,6 +3,7 @@
 #include "data/labels.hpp"
 #include "data/projection.hpp"
 #include "data/tours.hpp"
+#include "som/analysis.hpp"
 #include "som/demos/picture.hpp"
 #include "som/params.hpp"
 
@@ -41,6 +42,9 @@ class Dataset {
   /// The first four principal axes, found when they are first needed.
   [[nodiscard]] const Projection& components() const;
 
+  /// Matches all training rows. The last answer is kept, since several views of a step need it.
+  [[nodiscard]] const Matches& matches(const PointSet& units, const Lattice& lattice) const;
+
   /// Where scaled rows are drawn: up to three columns as they are, and more on three principal
   /// axes.
   [[nodiscard]] bool is_projected() const { return columns() > 3; }
@@ -53,6 +57,8 @@ class Dataset {
   void read_classes(const Input& data);
 
   mutable std::optional<Projection> components_;
+  mutable FloatMatrix matched_weights_;
+  mutable Matches matches_;
 };
 
 /// A table, cities, and a picture.

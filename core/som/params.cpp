@@ -151,10 +151,18 @@ const Parameters<Params>& parameters() {
        {.key = "clusters",
         .label = "Clusters of units",
         .initial = automatic,
-        .range = {1, 100},
+        .range = {0, 100},
         .slider = {2, 10},
-        .help = "The groups into which k-means sorts the units. The automatic number is that of "
-                "the labels, or 3."}},
+        .help = "The number of groups into which the units are sorted. The automatic one is 0, "
+                "which takes the number from 2 to 10 that has the highest silhouette."}},
+      {&Params::cluster_method,
+       {.key = "clusterMethod",
+        .label = "Clustering",
+        .initial = "ward",
+        .plain = {"clusters", "kmeans"},
+        .choices = {{"ward", "Ward"}, {"kmeans", "k-means"}},
+        .help = "Ward's method merges units into ever larger groups, which gives a dendrogram. "
+                "k-means sorts them anew for each number of groups."}},
       {&Params::features,
        {.key = "features",
         .label = "Picture as",

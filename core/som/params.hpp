@@ -11,6 +11,7 @@ enum class Algorithm { online, batch };
 enum class Start { pca, random, sample };
 enum class Order { shuffled, sequential };
 enum class Features { blocks, texture };
+enum class ClusterMethod { ward, kmeans };
 
 inline constexpr double default_rate = 0.5;
 /// A ring among cities does better with more shaking.
@@ -33,6 +34,7 @@ struct PlainParams {
   Order order;
   double steady_change;
   double tolerance;
+  ClusterMethod cluster_method;
   Features features;
   Index block_size;
   Index window;
@@ -61,7 +63,7 @@ struct Settings : PlainParams {
   Index epochs;
   double radius;
   double final_radius;
-  Index clusters;
+  Index clusters;  ///< 0 leaves the number to the silhouette, which only trained units have.
 };
 
 const Parameters<Params>& parameters();

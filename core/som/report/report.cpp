@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.hpp"
+#include "som/clusters.hpp"
 #include "som/demos/ring_tour.hpp"
 
 namespace trefoil::som {
@@ -87,6 +88,8 @@ Vector with_blanks(const std::vector<Index>& indices) {
   return numbers;
 }
 
+Event Report::event() const { return last_event(*this, units().points()); }
+
 Frame Report::frame() const {
   const FloatMatrix weights = units().points();
   return {
@@ -105,15 +108,28 @@ Index Report::affordable_rows(double work) const {
   return static_cast<Index>(std::clamp(work / per_row, 100.0, limits::rows));
 }
 
-Analysis Report::analyze(const Rows& rows, const Rows& held_out,
+ClusterChoice Report::cluster_choice(const Input& request) const {
+  ClusterChoice choice{process.settings().cluster_method, process.settings().clusters};
+  if (const Input method = request["clusterMethod"]; method.given())
+    choice.method = static_cast<ClusterMethod>(method.choice({"ward", "kmeans"}));
+  if (const Input count = request["clusters"]; count.given()) choice.count = count.count(0, 100);
+  return choice;
+}
+
+Analysis Report::analyze(const Rows& rows, const Rows& held_out, ClusterChoice clusters,
                          std::vector<Index>& winners) const {
   const FloatMatrix weights = units().points();
   const Index classes = std::ssize(process.data().classes);
   Errors errors;
-  winners = match_rows(units(), process.lattice(), rows.scaled, 0, rows.size(), errors);
+  if (rows.size() == process.data().training.size()) {
+    winners = matches().winners;
+    errors = matches().errors;
+  } else {
+    winners = match_rows(units(), process.lattice(), rows.scaled, 0, rows.size(), errors);
+  }
   Analysis analysis{errors.quantization(), errors.topographic(),
                     count_hits(winners, weights.rows()),
-                    cluster_units(weights, process.settings().clusters)};
+                    find_clusters(weights, clusters.method, clusters.count)};
   if (classes == 0) return analysis;
   const std::vector<Index> labels = majority_labels(winners, rows.labels, weights.rows());
   const Agreement agreement = match_clusters(analysis.clusters, winners, rows.labels, classes);
@@ -141,7 +157,7 @@ Model Report::model() const {
               .weights = data.unscale(weights),
               .u_matrix = u_matrix(weights, lattice),
               .stop = stop_name(state.now.stop),
-              .analysis = analyze(data.training, data.held_out, winners),
+              .analysis = analyze(data.training, data.held_out, cluster_choice(), winners),
               .tour = tour_of(data, weights),
               .compression = {}};
   if (data.picture && settings.features == Features::blocks)

@@ -85,7 +85,13 @@ struct Model {
                  u_matrix, stop, analysis, tour, compression)
 };
 
+struct ClusterChoice {
+  ClusterMethod method;
+  Index count;
+};
+
 struct Report : AtStep<Process> {
+  [[nodiscard]] Event event() const;
   [[nodiscard]] Frame frame() const;
   [[nodiscard]] Model model() const;
   /// Each row's winner; blank for a row that has only blanks.
@@ -97,9 +103,14 @@ struct Report : AtStep<Process> {
   [[nodiscard]] PointSet units() const { return state.now.units.now(); }
   /// How many rows can be matched for about `work` multiply-adds.
   [[nodiscard]] Index affordable_rows(double work) const;
-  /// Also gives the rows' winners.
-  [[nodiscard]] Analysis analyze(const Rows& rows, const Rows& held_out,
+  [[nodiscard]] const Matches& matches() const {
+    return process.data().matches(units(), process.lattice());
+  }
+  /// Of an even sample of the training rows, or of all. Also gives their winners.
+  [[nodiscard]] Analysis analyze(const Rows& rows, const Rows& held_out, ClusterChoice clusters,
                                  std::vector<Index>& winners) const;
+  /// The run's own, or those that a view's request gives as `clusterMethod` and `clusters`.
+  [[nodiscard]] ClusterChoice cluster_choice(const Input& request = {Object(), "view"}) const;
 };
 
 /// With a blank in place of each -1.

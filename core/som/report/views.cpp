@@ -4,7 +4,7 @@
 
 #include "base/limits.hpp"
 #include "som/demos/arm.hpp"
-#include "som/report/report.hpp"
+#include "som/report/reading.hpp"
 
 namespace trefoil::som {
 namespace {
@@ -72,6 +72,35 @@ Matrix inputs_view(const Report& at) { return at.process.data().inputs.get<Matri
 
 Matrix weights_view(const Report& at) { return at.process.data().unscale(at.units().points()); }
 
+/// A step, with all units as they are drawn before it and after it.
+struct Update {
+  bool upcoming;  ///< Before the first input of online learning, it is the step to come.
+  Event event;
+  Matrix before;
+  Matrix after;
+  TREFOIL_RECORD(Update, upcoming, event, before, after)
+};
+
+Update last_update(const Report& at, bool upcoming) {
+  const Dataset& data = at.process.data();
+  const Process::Progress& now = at.state.now;
+  Event event = at.event();
+  const Matrix after = data.to_stage(at.units().points());
+  if (!event.unit) return {upcoming, std::move(event), after, after};
+  const FloatMatrix before = event.input ? now.units.before().points() : now.replaced->before;
+  return {upcoming, std::move(event), data.to_stage(before), after};
+}
+
+Update update_view(const Report& at) {
+  const bool waits = at.state.now.event.kind == Process::Event::Kind::start &&
+                     at.process.is_online() && Process::status(at.state) == Status::running;
+  if (!waits) return last_update(at, false);
+  Process::State next = at.state;
+  Budget budget(infinity);
+  at.process.step(next, budget);
+  return last_update({{at.process, next}}, true);
+}
+
 struct SampledAnalysis {
   Spread<Analysis> analysis;
   Index counted;                    ///< The rows that it covers.
@@ -85,7 +114,8 @@ SampledAnalysis analysis_view(const Report& at, const Input& request) {
   const Index count = all ? static_cast<Index>(limits::rows) : at.affordable_rows(live_work);
   std::vector<Index> winners;
   SampledAnalysis view{
-      at.analyze(sample_rows(data.training, count), sample_rows(data.held_out, count), winners),
+      at.analyze(sample_rows(data.training, count), sample_rows(data.held_out, count),
+                 at.cluster_choice(request), winners),
       std::ssize(winners)};
   if (all) view.winners = with_blanks(winners);
   return view;
@@ -203,6 +233,15 @@ std::vector<View<Report>> Report::views() {
       {"inputs", inputs_view, "Every row that the map learns from."},
       {"analysis", analysis_view,
        "Errors, hits, labels and clusters, on a sample of a long table or on `all` rows."},
+      {"update", update_view, "The last step, with all units as drawn before and after it."},
+      {"clusters", clusters_view,
+       "Each unit's cluster, the silhouettes and Ward's merges, for any `clusters` and "
+       "`clusterMethod`."},
+      {"fits", fits_view, "Each row's winner and its distance, and the rows that fit worst."},
+      {"labels", labels_view, "Each row's label, as a position in `classes`."},
+      {"profiles", profiles_view,
+       "The means of the inputs or of `values`, or the counts of `categories`, over the rows of "
+       "each unit or of `groups` of units."},
       {"weights", weights_view, "The weights, at any size."},
       {"unit", unit_view, "The rows that `unit` wins, with the cells of 50 from `first` on."},
       {"picture", picture_view,

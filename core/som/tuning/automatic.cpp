@@ -185,8 +185,7 @@ Params choose_automatic(Params params, const Dataset& data, std::uint32_t seed) 
   if (!params.final_radius) {
     params.final_radius = std::min(*params.radius, automatic_final_radius(params, data, seed));
   }
-  const Index classes = std::ssize(data.classes);
-  if (!params.clusters) params.clusters = classes >= 2 && classes <= 12 ? classes : 3;
+  params.clusters = params.clusters.value_or(0);
   return params;
 }
 
