@@ -35,6 +35,8 @@ export type Color = keyof typeof light;
 export interface Palette extends Record<Color, string> {
   /** For classes, always together with `classShape`. */
   classes: string[];
+  /** The corners of a lattice, clockwise from its first unit. A blend of them tells a place on it. */
+  lattice: string[];
   /** The stops of the color ramps, from low to high. */
   ramps: Record<"sequential" | "diverging" | "ink" | "gray" | "depth", string[]>;
 }
@@ -54,6 +56,7 @@ export const lightPalette: Palette = {
     "#8a8a2b",
     "#6b7280",
   ],
+  lattice: ["#1f56d0", "#10b3ad", "#e6c229", "#ea5c8c"],
   ramps: {
     sequential: ["#eef3fb", "#a9c7ec", "#3f82d2", "#14335c"],
     diverging: ["#8a4a0b", "#e2b171", "#f7f6f2", "#86b1e3", "#134a8e"],
@@ -90,6 +93,7 @@ export const darkPalette: Palette = {
     "#b3b34d",
     "#a0a7b4",
   ],
+  lattice: ["#4f86f7", "#22c7bf", "#f0d04a", "#f7719e"],
   ramps: {
     sequential: ["#1f2836", "#24508c", "#4f94e6", "#dcebff"],
     diverging: ["#f5c07a", "#9a6424", "#222831", "#3169b0", "#a6ceff"],

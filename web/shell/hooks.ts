@@ -97,8 +97,8 @@ export function useShared<T>(key: string, initial: T): Signal<T> {
   return shared.signals.get(key) as Signal<T>;
 }
 
-/** Positions that glide from one step to the next when steps come slowly. */
-export function useGlide<T extends Float32Array | Float64Array>(values: T): T {
+/** Positions that glide from one step to the next when steps come slowly, or in so many `milliseconds`. */
+export function useGlide<T extends Float32Array | Float64Array>(values: T, milliseconds?: number): T {
   const { playback } = useSession();
   const clock = useSignal(0);
   const motion = useRef({ from: values, to: values, now: values, start: 0, duration: 0 });
@@ -111,7 +111,7 @@ export function useGlide<T extends Float32Array | Float64Array>(values: T): T {
       to: values,
       now,
       start: performance.now(),
-      duration: still ? 0 : playback.glide,
+      duration: still ? 0 : (milliseconds ?? playback.glide),
     };
   }
   const { from, start, duration } = motion.current;

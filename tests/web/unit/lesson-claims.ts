@@ -116,7 +116,28 @@ const rbf = {
 const terms = ({ event }, unit) =>
   Array.from(rowOf(event.weightsBefore, unit), (w, j) => (event.input[j] - w) ** 2);
 
+/** How far each neuron ends from the mean of the rows that it wins. */
+function offCenter(run) {
+  run.finish();
+  const [{ means }, { weights }] = [run.view({ name: "profiles" }), run.model()];
+  return weights.map(([x, y], unit) => Math.hypot(x - rowOf(means, unit)[0], y - rowOf(means, unit)[1]));
+}
+
 const som = {
+  "One neuron": ({ run }) => {
+    expect(offCenter(run)[0]).toBeLessThan(0.1);
+  },
+  "Two neurons compete": ({ run }) => {
+    expect(Math.max(...offCenter(run))).toBeLessThan(0.1);
+    expect(Math.min(...run.model().hits)).toBeGreaterThan(60);
+  },
+  "A sheet of neurons": ({ run, varied }) => {
+    const torn = (of) => of.model().topographicError;
+    run.finish();
+    expect(torn(run)).toBeLessThan(0.05);
+    expect(varied({ radius: 0, finalRadius: 0 }, torn)).toBeGreaterThan(0.7);
+    return [0];
+  },
   "Three things to set first": ({ params }) => {
     expect(params.start).toBe("random");
     expect(params.rate).toBeGreaterThan(0);
@@ -151,30 +172,10 @@ const som = {
     expect(params.radius).toBeLessThan(params.rows / 4);
     return [wider];
   },
-  "By hand: the first input": ({ params, now, next }) => {
-    const { rows, columns } = now.weights;
-    const [last, weight] = [next.event.input[3], rowOf(now.weights, 0)[3]];
-    const setup = [params.rate, params.radius, rows, columns, columns, rows];
-    return [...setup, cited(1), weight, last, last, weight, next.event.squaredDistances[0]];
-  },
+  "By hand: the first input": ({ params }) => [params.rate, params.radius],
   "By hand: the second input": ({ now, next }) => [
     now.event.unit + 1,
     ...next.event.squaredDistances.slice(1),
-  ],
-  "By hand: the third input": ({ next }) => {
-    expect(next.event.unit).toBe(0);
-    return [
-      cited(0.68),
-      ...terms(next, 0),
-      next.event.squaredDistances[0],
-      cited(0.07),
-      rowOf(next.weights, 1)[3],
-    ];
-  },
-  "By hand: the fourth input": ({ now, next }) => [
-    cited(0.259),
-    rowOf(now.weights, 0)[3],
-    next.event.squaredDistances[0],
   ],
   "The next epoch, and when to stop": ({ params, now, run }) => {
     run.finish();

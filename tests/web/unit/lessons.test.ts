@@ -119,10 +119,6 @@ describe("predictions", () => {
 });
 
 test.each([
-  ["som", "by-hand", 0, /3 × 4.*4 × 3/s],
-  ["som", "by-hand", 1, /\(1 − 0\.1\)²/],
-  ["som", "by-hand", 3, /0\.68.*0\.9811.*0\.07/s],
-  ["som", "by-hand", 4, /0\.259.*0\.049/s],
   ["rbf", "xor", 6, /Φ for Φ⁺/],
 ])("This step names the slip in copies of %s/%s at step %i", async (id, scene, step, slip) => {
   const { lab } = await labs.find((entry) => entry.id === id).load();

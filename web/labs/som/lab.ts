@@ -2,16 +2,18 @@ import type { Lab } from "../../shell/lab.ts";
 import { code } from "./explain/code.ts";
 import { explain, progress } from "./explain/explain.ts";
 import { knockOn } from "./knock-on.ts";
-import { byHand, colors, paint, ring, shapes } from "./scenes/basics.ts";
+import { byHand, colors, paint, ring, shapes, sheet } from "./scenes/basics.ts";
 import { failures } from "./scenes/failures.ts";
 import { sets } from "./scenes/sets.ts";
 import { penguins, tour, uses, vowels } from "./scenes/uses.ts";
+import { firstView } from "./views/FirstView.tsx";
 import { Side } from "./views/Side.tsx";
 import { useViews } from "./views/Stage.tsx";
 
 export const lab: Lab = {
   id: "som",
-  scenes: [ring, byHand, penguins, colors, vowels, tour, ...shapes, paint, ...uses, ...failures],
+  scenes: [ring, byHand, penguins, colors, vowels, tour, sheet, ...shapes, paint, ...uses, ...failures],
+  firstView,
   sets,
   knockOn,
   useViews,

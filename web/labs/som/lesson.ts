@@ -13,18 +13,53 @@ const small = {
   },
 };
 
+/** The first view's picture, with nothing around it that a stop has not introduced. */
+const onStage = { scene: "sheet", hide: ["explanation", "views", "tabs"] };
+const chain = (columns: number): Stop["change"] => ({
+  data: { generator: "clusters", count: 200 },
+  params: { rows: 1, columns, radius: 0, finalRadius: 0, epochs: 1 },
+});
+
+const opening: Omit<Stop, "lab">[] = [
+  {
+    id: "one-neuron",
+    title: "One neuron",
+    text: "A neuron has a weight for each input, so it can be drawn among the data, at the input that it likes best.\n\nEach input pulls it a part of the way over, and the pull fades as time goes on. Press Play: it wanders, and comes to rest near the middle of these synthetic points.",
+    ...onStage,
+    change: chain(1),
+    controls: ["rate"],
+  },
+  {
+    id: "two-neurons",
+    title: "Two neurons compete",
+    text: "Both neurons hear each input, but only the closer one, the winner, moves.\n\nPress Play: they share out the data, and each settles in the middle of its own part. Click among the points to show them an input of your own.",
+    ...onStage,
+    change: chain(2),
+    controls: ["rate"],
+  },
+  {
+    id: "network",
+    title: "A sheet of neurons",
+    text: "Now the neurons have neighbors, on a lattice. The winner drags them along, each as hard as it stands high on the hill.\n\nPress Play: the tangle becomes a sheet. Set the radius to 0, and with no hill it stays a tangle.",
+    ...onStage,
+    controls: ["radius"],
+  },
+];
+
 const learning: Omit<Stop, "lab">[] = [
   {
     title: "Learning with no teacher",
-    text: "A Kohonen map, or self-organizing map, is a lattice of units. Each unit holds a weight vector, which is a point in the same space as the inputs.\n\nNothing tells the map what is right or how well it does: its learning is unsupervised. Yet the units have spread over these synthetic points. Press Play to see it happen.",
+    text: "A Kohonen map, or self-organizing map, is a lattice of units. Each unit holds a weight vector, which is a point in the same space as the inputs.\n\nNothing tells the map what is right or how well it does: its learning is unsupervised. Yet the units have spread over these synthetic points. Press Play to see it happen. The tabs above the picture lead back to the network.",
     scene: "ring",
     at: "end",
     controls: ["rows", "lattice"],
+    hide: ["explanation", "views"],
   },
   {
     title: "Three things to set first",
     text: "The weights start at small random values, so the sheet is a crumpled knot in the middle.\n\nWe also choose a first learning rate α, between 0 and 1, and a first neighborhood: how far across the lattice each input will be felt.",
     scene: "ring",
+    hide: ["explanation", "views"],
     controls: ["start", "rate", "radius"],
   },
   {
@@ -33,20 +68,22 @@ const learning: Omit<Stop, "lab">[] = [
     formula: tex`\|${x} - ${w}_c\| = \min_{ij} \|${x} - w_{ij}\|`,
     ...small,
     at: 700,
+    hide: ["explanation", "views"],
     question: winner,
   },
   {
     title: "The winner moves, with its neighbors",
-    text: "The winner moves the share α of the way to the input, and so does each unit in its neighborhood. The others stay. Neighbors are near on the lattice, wherever their weights may lie.\n\nStep forward a few times. Then try Gaussian, whose pull h fades with distance.",
+    text: "The winner moves the share α of the way to the input, and so does each unit in its neighborhood. The others stay. Neighbors are near on the lattice, wherever their weights may lie.\n\nStep forward a few times: This step writes out the move. Then try Gaussian, whose pull h fades with distance.",
     formula: tex`w_{ij} \leftarrow w_{ij} + \alpha\,(${x} - w_{ij}) \quad \text{if } (i, j) \in N_c`,
     scene: "square",
     change: { params: { rows: 8, columns: 8, neighborhood: "bubble", radius: 3, finalRadius: 1 } },
     at: 5201,
+    hide: ["views"],
     controls: ["neighborhood", "rate"],
   },
   {
     title: "The learning rate falls",
-    text: "Large steps find the shape of the data, and small ones let the map come to rest. A common schedule lowers the rate in a straight line over the T steps of the run.\n\nMake the rate constant and press Play: the map never stops trembling.",
+    text: "Large steps find the shape of the data, and small ones let the map come to rest. A common schedule lowers the rate in a straight line over the T steps of the run, as the curve beside the stage shows.\n\nMake the rate constant and press Play: the map never stops trembling.",
     formula: tex`\alpha(k) = \alpha(0)\,(1 - k/T)`,
     scene: "square",
     at: 5000,
@@ -86,13 +123,9 @@ const learning: Omit<Stop, "lab">[] = [
 const byHand: Omit<Stop, "lab">[] = [
   {
     title: "By hand: the first input",
-    text: "We cluster four vectors with three units. The rate is 0.3, and the radius 0, so only winners move.\n\nYour copy may call W 3 × 4 and print it 4 × 3. Both hold the same numbers; here each unit is a column.",
+    text: "We cluster four vectors with three units. The rate is 0.3, and the radius 0, so only winners move.\n\nIn the matrix W, each unit is a column.",
     scene: "by-hand",
-    question: {
-      ...winner,
-      answer:
-        "Your copy may end the first sum with (1 − 0.1)². The input ends in 0, so it is (0 − 0.1)², which gives 1.39.",
-    },
+    question: winner,
   },
   {
     title: "By hand: the second input",
@@ -109,22 +142,14 @@ const byHand: Omit<Stop, "lab">[] = [
     text: "Two units have moved so far. Work out the squared distances before you point.",
     scene: "by-hand",
     at: 2,
-    question: {
-      ...winner,
-      answer:
-        "Your copy may give 0.68 here. The terms are 0.3136 + 0.2401 + 0.4225 + 0.0049, which is 0.9811. The winner is the same.\n\nIt may also end the middle column of W with 0.07. That unit did not move, so it keeps 0.37.",
-    },
+    question: winner,
   },
   {
     title: "By hand: the fourth input",
     text: "One input is left in this epoch, and it is another close call.",
     scene: "by-hand",
     at: 3,
-    question: {
-      ...winner,
-      answer:
-        "Your copy may have 0.259 in the first sum. The weight is 0.049, and only that gives 2.003.",
-    },
+    question: winner,
   },
   {
     title: "The next epoch, and when to stop",
@@ -170,5 +195,5 @@ export const lesson: Lesson = {
   title: "The Kohonen map",
   summary:
     "Competition, neighborhoods and schedules, an epoch by hand, and what maps are used for.",
-  stops: [...learning, ...byHand, ...uses].map((stop) => ({ ...stop, lab: "som" })),
+  stops: [...opening, ...learning, ...byHand, ...uses].map((stop) => ({ ...stop, lab: "som" })),
 };

@@ -35,3 +35,6 @@ export function stepsPerSecond(step: number, outline: Outline, pace: Presentatio
   // The rate at which steps grow as the cube of time.
   return Math.max(6, 3 * average * ((step - phase.start) / steps) ** (2 / 3));
 }
+
+/** A pace at which the first steps can be followed one by one. It adds about four seconds. */
+export const slowStart = (step: number, usual: number): number => Math.min(usual, 1.25 ** step);

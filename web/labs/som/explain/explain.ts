@@ -63,16 +63,19 @@ function neighborsDo({ neighborhood }: MapParams, { radius, strengths }: SomEven
     : `Its neighbors move less (radius ${number(radius, 2)}).`;
 }
 
+export function shareOfTheWay(rate: number): string {
+  return rate > 0 && rate < 0.001 ? "less than 0.1%" : percent(rate, rate < 0.02 ? 1 : 0);
+}
+
 function explainInput(params: MapParams, event: SomEvent): Explanation {
   const input = named("input", event.kind === "present" ? "your input" : "the input");
   if (event.unit === null) {
     return { sentence: say`Every cell of ${input} is blank, so no unit wins and none moves.` };
   }
   const rate = event.rate ?? 0;
-  const share = rate > 0 && rate < 0.001 ? "less than 0.1%" : percent(rate, rate < 0.02 ? 1 : 0);
   const blanks = event.input?.some(Number.isNaN);
   return {
-    sentence: say`Unit ${unitOf(params, event)} is closest to ${input}, so it moves ${share} of the way there. ${neighborsDo(params, event)}`,
+    sentence: say`Unit ${unitOf(params, event)} is closest to ${input}, so it moves ${shareOfTheWay(rate)} of the way there. ${neighborsDo(params, event)}`,
     formula: onlineRule,
     numbers: tex`= ${as("focus", short(event.before))} + ${num(rate)} \cdot 1 \cdot ${short(event.difference)}`,
     result: `= ${short(event.after)}`,

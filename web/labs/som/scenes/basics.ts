@@ -1,7 +1,9 @@
 import { stroked } from "../../../import/paint/spray.ts";
 import { type Scene, worded } from "../../../shell/lab.ts";
+import { slowStart } from "../../../shell/run/pace.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
-import { explainWithSlips } from "../explain/slips.ts";
+import { plainProgress } from "../explain/plain.ts";
+import { ShapeChoice } from "../views/ShapeChoice.tsx";
 import { chainControls, mapOf, squareControls, squareMap, unitsPerSide } from "./recipe.ts";
 
 const group = "Basics";
@@ -15,6 +17,24 @@ export const ring: Scene = {
     "The crumpled sheet unfolds, and then its units crowd where the synthetic points are. Few stay in the hole.",
   recipe: mapOf({ generator: "ring" }, squareMap(12, { epochs: 5, finalRadius: 0.6 })),
   controls: squareControls,
+};
+
+export const sheet: Scene = {
+  id: "sheet",
+  name: "Network",
+  group,
+  title: "A sheet of neurons learns the shape of the data",
+  caption:
+    "Each synthetic input pulls the winner and its neighbors. A wide hill of neighbors untangles the sheet, and a narrow one spreads it out.",
+  recipe: mapOf(
+    { generator: "fan", count: 1000 },
+    squareMap(9, { start: "sample", scaling: "none", epochs: 2, radius: 4, finalRadius: 0.6 }),
+  ),
+  display: { stage: "network" },
+  Tools: ShapeChoice,
+  controls: squareControls,
+  progress: plainProgress,
+  pace: slowStart,
 };
 
 export const byHand: Scene = {
@@ -62,7 +82,6 @@ export const byHand: Scene = {
       keys: ["rate", "rateFactor", { key: "radius", min: 0, max: 2 }, "algorithm"],
     },
   ],
-  explain: explainWithSlips,
   pace: 20,
 };
 

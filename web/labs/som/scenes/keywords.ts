@@ -3,6 +3,7 @@ import type { Keywords } from "../../../pages/search.ts";
 export const keywords: Keywords = {
   "*": "self-organizing feature map, SOM, SOFM, unsupervised, competitive learning",
   ring: "topology preservation, neighborhood",
+  sheet: "architecture, neurons, winner, neighborhood function, topology preservation",
   "by-hand": "winner takes all, best matching unit, BMU, learning rate",
   penguins: "clustering, dimensionality reduction, visualization",
   vowels: "phonetic typewriter, phonemes",

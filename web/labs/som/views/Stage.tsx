@@ -5,6 +5,7 @@ import { Segmented } from "../../../ui/Choices.tsx";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { type MapProps, type MapShown, useMap } from "../run.ts";
 import { LatticePanel } from "./lattice/LatticePanel.tsx";
+import { Network } from "./network/Network.tsx";
 import { InputSpace, useSolid } from "./space/InputSpace.tsx";
 import "./som.css";
 
@@ -39,8 +40,11 @@ function SpaceTools({ map }: MapProps): JSX.Element {
   );
 }
 
+export const NetworkView = withMap(Network);
+
 const Tools = withMap(SpaceTools);
 const views = {
+  network: { label: "Network", View: NetworkView },
   space: { label: "Input space", View: withMap(InputSpace), Tools },
   map: { label: "Lattice", View: withMap(({ map }) => <LatticePanel map={map} large />) },
   hand: { label: "By hand", View: withMap(lazy(() => import("./ByHand.tsx"), "ByHand")) },
@@ -54,8 +58,8 @@ const views = {
 };
 
 function keysFor({ data, frame, params }: MapShown, generator: unknown): (keyof typeof views)[] {
-  if (frame.tour) return ["tour", "map", "hand"];
-  const usual = ["space", "map", "hand"] as const;
+  if (frame.tour) return ["tour", "network", "map", "hand"];
+  const usual = ["space", "network", "map", "hand"] as const;
   if (data.pixels) return [params.features === "texture" ? "regions" : "coding", ...usual];
   return generator === "arm" ? ["arm", ...usual] : [...usual];
 }

@@ -11,7 +11,7 @@ import {
 } from "../../../../draw/pen.ts";
 import { extent, type Interval, plot } from "../../../../draw/plot.ts";
 import { number, percent } from "../../../../ui/format.ts";
-import { columnName, type MapShown } from "../../run.ts";
+import { columnName, type MapData, type MapShown } from "../../run.ts";
 
 /** The way from a place in the input space to the screen, and back. */
 export interface Camera {
@@ -38,7 +38,7 @@ function domainOf({ data, frame }: MapShown, k: number): Interval {
 }
 
 /** To about a pixel, which keeps links short. */
-function rounded(value: number, [low, high]: Interval): number {
+export function rounded(value: number, [low, high]: Interval): number {
   return Number(value.toFixed(Math.max(0, Math.min(100, Math.ceil(3 - Math.log10(high - low))))));
 }
 
@@ -60,12 +60,15 @@ export function lineCamera(pen: Pen, map: MapShown): Camera {
   };
 }
 
+/** Whether both axes should have one scale: they are in like units, and of like lengths. */
+export function keepsShape({ factor, explained }: MapData, [x, y]: Interval[]): boolean {
+  const alike = explained !== undefined || Math.abs(Math.log2(factor[0] / factor[1])) < 1;
+  return alike && Math.abs(Math.log2((x[1] - x[0]) / (y[1] - y[0]))) < 2;
+}
+
 export function flatCamera(pen: Pen, map: MapShown): Camera {
   const [x, y] = [0, 1].map((k) => ({ domain: domainOf(map, k), label: axisName(map, k) }));
-  const { factor, explained } = map.data;
-  const ratio = (x.domain[1] - x.domain[0]) / (y.domain[1] - y.domain[0]);
-  const alike = Math.abs(Math.log2(factor[0] / factor[1])) < 1;
-  const equal = (explained !== undefined || alike) && Math.abs(Math.log2(ratio)) < 2;
+  const equal = keepsShape(map.data, [x.domain, y.domain]);
   const axes = plot(pen, { x, y, equal, grid: "none" });
   return {
     box: axes.box,

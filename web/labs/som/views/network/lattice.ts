@@ -1,0 +1,218 @@
+// The network itself: the inputs, wired to the lattice on its slab.
+import { indices, times } from "../../../../data/arrays.ts";
+import { alongWire, glow, neuron, pulse, tag, wire } from "../../../../draw/network.ts";
+import {
+  type Box,
+  dot,
+  label,
+  type Pen,
+  type Point,
+  polyline,
+  stroke,
+  textWidth,
+} from "../../../../draw/pen.ts";
+import { type Drawn, drawTerrain } from "../../../../draw/terrain/terrain.ts";
+import { counted, fixed, number } from "../../../../ui/format.ts";
+import { columnName } from "../../run.ts";
+import { strengthAt, terrainOf, unitColors } from "./floor.ts";
+import type { Picture } from "./picture.ts";
+
+/** Beyond this many, units are too small to draw one by one. */
+export const mostNeurons = 1100;
+const mostWires = 160;
+
+interface Inputs {
+  /** The columns that are shown, each with its neuron's place. */
+  shown: { column: number; at: Point }[];
+  radius: number;
+  /** In a row above the slab, and not in a column to its left. */
+  above: boolean;
+  /** The width for a name. */
+  room: number;
+  slab: Box;
+}
+
+/** All columns, or those in which this input lies farthest from the data's mean. */
+function activeColumns({ data, update }: Picture, most: number): number[] {
+  const size = (j: number): number => Math.abs(update.event.scaledInput?.[j] ?? 0) || 0;
+  return indices(data.low.length)
+    .sort((a, b) => size(b) - size(a))
+    .slice(0, most)
+    .sort((a, b) => a - b);
+}
+
+function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
+  const { x, y, width, height } = box;
+  const line = picture.bare ? 0 : 1.5 * pen.fontSize;
+  const above = width < 1.15 * height;
+  const radius = picture.bare ? Math.min(width, height) / 17 : height > 330 && !above ? 25 : 19;
+  const size = 2 * radius + line + 8;
+  const fit = above ? width / (picture.bare ? size : 88) : (height - 2 * line) / size;
+  const columns = activeColumns(picture, Math.max(2, Math.min(5, Math.floor(fit))));
+  const count = columns.length;
+  if (above) {
+    const room = Math.min(120, width / count);
+    const top = y + line + (picture.bare ? 0.06 * height : 4);
+    const shown = columns.map((column, k) => ({
+      column,
+      at: { x: x + width / 2 + (k - (count - 1) / 2) * room, y: top + radius },
+    }));
+    const taken = top + 2 * radius + line + 6 - y;
+    return { shown, radius, above, room, slab: { ...box, y: y + taken, height: height - taken } };
+  }
+  const room = Math.max(2 * radius + 12, picture.bare ? 0 : Math.min(104, 0.16 * width));
+  const step = Math.min(size + 22, (height - 2 * line) / count);
+  const top = y + line + radius + Math.max(0, (height - 2 * line - count * step) * 0.2);
+  const shown = columns.map((column, k) => ({ column, at: { x: x + room / 2, y: top + k * step } }));
+  return { shown, radius, above, room, slab: { ...box, x: x + room, width: width - room } };
+}
+
+/** At most five signs, which fit on a neuron. */
+function brief(value: number): string {
+  if (Math.abs(value) < 10) return fixed(value, 2);
+  return Math.abs(value) < 1e4
+    ? number(value, 3).replace(",", "")
+    : number(value, 1).length > 6 && Math.abs(value) < 1e12
+      ? value.toExponential(0).replace("+", "").replace("-", "−")
+      : number(Math.round(value / 1000)).concat("k");
+}
+
+function drawInputs(pen: Pen, { data, update, bare }: Picture, inputs: Inputs): void {
+  const { shown, radius, above, room } = inputs;
+  const { input, kind } = update.event;
+  for (const { column, at } of shown) {
+    if (input) glow(pen, at, 1.7 * radius, "input", 0.7);
+    neuron(pen, at, radius, "input", input && !bare ? brief(input[column]) : undefined);
+    const name = { x: at.x, y: at.y + (above ? -1 : 1) * (radius + 0.95 * pen.fontSize) };
+    if (!bare) label(pen, columnName(data, column), name, { paint: "input", maxWidth: room - 4 });
+  }
+  if (bare) return;
+  const [first, last] = [shown[0].at, shown[shown.length - 1].at];
+  const title = { x: first.x, y: first.y - radius - pen.fontSize };
+  if (!above)
+    label(pen, kind === "batch" ? "All inputs" : "Input", title, {
+      paint: "input",
+      bold: true,
+      scale: radius / 21,
+    });
+  const more = data.low.length - shown.length;
+  const below = { x: last.x, y: last.y + radius + (above ? 1 : 2.3) * pen.fontSize };
+  if (more > 0) label(pen, `${number(more)} more`, below, { halo: true });
+}
+
+/** Faint wires to every unit, or to an even choice of many, and bold ones to the winner. */
+function drawWires(pen: Pen, picture: Picture, inputs: Inputs, spots: Point[], winner?: Point): void {
+  const { context } = pen;
+  // Wires leave and arrive level. Those from above are drawn with x and y exchanged.
+  const turned = (at: Point): Point => (inputs.above ? { x: at.y, y: at.x } : at);
+  const starts = inputs.shown.map(({ at }) => turned(at));
+  const count = Math.min(spots.length, Math.floor(mostWires / starts.length) + 1);
+  const ends = times(count, (k) => turned(spots[Math.floor(((k + 0.5) * spots.length) / count)]));
+  const faint = { fill: "input", width: count < 10 ? 1.25 : 0.6 } as const;
+  context.save();
+  if (inputs.above) context.transform(0, 1, 1, 0, 0, 0);
+  for (const from of starts) {
+    for (const to of ends) wire(pen, from, to, { ...faint, opacity: count < 10 ? 0.4 : 0.13 });
+  }
+  if (winner) {
+    const [to, width] = [turned(winner), Math.max(1.75, inputs.radius / 7.5)];
+    for (const from of starts) wire(pen, from, to, { fill: "input", to: "focus", width });
+    for (const [k, from] of starts.entries()) {
+      for (let bead = 0; picture.update.event.input && bead < 3; bead++) {
+        const along = ((bead + picture.flow + 0.5 + 0.3 * k) / 3) % 1;
+        pulse(pen, alongWire(from, to, along), along < 0.55 ? "input" : "focus", 0.85 * width);
+      }
+    }
+  }
+  context.restore();
+}
+
+type Spot = Point & { scale: number };
+
+/** The links between neighbors, along the ground. Those that join opposite edges are left out. */
+function drawLinks(pen: Pen, { data: { edges }, floor }: Picture, ground: Drawn, seen: boolean[]): void {
+  const places = floor.units.map(floor.toFloor);
+  const parts = places.length > 200 ? 1 : 4;
+  stroke(pen, { paint: "unit", width: 1, opacity: 0.32 }, (context) => {
+    for (let i = 0; i < edges.length; i += 2) {
+      const [a, b] = [places[edges[i]], places[edges[i + 1]]];
+      const wraps = Math.abs(a.x - b.x) > 1.2 * floor.pitch || Math.abs(a.y - b.y) > floor.depth;
+      if (!seen[edges[i]] || !seen[edges[i + 1]] || (wraps && places.length > 6)) continue;
+      for (let k = 0; k <= parts; k++) {
+        const { x, y } = ground.on(a.x + ((b.x - a.x) * k) / parts, a.y + ((b.y - a.y) * k) / parts);
+        context[k ? "lineTo" : "moveTo"](x, y);
+      }
+    }
+  });
+}
+
+/** Names the hill, on the side of the winner that has more room. */
+function nameHill(pen: Pen, picture: Picture, box: Box, slope: Point[], winner: Point): void {
+  const right = winner.x < box.x + 0.64 * box.width;
+  const way = right ? 1 : -1;
+  const foot = slope.reduce((best, at) => (way * at.x - at.y > way * best.x - best.y ? at : best));
+  const hint = picture.params.neighborhood === "bubble" ? "all pulled alike" : "higher = pulled harder";
+  const room = textWidth(pen, hint) + 16;
+  const x = right
+    ? Math.min(Math.max(foot.x + 30, winner.x + 60), box.x + box.width - room)
+    : Math.max(Math.min(foot.x - 30, winner.x - 60), box.x + room);
+  const y = Math.max(box.y + pen.fontSize, Math.min(foot.y - 40, winner.y - 34));
+  const bends = [foot, { x, y }, { x: x + 8 * way, y }];
+  polyline(pen, 3, (i) => bends[i], { paint: "focus", width: 1, opacity: 0.7 });
+  const style = { align: right ? "left" : "right", halo: true } as const;
+  label(pen, "Its neighbors", { x: x + 12 * way, y }, { ...style, paint: "focus", bold: true, scale: 1.1 });
+  label(pen, hint, { x: x + 12 * way, y: y + 1.4 * pen.fontSize }, style);
+}
+
+const tags = { start: "", sample: "Winner", present: "Winner", batch: "Moved most", move: "Moved" };
+
+/** Returns where each unit is drawn, and how large. */
+export function drawLattice(pen: Pen, picture: Picture, box: Box): { spots: Point[]; radius: number } {
+  const { floor, pose, update, bare } = picture;
+  const inputs = placeInputs(pen, picture, box);
+  const headroom = bare ? 6 : 1.6 * pen.fontSize;
+  const slab = { ...inputs.slab, y: inputs.slab.y + headroom, height: inputs.slab.height - headroom - 6 };
+  const ground = drawTerrain(pen, terrainOf(floor, pose.hill, pen.colors), slab, picture.angles);
+  const on = (place: Point): Spot => {
+    const { x, y } = floor.toFloor(place);
+    return ground.on(x, y);
+  };
+  const sizeAt = ({ scale }: Spot): number => Math.max(1.5, scale * Math.min(0.075, 0.2 * floor.pitch));
+  const spots = floor.units.map(on);
+  const few = spots.length <= mostNeurons;
+  const seen = few ? floor.units.map(floor.toFloor).map(({ x, y }) => !ground.hidden(x, y)) : [];
+  const top = update.event.unit === null ? undefined : on(pose.hill.center);
+  if (few) drawLinks(pen, picture, ground, seen);
+  drawWires(pen, picture, inputs, spots, update.event.kind === "move" ? undefined : top);
+
+  const colors = unitColors(floor, pen.colors);
+  const strengths = few ? floor.units.map((place) => strengthAt(floor, pose.hill, place)) : [];
+  for (const unit of indices(seen.length).sort((a, b) => spots[a].scale - spots[b].scale)) {
+    const [at, size] = [spots[unit], sizeAt(spots[unit])];
+    pen.context.globalAlpha = seen[unit] ? 1 : 0.25;
+    if (size > 4 && strengths[unit] > 0.1)
+      dot(pen, at, { paint: "focus", size: 1.17 * size + 1.5, opacity: strengths[unit] ** 2 });
+    neuron(pen, at, size, { css: colors[unit] });
+  }
+  pen.context.globalAlpha = 1;
+  drawInputs(pen, picture, inputs);
+  if (top) {
+    const size = Math.max(5, 1.35 * sizeAt(top));
+    glow(pen, top, 2.6 * size, "focus");
+    neuron(pen, top, size, "focus");
+    const slope = spots.filter((_, unit) => seen[unit] && unit !== update.event.unit && strengths[unit] > 0.2 && floor.distance(floor.units[unit], pose.hill.center) < 2.3);
+    if (!bare && box.width > 560 && slope.length > 0) nameHill(pen, picture, box, slope, top);
+    if (!bare) tag(pen, tags[update.event.kind], { x: top.x, y: top.y - size - 1.6 * pen.fontSize }, "focus");
+  }
+  return { spots, radius: sizeAt(spots[spots.length - 1]) };
+}
+
+export function latticeCaption({ data, params, update }: Picture): string {
+  if (params.algorithm === "batch") return "All inputs at once: each pulls on its winner's neighborhood.";
+  if (data.places.rows === 1) return "One neuron hears the input.";
+  if (params.toroidal && params.rows > 1 && params.columns > 1)
+    return "The closest match wins. Opposite edges are joined.";
+  if (data.low.length > 5 && update.event.input)
+    return `The most unusual of the input's ${counted(data.low.length, "value")}.`;
+  return "Every neuron hears the input. The closest match wins.";
+}
