@@ -98,7 +98,10 @@ export function useShared<T>(key: string, initial: T): Signal<T> {
 }
 
 /** Positions that glide from one step to the next when steps come slowly, or in so many `milliseconds`. */
-export function useGlide<T extends Float32Array | Float64Array>(values: T, milliseconds?: number): T {
+export function useGlide<T extends Float32Array | Float64Array>(
+  values: T,
+  milliseconds?: number,
+): T {
   const { playback } = useSession();
   const clock = useSignal(0);
   const motion = useRef({ from: values, to: values, now: values, start: 0, duration: 0 });

@@ -112,15 +112,13 @@ const rbf = {
   },
 };
 
-/** The squared differences between the next input and a unit. */
-const terms = ({ event }, unit) =>
-  Array.from(rowOf(event.weightsBefore, unit), (w, j) => (event.input[j] - w) ** 2);
-
 /** How far each neuron ends from the mean of the rows that it wins. */
 function offCenter(run) {
   run.finish();
   const [{ means }, { weights }] = [run.view({ name: "profiles" }), run.model()];
-  return weights.map(([x, y], unit) => Math.hypot(x - rowOf(means, unit)[0], y - rowOf(means, unit)[1]));
+  return weights.map(([x, y], unit) =>
+    Math.hypot(x - rowOf(means, unit)[0], y - rowOf(means, unit)[1]),
+  );
 }
 
 const som = {

@@ -1,6 +1,8 @@
 // Each Kohonen scene shows what its caption claims.
 import { describe, expect, test } from "vitest";
 import { lab } from "../../../web/labs/som/lab.ts";
+import { floorOf, hillOf, strengthAt } from "../../../web/labs/som/views/network/floor.ts";
+import { stepsPerSecond } from "../../../web/shell/run/pace.ts";
 import { explanationAt, playScene, sceneRecipe } from "./scenes.ts";
 
 const model = (id, params = {}) => playScene(lab, id, (run) => run.model(), { params });
@@ -88,6 +90,74 @@ test.each(["ring", "batch"])(
     expect(mean(map.weights.map((w) => Number(Math.hypot(...w) < 0.5)))).toBeLessThan(0.1);
   },
 );
+
+describe("the first view", () => {
+  test.each(["fan", "square", "triangle", "ring"])(
+    "%s unfolds on nearly every seed",
+    async (generator) => {
+      const seeds = process.env.TREFOIL_THOROUGH ? 500 : 40;
+      let twisted = 0;
+      for (let seed = 1; seed <= seeds; seed++) {
+        const change = { seed, data: { generator } };
+        twisted += Number(
+          (await playScene(lab, "sheet", (run) => folded(run.model()), change)) > 0,
+        );
+      }
+      expect(twisted / seeds).toBeLessThanOrEqual(0.025);
+    },
+  );
+
+  test("an arrow is the true move, and the start shows the step to come", () =>
+    playScene(lab, "sheet", (run) => {
+      const [start, first, later] = [0, 1, 300].map((step) => {
+        run.seek(step);
+        return run.view({ name: "update" });
+      });
+      expect(start).toEqual({ ...first, upcoming: true });
+      const { before, after, event } = later;
+      expect(after).toEqual(run.frame().points);
+      for (const [i, w] of before.values.entries()) {
+        const move = event.rate * event.strengths[i >> 1] * (event.input[i % 2] - w);
+        expect(after.values[i] - w).toBeCloseTo(move, 6);
+      }
+    }));
+
+  test.each([
+    {},
+    { lattice: "hexagonal", toroidal: true, rows: 8 },
+    { rows: 1, columns: 30, toroidal: true },
+    { rows: 20, columns: 3 },
+    { rows: 12, columns: 1 },
+  ])("the hill is as high at each unit as its h: %j", (params) =>
+    playScene(
+      lab,
+      "sheet",
+      (run) => {
+        run.seek(700);
+        const floor = floorOf(run.view({ name: "data" }), run.settings.params);
+        const { unit, strengths } = run.frame().event;
+        const hill = hillOf(floor, unit, strengths);
+        for (const [i, place] of floor.units.entries()) {
+          const { x, y } = floor.toFloor(place);
+          expect(strengthAt(floor, hill, floor.toLattice(x, y))).toBeCloseTo(strengths[i], 2);
+        }
+      },
+      { params },
+    ),
+  );
+
+  test("Play shows the first inputs one by one, and lasts 10 to 20 seconds", () => {
+    const outline = { phases: [{ name: "training", start: 0, end: 2000 }] };
+    const { pace } = lab.scenes.find(({ id }) => id === "sheet");
+    const seconds = Array.from(
+      { length: 2000 },
+      (_, step) => 1 / stepsPerSecond(step, outline, pace),
+    );
+    expect(Math.min(...seconds.slice(0, 4))).toBeGreaterThan(0.5);
+    expect(sum(seconds)).toBeGreaterThan(10);
+    expect(sum(seconds)).toBeLessThan(20);
+  });
+});
 
 test("square: an even grid reaches the edges", async () => {
   const map = await model("square");

@@ -12,7 +12,19 @@ import { useViews } from "./views/Stage.tsx";
 
 export const lab: Lab = {
   id: "som",
-  scenes: [ring, byHand, penguins, colors, vowels, tour, sheet, ...shapes, paint, ...uses, ...failures],
+  scenes: [
+    ring,
+    byHand,
+    penguins,
+    colors,
+    vowels,
+    tour,
+    sheet,
+    ...shapes,
+    paint,
+    ...uses,
+    ...failures,
+  ],
   firstView,
   sets,
   knockOn,

@@ -16,14 +16,16 @@ export function plainSentence({ frame, recipe }: Shown): Sentence {
   if (params.algorithm === "batch" && event.kind !== "present")
     return say`In each round, ${named("unit", "every neuron")} jumps to the middle of ${named("input", "the inputs")} that it and its neighbors win.`;
   if (event.kind === "start") {
-    if (status !== "running") return say`The neurons stay where they began: there are no inputs to show.`;
+    if (status !== "running")
+      return say`The neurons stay where they began: there are no inputs to show.`;
     const along = params.radius > 0 ? say`, dragging ${neighbors} along` : [];
     return say`${winner} is the neuron closest to ${named("input", "the input")}. Press Play, and it moves ${shareOfTheWay(params.rate)} of the way there${along}.`;
   }
   if (event.kind === "sample" && status !== "running")
     return say`That was ${named("input", "the last input")}, and ${named("unit", "the neurons")} have come to rest. Click among the data to show them one of your own.`;
   const input = named("input", event.kind === "present" ? "your input" : "the input");
-  if (!event.rate) return say`${winner} is the neuron closest to ${input}, but with no pull, nothing moves.`;
+  if (!event.rate)
+    return say`${winner} is the neuron closest to ${input}, but with no pull, nothing moves.`;
   const drags = event.strengths?.some((h, unit) => unit !== event.unit && h > 0.01);
   return say`${winner} is the neuron closest to ${input}, so it moves ${shareOfTheWay(event.rate)} of the way there${drags ? say` and drags ${neighbors} along` : ", alone"}.`;
 }

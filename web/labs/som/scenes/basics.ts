@@ -23,12 +23,20 @@ export const sheet: Scene = {
   id: "sheet",
   name: "Network",
   group,
-  title: "A sheet of neurons learns the shape of the data",
-  caption:
-    "Each synthetic input pulls the winner and its neighbors. A wide hill of neighbors untangles the sheet, and a narrow one spreads it out.",
-  recipe: mapOf(
-    { generator: "fan", count: 1000 },
-    squareMap(9, { start: "sample", scaling: "none", epochs: 2, radius: 4, finalRadius: 0.6 }),
+  ...worded(
+    mapOf(
+      { generator: "fan", count: 1000 },
+      squareMap(9, { start: "sample", scaling: "none", epochs: 2, radius: 3, finalRadius: 0.5 }),
+      215,
+    ),
+    ({ params: { rows, columns } }) =>
+      Number(rows) * Number(columns) < 4
+        ? { title: "Each input pulls the closest neuron", caption: "The points are synthetic." }
+        : {
+            title: "A sheet of neurons learns the shape of the data",
+            caption:
+              "Each synthetic input pulls the winner and its neighbors. A wide hill of neighbors untangles the sheet, and a narrow one spreads it out.",
+          },
   ),
   display: { stage: "network" },
   Tools: ShapeChoice,

@@ -3,7 +3,13 @@ import { useId } from "preact/hooks";
 import { useSession, useShownPart } from "../../../shell/hooks.ts";
 import { Select } from "../../../ui/Choices.tsx";
 
-const sheetShapes = { fan: "Fan", square: "Square", triangle: "Triangle", ring: "Ring", clusters: "Clusters" };
+const sheetShapes = {
+  fan: "Fan",
+  square: "Square",
+  triangle: "Triangle",
+  ring: "Ring",
+  clusters: "Clusters",
+};
 
 /** The choice of synthetic data for the scene of the first view. */
 export function ShapeChoice(): JSX.Element {
@@ -15,9 +21,10 @@ export function ShapeChoice(): JSX.Element {
         id={id}
         options={sheetShapes}
         value={String(useShownPart("recipe").data.generator)}
-        onChange={(generator) => session.change({ data: { generator, noise: undefined }, edits: [] })}
+        onChange={(generator) =>
+          session.change({ data: { generator, noise: undefined }, edits: [] })
+        }
       />
     </div>
   );
 }
-

@@ -41,16 +41,27 @@ function describe({ data, params }: MapShown, { event, upcoming }: Update): stri
   const network = `${counted(data.low.length, "input")} wired to ${counted(data.places.rows, "neuron")} on a lattice, and the same neurons as a sheet among ${counted(data.count, "row")} of data.`;
   if (event.unit === null) return network;
   const [name, radius] = [unitName(params, event.unit), number(event.radius, 2)];
-  if (!event.input) return `${network} Neuron ${name} moved${event.kind === "batch" ? " most" : ""}.`;
+  if (!event.input)
+    return `${network} Neuron ${name} moved${event.kind === "batch" ? " most" : ""}.`;
   const input = event.input.length <= 4 ? ` ${coordinates(event.input)}` : "";
   return `${network} Neuron ${name} wins the ${upcoming ? "first " : ""}input${input}. A hill of radius ${radius} around it shows how hard each neighbor is pulled. Click among the data to present an input.`;
 }
 
 function tableOf(map: MapShown, { before, after, event }: Update): Table {
-  const axes = times(after.columns, (k) => (map.data.explained ? `axis ${k + 1}` : columnName(map.data, k)));
+  const axes = times(after.columns, (k) =>
+    map.data.explained ? `axis ${k + 1}` : columnName(map.data, k),
+  );
   return {
-    columns: ["neuron", "h", ...["before", "after"].flatMap((when) => axes.map((axis) => `${axis} ${when}`))],
-    rows: unitRows(map, (unit) => [event.strengths?.[unit] ?? 0, ...rowOf(before, unit), ...rowOf(after, unit)]),
+    columns: [
+      "neuron",
+      "h",
+      ...["before", "after"].flatMap((when) => axes.map((axis) => `${axis} ${when}`)),
+    ],
+    rows: unitRows(map, (unit) => [
+      event.strengths?.[unit] ?? 0,
+      ...rowOf(before, unit),
+      ...rowOf(after, unit),
+    ]),
   };
 }
 
@@ -65,7 +76,7 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
   const session = useSession();
   const { data, params, pointer } = map;
   const playing = session.playback.playing.value;
-  const turning = useTurning({ turn: -12, tilt: 40 });
+  const turning = useTurning({ turn: -10, tilt: 38 });
   const [bare] = useDisplaySetting<boolean>("bare", false);
   const chosen = useChosenUnit(map);
   const [shown, hidden] = [useBeat(latest, map, playing), useAnswerHidden()];
@@ -77,7 +88,10 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
   const pose = useMemo(() => unpackPose(packed), [packed]);
   // Signals run one bead further with each step that is shown.
   const beats = useRef(0);
-  const [clock] = useGlide(useMemo(() => Float64Array.of(++beats.current), [update]), duration);
+  const [clock] = useGlide(
+    useMemo(() => Float64Array.of(++beats.current), [update]),
+    duration,
+  );
   const flow = playing ? clock % 1 : 0;
   const { angles } = turning;
 
@@ -89,7 +103,9 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
       name="Network"
       description={describe(map, update)}
       table={() => tableOf(map, update)}
-      draw={(pen) => drawNetwork(pen, { data, params, floor, update, pose, angles, chosen, flow, bare })}
+      draw={(pen) =>
+        drawNetwork(pen, { data, params, floor, update, pose, angles, chosen, flow, bare })
+      }
       hover={(at, layout) => {
         pointer.value = at && unitAt(layout, at);
         if (!at || !onSheet(layout, at)) return "move";

@@ -16,11 +16,17 @@ function panesOf(pen: Pen, bare: boolean): Box[] {
   const { x, y, width, height } = whole;
   if (width < 1.15 * height) {
     const top = Math.round(0.52 * height);
-    return [{ ...whole, height: top }, { ...whole, y: y + top, height: height - top }];
+    return [
+      { ...whole, height: top },
+      { ...whole, y: y + top, height: height - top },
+    ];
   }
-  const left = Math.round(0.54 * width);
+  const left = Math.round((width > 1.9 * height ? 0.54 : 0.5) * width);
   const gap = Math.round(0.025 * width);
-  return [{ ...whole, width: left }, { ...whole, x: x + left + gap, width: width - left - gap }];
+  return [
+    { ...whole, width: left },
+    { ...whole, x: x + left + gap, width: width - left - gap },
+  ];
 }
 
 /** Rings one unit in both halves, and ties the two together. */
@@ -36,7 +42,10 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
   context.save();
   context.strokeStyle = cssOf(pen, { css: unitColors(picture.floor, pen.colors)[unit] });
   context.lineWidth = 1.75;
-  for (const [{ x, y }, radius] of [[from, near], [to, far]] as const) {
+  for (const [{ x, y }, radius] of [
+    [from, near],
+    [to, far],
+  ] as const) {
     context.beginPath();
     context.arc(x, y, radius, 0, 2 * Math.PI);
     context.stroke();
@@ -56,7 +65,12 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
   context.stroke();
   context.restore();
   if (beside && !picture.bare)
-    label(pen, "same color, same neuron", { x: low.x, y: low.y - 1.1 * pen.fontSize }, { halo: true });
+    label(
+      pen,
+      "same color, same neuron",
+      { x: low.x, y: low.y - 1.1 * pen.fontSize },
+      { halo: true },
+    );
 }
 
 /** The network, and the same units among the data. */
@@ -76,7 +90,10 @@ export function drawNetwork(pen: Pen, picture: Picture): NetworkLayout {
     const taken = Math.round(partTitle(pen, pane, "unit", title, needed ? line : undefined)) + 2;
     return { ...pane, y: pane.y + taken, height: Math.max(1, pane.height - taken) };
   });
-  const layout = { lattice: drawLattice(pen, picture, left), sheet: drawSheet(pen, picture, right) };
+  const layout = {
+    lattice: drawLattice(pen, picture, left),
+    sheet: drawSheet(pen, picture, right),
+  };
   drawThread(pen, picture, layout);
   const { spots, camera } = layout.sheet;
   pen.places = { item: (unit) => spots[unit], point: (at) => camera.at(at, 0) };

@@ -50,7 +50,7 @@ function chainFloor(count: number, closed: boolean): Floor {
       }),
     };
   }
-  const pitch = Math.min(0.8, 1.84 / count);
+  const pitch = Math.min(0.62, 1.84 / count);
   const [middle, depth] = [(count - 1) / 2, between(0.26, 0.8 * pitch, 0.6)];
   return {
     ...{ units, distance, shares, depth, pitch },
@@ -124,7 +124,10 @@ function coloringOf(floor: Floor, colors: Palette): Coloring {
       floor.depth * ((2 * Math.floor(k / resolution)) / (rows - 1) - 1),
     );
     const tint = 0.06 + 0.24 * place.aside;
-    return { ...place, color: colorAt(place).map((level, c) => card[c] + tint * (level - card[c])) };
+    return {
+      ...place,
+      color: colorAt(place).map((level, c) => card[c] + tint * (level - card[c])),
+    };
   });
   const units = floor.units.map((place) => `rgb(${colorAt(place).map(Math.round).join()})`);
   colorings.set(floor, { colors, units, nodes });
@@ -178,7 +181,7 @@ export function strengthAt(floor: Floor, { center, span, profile }: Hill, place:
   return profile[i] + (along - i) * (profile[i + 1] - profile[i]);
 }
 
-const hillHeight = 0.44;
+const hillHeight = 0.52;
 const terrains = new WeakMap<Hill, { colors: Palette; floor: Floor; terrain: Terrain }>();
 
 /** The slab in the units' colors, with the hill on it in the winner's. */
@@ -187,16 +190,16 @@ export function terrainOf(floor: Floor, hill: Hill, colors: Palette): Terrain {
   if (known?.colors === colors && known.floor === floor) return known.terrain;
   const { nodes } = coloringOf(floor, colors);
   const card = levels(colors.card);
-  const summit = levels(colors.focus).map((level, c) => card[c] + 0.62 * (level - card[c]));
+  const summit = levels(colors.focus).map((level, c) => card[c] + 0.56 * (level - card[c]));
   const [values, paint] = [new Float32Array(nodes.length), new Uint8Array(3 * nodes.length)];
   nodes.forEach((node, k) => {
     const h = node.aside * strengthAt(floor, hill, node);
     values[k] = hillHeight * h;
     for (let c = 0; c < 3; c++)
-      paint[3 * k + c] = node.color[c] + 0.85 * h * h * (summit[c] - node.color[c]);
+      paint[3 * k + c] = node.color[c] + 0.9 * h * (0.6 + 0.4 * h) * (summit[c] - node.color[c]);
   });
   const terrain = {
-    ...{ depth: floor.depth, low: -0.06, high: hillHeight, contours: hillHeight / 5 },
+    ...{ depth: floor.depth, low: -0.05, high: hillHeight, contours: hillHeight / 5 },
     heights: { rows: nodes.length / resolution, columns: resolution, values },
     colors: paint,
   };

@@ -1,8 +1,10 @@
 // The network itself: the inputs, wired to the lattice on its slab.
+import { format } from "d3-format";
 import { indices, times } from "../../../../data/arrays.ts";
 import { alongWire, glow, neuron, pulse, tag, wire } from "../../../../draw/network.ts";
 import {
   type Box,
+  between,
   dot,
   label,
   type Pen,
@@ -14,7 +16,7 @@ import {
 import { type Drawn, drawTerrain } from "../../../../draw/terrain/terrain.ts";
 import { counted, fixed, number } from "../../../../ui/format.ts";
 import { columnName } from "../../run.ts";
-import { strengthAt, terrainOf, unitColors } from "./floor.ts";
+import { isChain, strengthAt, terrainOf, unitColors } from "./floor.ts";
 import type { Picture } from "./picture.ts";
 
 /** Beyond this many, units are too small to draw one by one. */
@@ -63,18 +65,18 @@ function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
   const room = Math.max(2 * radius + 12, picture.bare ? 0 : Math.min(104, 0.16 * width));
   const step = Math.min(size + 22, (height - 2 * line) / count);
   const top = y + line + radius + Math.max(0, (height - 2 * line - count * step) * 0.2);
-  const shown = columns.map((column, k) => ({ column, at: { x: x + room / 2, y: top + k * step } }));
+  const shown = columns.map((column, k) => ({
+    column,
+    at: { x: x + room / 2, y: top + k * step },
+  }));
   return { shown, radius, above, room, slab: { ...box, x: x + room, width: width - room } };
 }
 
-/** At most five signs, which fit on a neuron. */
+/** Short enough for a neuron. */
 function brief(value: number): string {
   if (Math.abs(value) < 10) return fixed(value, 2);
-  return Math.abs(value) < 1e4
-    ? number(value, 3).replace(",", "")
-    : number(value, 1).length > 6 && Math.abs(value) < 1e12
-      ? value.toExponential(0).replace("+", "").replace("-", "−")
-      : number(Math.round(value / 1000)).concat("k");
+  if (Math.abs(value) >= 1e4) return format(".2~s")(value);
+  return number(value, 3).replace(",", "");
 }
 
 function drawInputs(pen: Pen, { data, update, bare }: Picture, inputs: Inputs): void {
@@ -101,7 +103,13 @@ function drawInputs(pen: Pen, { data, update, bare }: Picture, inputs: Inputs): 
 }
 
 /** Faint wires to every unit, or to an even choice of many, and bold ones to the winner. */
-function drawWires(pen: Pen, picture: Picture, inputs: Inputs, spots: Point[], winner?: Point): void {
+function drawWires(
+  pen: Pen,
+  picture: Picture,
+  inputs: Inputs,
+  spots: Point[],
+  winner?: Point,
+): void {
   const { context } = pen;
   // Wires leave and arrive level. Those from above are drawn with x and y exchanged.
   const turned = (at: Point): Point => (inputs.above ? { x: at.y, y: at.x } : at);
@@ -112,7 +120,7 @@ function drawWires(pen: Pen, picture: Picture, inputs: Inputs, spots: Point[], w
   context.save();
   if (inputs.above) context.transform(0, 1, 1, 0, 0, 0);
   for (const from of starts) {
-    for (const to of ends) wire(pen, from, to, { ...faint, opacity: count < 10 ? 0.4 : 0.13 });
+    for (const to of ends) wire(pen, from, to, { ...faint, opacity: count < 10 ? 0.4 : 0.1 });
   }
   if (winner) {
     const [to, width] = [turned(winner), Math.max(1.75, inputs.radius / 7.5)];
@@ -130,7 +138,12 @@ function drawWires(pen: Pen, picture: Picture, inputs: Inputs, spots: Point[], w
 type Spot = Point & { scale: number };
 
 /** The links between neighbors, along the ground. Those that join opposite edges are left out. */
-function drawLinks(pen: Pen, { data: { edges }, floor }: Picture, ground: Drawn, seen: boolean[]): void {
+function drawLinks(
+  pen: Pen,
+  { data: { edges }, floor }: Picture,
+  ground: Drawn,
+  seen: boolean[],
+): void {
   const places = floor.units.map(floor.toFloor);
   const parts = places.length > 200 ? 1 : 4;
   stroke(pen, { paint: "unit", width: 1, opacity: 0.32 }, (context) => {
@@ -139,45 +152,59 @@ function drawLinks(pen: Pen, { data: { edges }, floor }: Picture, ground: Drawn,
       const wraps = Math.abs(a.x - b.x) > 1.2 * floor.pitch || Math.abs(a.y - b.y) > floor.depth;
       if (!seen[edges[i]] || !seen[edges[i + 1]] || (wraps && places.length > 6)) continue;
       for (let k = 0; k <= parts; k++) {
-        const { x, y } = ground.on(a.x + ((b.x - a.x) * k) / parts, a.y + ((b.y - a.y) * k) / parts);
+        const { x, y } = ground.on(
+          a.x + ((b.x - a.x) * k) / parts,
+          a.y + ((b.y - a.y) * k) / parts,
+        );
         context[k ? "lineTo" : "moveTo"](x, y);
       }
     }
   });
 }
 
-/** Names the hill, on the side of the winner that has more room. */
-function nameHill(pen: Pen, picture: Picture, box: Box, slope: Point[], winner: Point): void {
-  const right = winner.x < box.x + 0.64 * box.width;
-  const way = right ? 1 : -1;
-  const foot = slope.reduce((best, at) => (way * at.x - at.y > way * best.x - best.y ? at : best));
-  const hint = picture.params.neighborhood === "bubble" ? "all pulled alike" : "higher = pulled harder";
-  const room = textWidth(pen, hint) + 16;
-  const x = right
-    ? Math.min(Math.max(foot.x + 30, winner.x + 60), box.x + box.width - room)
-    : Math.max(Math.min(foot.x - 30, winner.x - 60), box.x + room);
-  const y = Math.max(box.y + pen.fontSize, Math.min(foot.y - 40, winner.y - 34));
-  const bends = [foot, { x, y }, { x: x + 8 * way, y }];
-  polyline(pen, 3, (i) => bends[i], { paint: "focus", width: 1, opacity: 0.7 });
-  const style = { align: right ? "left" : "right", halo: true } as const;
-  label(pen, "Its neighbors", { x: x + 12 * way, y }, { ...style, paint: "focus", bold: true, scale: 1.1 });
-  label(pen, hint, { x: x + 12 * way, y: y + 1.4 * pen.fontSize }, style);
+/** Names the hill in the top corner that the winner is not in, with a line to its slope. */
+function nameHill(pen: Pen, { params }: Picture, box: Box, slope: Point[], winner: Point): void {
+  const hint = params.neighborhood === "bubble" ? "all pulled alike" : "higher = pulled harder";
+  const room = textWidth(pen, hint) + 12;
+  const way = winner.x < box.x + box.width - room - 50 ? 1 : -1;
+  const x = way > 0 ? box.x + box.width - room : winner.x - 70;
+  const y = box.y + 0.7 * pen.fontSize;
+  const away = (at: Point): number => Math.hypot(at.x - x, at.y - y);
+  const foot = slope.reduce((best, at) => (away(at) < away(best) ? at : best));
+  const bends = [between(foot, { x, y }, 12 / away(foot)), { x, y }, { x: x + 8 * way, y }];
+  polyline(pen, 3, (i) => bends[i], { paint: "focus", width: 1, opacity: 0.6 });
+  const style = { align: way > 0 ? "left" : "right", halo: true } as const;
+  const at = { x: x + 12 * way, y };
+  label(pen, "Its neighbors", at, { ...style, paint: "focus", bold: true, scale: 1.15 });
+  label(pen, hint, { ...at, y: y + 1.4 * pen.fontSize }, style);
 }
 
 const tags = { start: "", sample: "Winner", present: "Winner", batch: "Moved most", move: "Moved" };
 
 /** Returns where each unit is drawn, and how large. */
-export function drawLattice(pen: Pen, picture: Picture, box: Box): { spots: Point[]; radius: number } {
+export function drawLattice(
+  pen: Pen,
+  picture: Picture,
+  box: Box,
+): { spots: Point[]; radius: number } {
   const { floor, pose, update, bare } = picture;
   const inputs = placeInputs(pen, picture, box);
   const headroom = bare ? 6 : 1.6 * pen.fontSize;
-  const slab = { ...inputs.slab, y: inputs.slab.y + headroom, height: inputs.slab.height - headroom - 6 };
+  const slab = {
+    ...inputs.slab,
+    y: inputs.slab.y + headroom,
+    height: inputs.slab.height - 1.8 * headroom,
+  };
   const ground = drawTerrain(pen, terrainOf(floor, pose.hill, pen.colors), slab, picture.angles);
   const on = (place: Point): Spot => {
     const { x, y } = floor.toFloor(place);
     return ground.on(x, y);
   };
-  const sizeAt = ({ scale }: Spot): number => Math.max(1.5, scale * Math.min(0.075, 0.2 * floor.pitch));
+  const sizeAt = ({ scale }: Spot): number =>
+    Math.max(
+      isChain(picture.params) ? 2.2 : 1.5,
+      scale * Math.min(0.075, (isChain(picture.params) ? 0.34 : 0.18) * floor.pitch),
+    );
   const spots = floor.units.map(on);
   const few = spots.length <= mostNeurons;
   const seen = few ? floor.units.map(floor.toFloor).map(({ x, y }) => !ground.hidden(x, y)) : [];
@@ -200,15 +227,28 @@ export function drawLattice(pen: Pen, picture: Picture, box: Box): { spots: Poin
     const size = Math.max(5, 1.35 * sizeAt(top));
     glow(pen, top, 2.6 * size, "focus");
     neuron(pen, top, size, "focus");
-    const slope = spots.filter((_, unit) => seen[unit] && unit !== update.event.unit && strengths[unit] > 0.2 && floor.distance(floor.units[unit], pose.hill.center) < 2.3);
+    const slope = spots.filter(
+      (_, unit) =>
+        seen[unit] &&
+        unit !== update.event.unit &&
+        strengths[unit] > 0.2 &&
+        floor.distance(floor.units[unit], pose.hill.center) < 2.3,
+    );
     if (!bare && box.width > 560 && slope.length > 0) nameHill(pen, picture, box, slope, top);
-    if (!bare) tag(pen, tags[update.event.kind], { x: top.x, y: top.y - size - 1.6 * pen.fontSize }, "focus");
+    if (!bare)
+      tag(
+        pen,
+        tags[update.event.kind],
+        { x: top.x, y: top.y - size - 1.6 * pen.fontSize },
+        "focus",
+      );
   }
   return { spots, radius: sizeAt(spots[spots.length - 1]) };
 }
 
 export function latticeCaption({ data, params, update }: Picture): string {
-  if (params.algorithm === "batch") return "All inputs at once: each pulls on its winner's neighborhood.";
+  if (params.algorithm === "batch")
+    return "All inputs at once: each pulls on its winner's neighborhood.";
   if (data.places.rows === 1) return "One neuron hears the input.";
   if (params.toroidal && params.rows > 1 && params.columns > 1)
     return "The closest match wins. Opposite edges are joined.";

@@ -3,8 +3,8 @@ import { columnOf, indices, times } from "../../../../data/arrays.ts";
 import { glow, neuron } from "../../../../draw/network.ts";
 import type { Palette } from "../../../../draw/palette.ts";
 import {
-  between,
   type Box,
+  between,
   clamped,
   clipped,
   inset,
@@ -14,6 +14,7 @@ import {
   middle,
   type Pen,
   type Point,
+  polyline,
   segment,
 } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
@@ -34,16 +35,23 @@ function cameraOf(data: MapData, box: Box): Camera {
   if (columns > 1 && keepsShape(data, domains)) across = up = Math.min(across, up);
   const center = middle(box);
   const heightOf = (first: number, unit?: number): number =>
-    unit === undefined ? 0.1 * ((first * 0.618) % 1) : 0.2 + (0.8 * (unit + 0.5)) / data.places.rows;
+    unit === undefined
+      ? 0.1 * ((first * 0.618) % 1)
+      : 0.2 + (0.8 * (unit + 0.5)) / data.places.rows;
   return {
     box,
     at: (values, first, unit) => ({
       x: center.x + across * (values[first] - (left + right) / 2),
-      y: center.y - up * ((columns > 1 ? values[first + 1] : heightOf(first, unit)) - (low + high) / 2),
+      y:
+        center.y -
+        up * ((columns > 1 ? values[first + 1] : heightOf(first, unit)) - (low + high) / 2),
     }),
     invert(pixel) {
       const { x, y } = clamped(pixel, inset(box, 6));
-      const place = [(left + right) / 2 + (x - center.x) / across, (low + high) / 2 - (y - center.y) / up];
+      const place = [
+        (left + right) / 2 + (x - center.x) / across,
+        (low + high) / 2 - (y - center.y) / up,
+      ];
       return domains.map((domain, k) => rounded(place[k], domain));
     },
   };
@@ -79,31 +87,50 @@ function drawCloud(pen: Pen, data: MapData, { box, at }: Camera): void {
 const strideOf = ({ params, data }: Picture): number =>
   isChain(params) ? 1 : Math.ceil(Math.sqrt(data.places.rows / mostNeurons));
 
-function drawFabric(pen: Pen, picture: Picture, spots: Point[], colors: string[]): void {
+/** 1 for a sheet that lies smooth, and less for a tangle, whose long links would hide all else. */
+function clarityOf({ data: { edges } }: Picture, spots: Point[], { width, height }: Box): number {
+  let squares = 0;
+  for (let i = 0; i < edges.length; i += 2)
+    squares +=
+      (spots[edges[i]].x - spots[edges[i + 1]].x) ** 2 +
+      (spots[edges[i]].y - spots[edges[i + 1]].y) ** 2;
+  return Math.min(1, (2 * width * height) / squares);
+}
+
+function drawFabric(
+  pen: Pen,
+  picture: Picture,
+  spots: Point[],
+  colors: string[],
+  clarity: number,
+): void {
   const { context } = pen;
   const { params, data } = picture;
-  const stride = strideOf(picture);
+  const [stride, linkOpacity] = [strideOf(picture), 0.12 + 0.73 * clarity];
   const lines = (count: number): number[] =>
     indices(count).filter((i) => i % stride === 0 || i === count - 1);
   const [rows, columns] = [lines(params.rows), lines(params.columns)];
   context.save();
   context.lineJoin = context.lineCap = "round";
-  context.lineWidth = isChain(params) ? 2.25 : spots.length > 400 ? 0.8 : 1.4;
+  context.lineWidth = isChain(params) ? 2.5 : spots.length > 400 ? 0.8 : 1.4;
   for (let i = 1; i < rows.length; i++) {
     for (let j = 1; j < columns.length; j++) {
-      const unitAt = (up: number, back: number): number => rows[i - up] * params.columns + columns[j - back];
+      const unitAt = (up: number, back: number): number =>
+        rows[i - up] * params.columns + columns[j - back];
       context.beginPath();
       for (const unit of [unitAt(0, 0), unitAt(0, 1), unitAt(1, 1), unitAt(1, 0)])
         context.lineTo(spots[unit].x, spots[unit].y);
       context.fillStyle = context.strokeStyle = colors[unitAt(0, 0)];
-      context.globalAlpha = 0.2;
+      context.globalAlpha = 0.24 * clarity ** 2;
       context.fill();
-      context.globalAlpha = 0.85;
+      context.globalAlpha = linkOpacity;
       context.closePath();
       if (stride > 1) context.stroke();
     }
   }
-  context.globalAlpha = 0.85;
+  context.globalAlpha = linkOpacity;
+  if (isChain(params) && spots.length > 30)
+    polyline(pen, spots.length, (unit) => spots[unit], { paint: "card", width: 6 });
   for (let i = 0; stride === 1 && i < data.edges.length; ) {
     const from = data.edges[i];
     context.strokeStyle = colors[from];
@@ -120,13 +147,17 @@ function drawFabric(pen: Pen, picture: Picture, spots: Point[], colors: string[]
 /** An arrow with a solid head, which stops `short` pixels before `to`. */
 function drawMove(pen: Pen, from: Point, to: Point, short: number, width: number): void {
   const length = Math.hypot(to.x - from.x, to.y - from.y);
-  if (length < short + 4) return;
+  if (length < short + 3) return;
   const head = Math.min(length - short, 4 + 2.4 * width);
   const [tip, neck] = [1 - short / length, 1 - (short + head) / length];
   segment(pen, from, between(from, to, neck), { paint: "focus", width });
   pen.context.fillStyle = pen.colors.focus;
   pen.context.beginPath();
-  for (const [share, aside] of [[tip, 0], [neck, 0.45 * head], [neck, -0.45 * head]]) {
+  for (const [share, aside] of [
+    [tip, 0],
+    [neck, 0.45 * head],
+    [neck, -0.45 * head],
+  ]) {
     const { x, y } = between(from, to, share, aside);
     pen.context.lineTo(x, y);
   }
@@ -142,13 +173,17 @@ function drawMoves(pen: Pen, { update }: Picture, camera: Camera, radius: number
   const few = event.kind === "batch" ? 200 : 21;
   const drawn =
     after.rows > 200
-      ? learning.filter((unit, k) => unit === event.unit || k % Math.ceil(learning.length / few) === 0)
+      ? learning.filter(
+          (unit, k) => unit === event.unit || k % Math.ceil(learning.length / few) === 0,
+        )
       : learning.sort((a, b) => strength(b) - strength(a)).slice(0, few);
   for (const unit of drawn.reverse()) {
-    const [from, to] = [before, after].map(({ values, columns }) => camera.at(values, unit * columns, unit));
+    const [from, to] = [before, after].map(({ values, columns }) =>
+      camera.at(values, unit * columns, unit),
+    );
     const wins = unit === event.unit;
-    pen.context.globalAlpha = wins ? 1 : 0.3 + 0.45 * strength(unit);
-    drawMove(pen, from, to, upcoming ? 0 : (wins ? 1.6 : 1) * radius + 1, wins ? 3 : 1.4);
+    pen.context.globalAlpha = wins ? 1 : 0.45 + 0.5 * strength(unit);
+    drawMove(pen, from, to, upcoming ? 0 : (wins ? 1.6 : 1) * radius + 1, wins ? 3.25 : 1.6);
   }
   pen.context.globalAlpha = 1;
 }
@@ -163,31 +198,41 @@ export function drawSheet(pen: Pen, picture: Picture, box: Box): Sheet {
   const { data, update, pose, floor, bare } = picture;
   const { unit: winner, point, kind } = update.event;
   const camera = cameraOf(data, box);
-  const spots = floor.units.map((_, unit) => camera.at(pose.points, unit * update.after.columns, unit));
+  const spots = floor.units.map((_, unit) =>
+    camera.at(pose.points, unit * update.after.columns, unit),
+  );
   const colors = unitColors(floor, pen.colors);
   const side = Math.min(box.width, box.height);
   const radius = Math.min(side / 42, side / Math.sqrt(spots.length) / 8.5);
   const input = point && clamped(camera.at(point, 0), box);
   drawCloud(pen, data, camera);
   clipped(pen, inset(box, -10), () => {
-    drawFabric(pen, picture, spots, colors);
-    if (radius >= 1.5) spots.forEach((at, unit) => void neuron(pen, at, radius, { css: colors[unit] }));
+    drawFabric(pen, picture, spots, colors, clarityOf(picture, spots, box));
+    if (radius >= 1.5)
+      spots.forEach((at, unit) => void neuron(pen, at, radius, { css: colors[unit] }));
     if (winner === null) return;
     if (input) segment(pen, spots[winner], input, { paint: "input", width: 1.25, dash: [3, 3] });
     drawMoves(pen, picture, camera, Math.max(2.5, radius));
     glow(pen, spots[winner], 3 * radius + 8, "focus");
-    neuron(pen, spots[winner], Math.max(4, Math.min(radius + 3.5, 1.6 * radius)), "focus");
+    neuron(pen, spots[winner], Math.max(5, Math.min(radius + 3.5, 1.6 * radius)), "focus");
   });
   if (input) {
-    const size = Math.max(4.5, Math.min(7.5, side / 50));
+    const size = Math.max(3.75, Math.min(7, side / 60));
     glow(pen, input, 3 * size, "input");
     mark(pen, input, { paint: "input", size });
     // The name stands on the side that the winner does not come from.
     const nearEdge = Math.abs(input.x - middle(box).x) > box.width / 2 - 7 * pen.fontSize;
     const left = nearEdge ? input.x > middle(box).x : winner !== null && spots[winner].x > input.x;
-    const at = { x: input.x + (left ? -2 : 2) * size, y: Math.max(box.y + 6, input.y - 1.5 * size) };
-    const style = { paint: "input", bold: true, halo: true, scale: size / 6.3 } as const;
-    if (!bare) label(pen, kind === "present" ? "Your input" : "Input", at, { ...style, align: left ? "right" : "left" });
+    const at = {
+      x: input.x + (left ? -2 : 2) * size,
+      y: Math.max(box.y + 6, input.y - 1.5 * size),
+    };
+    const style = { paint: "input", bold: true, halo: true, scale: size / 5.9 } as const;
+    if (!bare)
+      label(pen, kind === "present" ? "Your input" : "Input", at, {
+        ...style,
+        align: left ? "right" : "left",
+      });
   }
   return { camera, spots, radius };
 }
