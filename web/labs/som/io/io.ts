@@ -45,7 +45,7 @@ const segmenting: PictureUse = {
   sides: [256, 128, 512],
   open([picture]) {
     const data = pictureData({ ...picture, channels: 1, pixels: grays(picture) });
-    const recipe = mapOf(data, squareMap(6, { features: "texture", epochs: 1 }));
+    const recipe = mapOf(data, squareMap(6, { features: "texture", epochs: 1, clusters: 3 }));
     return { scene: "textures", recipe, display: { lattice: "clusters" } };
   },
 };

@@ -142,7 +142,7 @@ export const uses: Scene[] = [
     name: "Textures",
     group: "Applications",
     ...worded(
-      mapOf({ set: "mosaic" }, squareMap(6, { features: "texture", epochs: 1 })),
+      mapOf({ set: "mosaic" }, squareMap(6, { features: "texture", epochs: 1, clusters: 3 })),
       ({ params }) => ({
         title: "Texture segmentation: brick, grass and gravel",
         caption: `Each pixel is described by how rough its surroundings are, across and down. With no labels, sorting the units into ${counted(Number(params.clusters ?? 3), "cluster")} recovers most of the mosaic.`,
