@@ -69,7 +69,9 @@ function Downloads({
             <Download
               name="Model"
               format="JSON"
-              make={async (signal) => gatherBlob(jsonChunks(await results.model()), signal)}
+              make={async (signal) =>
+                gatherBlob(jsonChunks(await (outputs.model ?? results.model)()), signal)
+              }
             />
           </Line>
           {outputs.script && (

@@ -40,12 +40,14 @@ export function useView<N extends Network, Name extends keyof Views<N> & string>
   const { runner } = useSession();
   const request = runner.shown.peek()?.recipe.network === network ? asked : null;
   const subscription = useMemo(() => new Subscription(), []);
+  // A request that holds a whole column is written out only when it is another object.
+  const written = useMemo(() => JSON.stringify(request), [request]);
   useLayoutEffect(() => {
     runner.views.add(Object.assign(subscription, { request, refresh, stale: true }));
     if (request) runner.wake();
     else subscription.value.value = undefined;
     return () => void runner.views.delete(subscription);
-  }, [JSON.stringify([request, refresh])]);
+  }, [written, JSON.stringify(refresh)]);
   return (request ? (subscription.value.value as Views<N>[Name]) : undefined) ?? undefined;
 }
 

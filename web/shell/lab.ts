@@ -95,6 +95,8 @@ export interface Presentation {
   Tools?: ComponentType;
   /** The settings in sight. The others are under "More settings". */
   controls: ControlGroup[];
+  /** Parameters that a view sets without a new run, and that "More settings" leaves out. */
+  unlisted?: string[];
   /** The words for the step sizes, such as "sample" and "epoch". */
   units: { event: string; round: string };
   explain(shown: Shown): Explanation;

@@ -34,6 +34,7 @@ export const lab: Lab = {
     { title: "Map", keys: ["lattice", "rows", "columns"] },
     { title: "Learning", keys: ["algorithm", "rate", "radius"] },
   ],
+  unlisted: ["clusters", "clusterMethod"],
   code,
   units: { event: "sample", round: "epoch" },
   explain,

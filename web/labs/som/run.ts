@@ -3,6 +3,7 @@ import { useMemo } from "preact/hooks";
 import type { Frame as SomFrame, Types } from "../../../wasm/library/generated/networks/som.ts";
 import { rowsOf, times } from "../../data/arrays.ts";
 import { useDisplaySetting, useShared, useShown, useView } from "../../shell/hooks.ts";
+import { type TableIdentity, useTableIdentity } from "../../shell/results/identity.ts";
 import type { Frame, Grid, PageRecipe, Settings, Values } from "../../worker/protocol.ts";
 
 export type MapFrame = Frame & SomFrame;
@@ -35,11 +36,25 @@ function citiesOf({ cities, names, metric }: Values): CitiesShown | undefined {
   };
 }
 
+/** A picture's height and width. */
+export type Shape = [number, number];
+
+/** Where a table has not said whether its rows are pictures, a square number of columns suggests it. */
+function shapeOf({ low, channels }: MapData, table?: TableIdentity): Shape | undefined {
+  if (table)
+    return table.shape && table.shape[0] * table.shape[1] === low.length ? table.shape : undefined;
+  const side = Math.sqrt(low.length);
+  return !channels && side >= 4 && Number.isInteger(side) ? [side, side] : undefined;
+}
+
 /** What every view of a map draws from. */
 export interface MapShown {
   frame: MapFrame;
   data: MapData;
   params: MapParams;
+  table: TableIdentity;
+  /** Where each row is a picture. */
+  shape?: Shape;
   cities?: CitiesShown;
   /** Set it to light a unit in every view. */
   pointer: Signal<number | null>;
@@ -51,12 +66,14 @@ export interface MapProps {
 
 /** Undefined until the run's data has arrived. */
 export function useMap(): MapShown | undefined {
-  const { frame, recipe, data: given } = useShown<MapFrame>();
+  const { frame, recipe, data: given, table: own } = useShown<MapFrame>();
+  const table = useTableIdentity();
   const cities = useMemo(() => citiesOf(given), [given]);
   const data = useView("som", { name: "data" }, "run");
   const pointer = useShared<number | null>("unit", null);
+  const shape = useMemo(() => data && shapeOf(data, own), [data, own]);
   return data?.places.rows === frame.points.rows
-    ? { frame, data, params: paramsOf(recipe), cities, pointer }
+    ? { frame, data, params: paramsOf(recipe), table, shape, cities, pointer }
     : undefined;
 }
 
@@ -82,6 +99,9 @@ export function unitName({ rows, columns }: MapParams, unit: number): string {
 export function columnName({ names }: MapData, j: number): string {
   return names[j] || `x${j + 1}`;
 }
+
+export const columnNames = (data: MapData): string[] =>
+  times(data.low.length, (j) => columnName(data, j));
 
 /** A row for each unit, with its name first. */
 export function unitRows(

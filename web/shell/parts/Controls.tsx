@@ -180,11 +180,11 @@ export function ControlList({ keys }: { keys: ControlKey[] }): JSX.Element {
 
 /** A scene's settings, with the rest folded away. */
 export function Controls({ scene }: { scene: Scene }): JSX.Element {
-  const { controls } = presentationOf(useSession().lab, scene);
+  const { controls, unlisted = [] } = presentationOf(useSession().lab, scene);
   const { specs } = useSettings();
   const inUse = ({ keys }: ControlGroup): boolean =>
     keys.some((control) => specs.has(keyOf(control)));
-  const inSight = controls.flatMap(({ keys }) => keys.map(keyOf));
+  const inSight = controls.flatMap(({ keys }) => keys.map(keyOf)).concat(unlisted);
   return (
     <>
       {controls.filter(inUse).map(({ title, keys }) => (

@@ -26,6 +26,8 @@ export interface Learned {
 /** The run on screen, at its step. */
 export interface Results extends Shown {
   table: TableIdentity;
+  /** The display settings on screen, such as the names of clusters. */
+  display?: Display;
   model<M>(): Promise<M>;
   view<N extends Network, Name extends keyof Views<N> & string>(
     network: N,
@@ -48,6 +50,8 @@ export interface Predictor extends Learned {
 
 export interface Outputs {
   csvTables: { name: string; make(): Promise<CsvTable> }[];
+  /** In place of the engine's model, where display settings add to it. */
+  model?(): Promise<unknown>;
   predictor?(): Promise<Predictor>;
   /** Python that reproduces the network's answers with NumPy. */
   script?(): Promise<string>;

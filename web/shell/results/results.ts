@@ -17,6 +17,7 @@ export async function resultsOf(session: Session, watch: Watch = {}): Promise<Re
   return {
     ...shown,
     table: identityOf(shown),
+    display: session.display.peek(),
     model: <M>() => runner.model() as Promise<M>,
     view: (_network, request) => runner.view(request) as never,
     predict: <P>(rows: Rows | Grid) =>

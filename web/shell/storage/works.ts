@@ -43,9 +43,12 @@ function arraysOf(recipe: PageRecipe): string {
   return text;
 }
 
-/** What was made in a moment, as text: its data, edits and sketch, but not its sliders. */
+/** What was made in a moment, as text: its data, edits, sketch and names, but not its sliders. */
 function contentKey({ lab, scene, title, recipe, view }: Moment): string {
-  return toJson([lab, scene, title, view.sketch || "", view.empty === true]) + arraysOf(recipe);
+  return (
+    toJson([lab, scene, title, view.sketch || "", view.names || "", view.empty === true]) +
+    arraysOf(recipe)
+  );
 }
 
 /** Whether a person has drawn or loaded something, beyond moving sliders. */

@@ -8,12 +8,13 @@ import { working } from "../explain/working.ts";
 import { mapOf, squareMap } from "../scenes/recipe.ts";
 import { pictureData } from "../scenes/sets.ts";
 import { outputs } from "./outputs.ts";
+import { report } from "./report.ts";
 
 const table: TableUse = {
   name: "Map the rows",
   needs: { supervised: false, blanks: true },
   open({ inputs, inputNames, labels }) {
-    const display: Display = labels ? { lattice: "labels" } : {};
+    const display: Display = { outlines: true, ...(labels && { lattice: "labels" }) };
     const data = { inputs, names: inputNames, ...(labels && { labels }) };
     return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), display };
   },
@@ -126,4 +127,5 @@ export const io: LabIo = {
   paintScene: "paint",
   working,
   outputs,
+  report,
 };

@@ -4,8 +4,9 @@ import { useChoice } from "../../../shell/parts/Tabs.tsx";
 import { TraceChart } from "../../../shell/parts/TraceChart.tsx";
 import { Card } from "../../../ui/Card.tsx";
 import { Segmented } from "../../../ui/Choices.tsx";
+import { lazy } from "../../../ui/Lazy.tsx";
 import { type MapProps, useChosenUnit, useMap } from "../run.ts";
-import { LatticePanel } from "./lattice/LatticePanel.tsx";
+import { ClusterMap, LatticePanel } from "./lattice/LatticePanel.tsx";
 import { InputSpace } from "./space/InputSpace.tsx";
 import { UnitRows } from "./UnitRows.tsx";
 
@@ -36,14 +37,27 @@ function Curves({ map: { frame, params } }: MapProps): JSX.Element {
   );
 }
 
+const Selector = lazy(() => import("./reading/Selector.tsx"), "Selector");
+const titles: Record<string, string> = {
+  map: "Input space",
+  profiles: "Clusters",
+  rows: "Select units",
+};
+
+function Beside({ map, view }: MapProps & { view?: string }): JSX.Element {
+  if (view === "map") return <InputSpace map={map} small />;
+  if (view === "profiles") return <ClusterMap map={map} />;
+  return view === "rows" ? <Selector map={map} /> : <LatticePanel map={map} />;
+}
+
 /** The space that is not on the stage, and under it the curves or the rows of the chosen unit. */
 function Cards({ map }: MapProps): JSX.Element {
   const key = useStageViews()[1]?.key;
   const chosen = useChosenUnit(map);
   return (
     <>
-      <Card grow={5} title={key === "map" ? "Input space" : undefined}>
-        {key === "map" ? <InputSpace map={map} small /> : <LatticePanel map={map} />}
+      <Card grow={5} title={titles[key ?? ""]}>
+        <Beside map={map} view={key} />
       </Card>
       <Card grow={4}>
         <div class="som-slot">

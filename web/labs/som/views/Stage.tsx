@@ -6,6 +6,7 @@ import { lazy } from "../../../ui/Lazy.tsx";
 import { type MapProps, type MapShown, useMap } from "../run.ts";
 import { LatticePanel } from "./lattice/LatticePanel.tsx";
 import { Network } from "./network/Network.tsx";
+import { Find } from "./reading/Find.tsx";
 import { InputSpace, useSolid } from "./space/InputSpace.tsx";
 import "./som.css";
 
@@ -43,10 +44,24 @@ function SpaceTools({ map }: MapProps): JSX.Element {
 export const NetworkView = withMap(Network);
 
 const Tools = withMap(SpaceTools);
+const Search = withMap(({ map }) => (map.data.pixels ? null : <Find map={map} />));
 const views = {
   network: { label: "Network", View: NetworkView },
   space: { label: "Input space", View: withMap(InputSpace), Tools },
-  map: { label: "Lattice", View: withMap(({ map }) => <LatticePanel map={map} large />) },
+  map: {
+    label: "Lattice",
+    View: withMap(({ map }) => <LatticePanel map={map} large />),
+    Tools: Search,
+  },
+  profiles: {
+    label: "Profiles",
+    View: withMap(lazy(() => import("./reading/Profiles.tsx"), "Profiles")),
+  },
+  rows: {
+    label: "Rows",
+    View: withMap(lazy(() => import("./reading/Rows.tsx"), "Rows")),
+    Tools: Search,
+  },
   hand: { label: "By hand", View: withMap(lazy(() => import("./ByHand.tsx"), "ByHand")) },
   tour: { label: "Tour", View: withMap(lazy(() => import("./scenes/Tour.tsx"), "Tour")), Tools },
   arm: { label: "Arm", View: withMap(lazy(() => import("./scenes/Arm.tsx"), "Arm")) },
@@ -59,8 +74,9 @@ const views = {
 
 function keysFor({ data, frame, params }: MapShown, generator: unknown): (keyof typeof views)[] {
   if (frame.tour) return ["tour", "network", "map", "hand"];
-  const usual = ["space", "network", "map", "hand"] as const;
-  if (data.pixels) return [params.features === "texture" ? "regions" : "coding", ...usual];
+  const seen = ["space", "network", "map"] as const;
+  if (data.pixels) return [params.features === "texture" ? "regions" : "coding", ...seen, "hand"];
+  const usual = [...seen, "profiles", "rows", "hand"] as const;
   return generator === "arm" ? ["arm", ...usual] : [...usual];
 }
 

@@ -1,12 +1,13 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { TextTable } from "../../../draw/Numbers.tsx";
-import { useDisplaySetting, useView } from "../../../shell/hooks.ts";
-import { useTableIdentity } from "../../../shell/results/identity.ts";
+import { useDisplaySetting, useSession, useView } from "../../../shell/hooks.ts";
+import { givenName, rowNumber } from "../../../shell/results/identity.ts";
 import { LinkButton } from "../../../ui/Button.tsx";
 import { counted, number } from "../../../ui/format.ts";
 import { Pager } from "../../../ui/Pager.tsx";
 import { rowOf } from "../../../worker/protocol.ts";
+import { selectUnits } from "../reading/rows.ts";
 import { columnName, type MapProps, unitName } from "../run.ts";
 import { useAnalysis } from "./analysis.ts";
 
@@ -14,7 +15,8 @@ const rowsToAPage = 50;
 
 /** A unit's weights, and the rows that it wins. */
 export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Element | null {
-  const { data, params, cities, pointer } = map;
+  const { data, params, table, cities, pointer } = map;
+  const session = useSession();
   const [page, turn] = useState({ unit, first: 0 });
   // Where Hits has counted all rows, so does this list.
   const winners = useAnalysis(map, true).analysis?.winners;
@@ -29,7 +31,6 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
     first: page.unit === unit ? page.first : 0,
   });
   const [pinned, pin] = useDisplaySetting<number>("unit", -1);
-  const { rowNumbers } = useTableIdentity();
   if (!found) return null;
   const labelled = data.classes.length > 0 || !!cities;
   const line = (name: string, label: string, cells: Iterable<number>): (string | number)[] => [
@@ -44,7 +45,7 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
   const weights = cities?.onGlobe ? [] : [line("weights", "", found.weights)];
   const rows = Array.from(found.labels, (k, i) => {
     const row = found.rows[found.first + i];
-    const place = number(rowNumbers?.[row] ?? row + 1);
+    const place = (!cities && givenName(table, row)) || number(rowNumber(table, row));
     if (cities)
       return line(
         place,
@@ -58,18 +59,23 @@ export function UnitRows({ map, unit }: MapProps & { unit: number }): JSX.Elemen
     pin(-1);
     pointer.value = null;
   };
+  const list = (): void =>
+    session.setDisplay({ stage: "rows", select: selectUnits([unit]), find: "", unit: -1 });
   const among = found.searched < data.count ? ` of ${number(found.searched)} sampled` : "";
   const title = `Unit ${unitName(params, found.unit)} wins ${counted(found.rows.length, "row")}${among}`;
   return (
     <>
-      <div class="som-bar">
+      <div class="row som-bar">
         <h2 class="eyebrow">{title}</h2>
+        {pinned === unit && !map.frame.tour && !data.pixels && (
+          <LinkButton onClick={list}>Full table</LinkButton>
+        )}
         {pinned === unit && <LinkButton onClick={close}>Close</LinkButton>}
       </div>
       <TextTable
         name={title}
         columns={[
-          rowNumbers ? "row in file" : "row",
+          table.rowNames && !cities ? "name" : table.rowNumbers ? "row in file" : "row",
           ...(labelled ? [cities ? "city" : "label"] : []),
           ...names,
         ]}

@@ -1,33 +1,72 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { Figure, type FigureProps } from "../../../../draw/Figure.tsx";
+import type { Drag } from "../../../../draw/gestures.ts";
 import { inset, type Pen, type Point, wholeBox } from "../../../../draw/pen.ts";
 import { colorBar, type Shading } from "../../../../draw/raster.ts";
 import { useDisplaySetting } from "../../../../shell/hooks.ts";
 import { type MapProps, type MapShown, useChosenUnit } from "../../run.ts";
+import { useClusters, useFits, useFoundRows } from "../reading/hooks.tsx";
 import { LatticeLayout } from "./layout.ts";
+
+/** Units that a click or a drag selects. `pick` starts at one unit, and is then given each on the way. */
+export interface Selecting {
+  units: number[];
+  pick(first: number): (unit: number) => void;
+}
 
 interface LatticeFigureProps
   extends MapProps,
     Pick<FigureProps<LatticeLayout[]>, "name" | "description" | "legend" | "table"> {
   /** Draws the lattice, once or several times. */
   draw(pen: Pen): LatticeLayout[];
+  /** Whether it shows the outlines of the clusters, while the display setting `outlines` is on. */
+  outlined?: boolean;
+  selecting?: Selecting;
+}
+
+const mostMarked = 200;
+
+/** The units of the rows that the search has found. */
+function useFoundUnits(map: MapShown): number[] {
+  const rows = useFoundRows(map);
+  const fits = useFits(map, !!rows);
+  return useMemo(() => {
+    const units = new Set(fits && rows?.map((row) => fits.winners[row]));
+    return [...units].filter((unit) => unit >= 0).slice(0, mostMarked);
+  }, [rows, fits]);
 }
 
 /** Marks the winner and the chosen unit on each lattice. Pointing lights a unit; a click keeps it lit. */
-export function LatticeFigure({ map, draw, ...figure }: LatticeFigureProps): JSX.Element {
+export function LatticeFigure(props: LatticeFigureProps): JSX.Element {
+  const { map, draw, outlined = false, selecting, ...figure } = props;
   const chosen = useChosenUnit(map);
   const [pinned, pin] = useDisplaySetting<number>("unit", -1);
+  const [outlines] = useDisplaySetting<boolean>("outlines", false);
+  const clusters = useClusters(map, outlined && outlines);
+  const found = useFoundUnits(map);
   const { unit } = map.frame.event;
   const unitAt = (at: Point, lattices: LatticeLayout[]): number | null =>
     lattices.map((lattice) => lattice.unitAt(at)).find((found) => found !== null) ?? null;
+  const select = (at: Point, lattices: LatticeLayout[]): Drag | undefined => {
+    const first = unitAt(at, lattices);
+    if (!selecting || first === null) return undefined;
+    const pick = selecting.pick(first);
+    pick(first);
+    return (to) => pick(unitAt(to, lattices) ?? first);
+  };
   return (
     <Figure<LatticeLayout[]>
       {...figure}
       draw={(pen) => {
         const lattices = draw(pen);
         for (const lattice of lattices) {
-          if (unit !== null && !pen.hidesStep) lattice.outline(pen, unit, { paint: "focus" });
-          if (chosen !== null) lattice.outline(pen, chosen, { paint: "ink" });
+          if (clusters) lattice.borders(pen, clusters.found.clusters);
+          if (unit !== null && !selecting && !pen.hidesStep)
+            lattice.outline(pen, unit, { paint: "focus" });
+          for (const one of selecting?.units ?? []) lattice.outline(pen, one, { paint: "ink" });
+          for (const one of found) lattice.outline(pen, one, { paint: "input" });
+          if (chosen !== null && !selecting) lattice.outline(pen, chosen, { paint: "ink" });
         }
         return lattices;
       }}
@@ -35,6 +74,7 @@ export function LatticeFigure({ map, draw, ...figure }: LatticeFigureProps): JSX
         map.pointer.value = at && unitAt(at, lattices);
         return map.pointer.value === null ? "" : "pointer";
       }}
+      grab={select}
       click={(at, lattices) => {
         const clicked = unitAt(at, lattices) ?? -1;
         pin(clicked === pinned ? -1 : clicked);

@@ -1,17 +1,29 @@
 import type { JSX } from "preact";
-import { times } from "../../../../data/arrays.ts";
 import { Stats } from "../../../../draw/Numbers.tsx";
+import { useDisplaySetting, useSession } from "../../../../shell/hooks.ts";
 import { useChoice } from "../../../../shell/parts/Tabs.tsx";
 import { LinkButton } from "../../../../ui/Button.tsx";
-import { Segmented } from "../../../../ui/Choices.tsx";
+import { Checkbox, Segmented } from "../../../../ui/Choices.tsx";
 import { number, percent } from "../../../../ui/format.ts";
 import { useMedia } from "../../../../ui/hooks.ts";
 import { lazy } from "../../../../ui/Lazy.tsx";
+import { mixOf } from "../../reading/clusters.ts";
 import type { Analysis, MapProps } from "../../run.ts";
 import { useAnalysis } from "../analysis.ts";
+import { Found } from "../reading/Find.tsx";
+import {
+  Counted,
+  isLight,
+  useClusters,
+  useLabelColumn,
+  useMayCount,
+  useProfile,
+} from "../reading/hooks.tsx";
 import { Groups, Hits, UMatrix, Weights } from "./colorings.tsx";
 
 const Planes = lazy(() => import("./Planes.tsx"), "Planes");
+const ByColumn = lazy(() => import("./ByColumn.tsx"), "ByColumn");
+const RowNames = lazy(() => import("./RowNames.tsx"), "RowNames");
 
 const tabs = [
   { key: "umatrix", label: "U-matrix" },
@@ -20,6 +32,8 @@ const tabs = [
   { key: "clusters", label: "Clusters" },
   { key: "planes", label: "Planes" },
   { key: "weights", label: "Weights" },
+  { key: "column", label: "Column" },
+  { key: "names", label: "Names" },
 ] as const;
 
 type TabKey = (typeof tabs)[number]["key"];
@@ -47,6 +61,28 @@ function Scores({ analysis, tab }: { analysis: Analysis; tab: TabKey }): JSX.Ele
   );
 }
 
+export function ClusterMap({ map }: MapProps): JSX.Element | null {
+  const clusters = useClusters(map);
+  if (!clusters) return null;
+  return (
+    <Groups map={map} name="Clusters" groups={clusters.found.clusters} names={clusters.names} />
+  );
+}
+
+const mostMixed = 100;
+
+/** Each unit's mix of labels. While a long table plays, only the most common in a sample. */
+function Labels({ map, labels }: MapProps & { labels: Float64Array }): JSX.Element {
+  const { classes } = map.data;
+  const [column, playing] = [useLabelColumn(map), useSession().playback.playing.value];
+  const wanted = useMayCount(map) && classes.length <= mostMixed && (isLight(map) || !playing);
+  const mix = useProfile(map, { column: (wanted && column) || null, most: mostMixed });
+  const groups = mix
+    ? labels.map((_, unit) => mixOf(mix, unit)[0]?.category ?? Number.NaN)
+    : labels;
+  return <Groups map={map} name="Labels" groups={groups} names={classes} mix={mix} />;
+}
+
 type ColoringProps = MapProps & { tab: TabKey; analysis?: Analysis; large?: boolean };
 
 function Coloring({ map, tab, analysis, large }: ColoringProps): JSX.Element | null {
@@ -54,23 +90,35 @@ function Coloring({ map, tab, analysis, large }: ColoringProps): JSX.Element | n
   if (tab === "umatrix") return <UMatrix map={map} />;
   if (tab === "weights") return <Weights map={map} choice={large} />;
   if (tab === "planes") return <Planes map={map} most={large ? (narrow ? 6 : 16) : 4} />;
+  if (tab === "clusters") return <ClusterMap map={map} />;
+  if (tab === "column" || tab === "names") {
+    return (
+      <Counted map={map}>
+        {tab === "column" ? <ByColumn map={map} /> : <RowNames map={map} large={large} />}
+      </Counted>
+    );
+  }
   if (!analysis) return null;
   if (tab === "hits") return <Hits map={map} analysis={analysis} />;
-  if (tab === "labels" && analysis.labels) {
-    return <Groups map={map} name="Labels" groups={analysis.labels} names={map.data.classes} />;
-  }
-  const names = times(Math.max(...analysis.clusters) + 1, (k) => `C${k + 1}`);
-  return <Groups map={map} name="Clusters" groups={analysis.clusters} names={names} />;
+  return analysis.labels ? <Labels map={map} labels={analysis.labels} /> : null;
 }
 
 /** The map as a lattice, in one of several colorings. It is either on the stage or beside it. */
 export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JSX.Element {
-  const offered = tabs.filter(({ key }) => key !== "labels" || map.data.classes.length > 0);
-  const [{ key: tab }, choose] = useChoice("lattice", offered);
-  const { analysis, countAll } = useAnalysis(
-    map,
-    large || ["hits", "labels", "clusters"].includes(tab),
+  const { data, table } = map;
+  const lacking: Partial<Record<TabKey, boolean>> = {
+    labels: data.classes.length === 0,
+    column: !!data.pixels || !!map.cities,
+    names: !table.rowNames && !map.cities,
+  };
+  const suited = tabs.filter(({ key }) => !lacking[key]);
+  const [{ key: tab }, choose] = useChoice("lattice", suited);
+  const offered = suited.filter(
+    ({ key }) => large || key === tab || !["column", "names"].includes(key),
   );
+  const [outlines, setOutlines] = useDisplaySetting<boolean>("outlines", false);
+  const wanted = large || tab === "hits" || tab === "labels";
+  const { analysis, countAll } = useAnalysis(map, wanted, tab === "clusters");
   return (
     <>
       <div class="som-tabs">
@@ -79,9 +127,13 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
       <div class="pane">
         <Coloring map={map} tab={tab} analysis={analysis} large={large} />
       </div>
-      {large && analysis && (
-        <div class="if-tall">
-          <Scores analysis={analysis} tab={tab} />
+      <Found map={map} />
+      {large && (
+        <div class="row som-bar">
+          <div class="if-tall">{analysis && <Scores analysis={analysis} tab={tab} />}</div>
+          {tab !== "weights" && (
+            <Checkbox label="Outline clusters" checked={outlines} onChange={setOutlines} />
+          )}
         </div>
       )}
       {analysis && analysis.counted < map.data.count && (

@@ -72,6 +72,7 @@ export function Planes({ map, most }: MapProps & { most: number }): JSX.Element 
         name="Component planes"
         description={`One column's weights over the lattice in each: ${planes.map(({ name, range }) => `${name} from ${number(range[0])} to ${number(range[1])}`).join("; ")}.`}
         table={() => ({ columns: ["column", "lowest weight", "highest weight"], rows: ranges })}
+        outlined
         draw={draw}
       />
       {pages.length > 1 && (

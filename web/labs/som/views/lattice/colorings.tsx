@@ -1,4 +1,5 @@
 import type { JSX } from "preact";
+import { useMemo } from "preact/hooks";
 import { colorOf } from "../../../../draw/palette.ts";
 import { label, marks, type Pen, textWidth } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
@@ -7,16 +8,17 @@ import { useDisplaySetting } from "../../../../shell/hooks.ts";
 import { Segmented } from "../../../../ui/Choices.tsx";
 import { counted, number } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
+import { mixOf, type Profiles } from "../../reading/clusters.ts";
 import {
   type Analysis,
-  columnName,
+  columnNames,
   holdsColors,
   type MapProps,
   unitRows,
   useWeights,
 } from "../../run.ts";
 import { colorGlyph, drawPictures, drawProfiles, glyphsFor } from "./glyphs.ts";
-import { LatticeFigure, plainLattice, scaledLattice } from "./LatticeFigure.tsx";
+import { LatticeFigure, plainLattice, type Selecting, scaledLattice } from "./LatticeFigure.tsx";
 import type { LatticeLayout } from "./layout.ts";
 
 export function UMatrix({ map }: MapProps): JSX.Element {
@@ -32,6 +34,7 @@ export function UMatrix({ map }: MapProps): JSX.Element {
         columns: ["unit", "mean distance"],
         rows: unitRows(map, (unit) => [uMatrix[unit]]),
       })}
+      outlined
       draw={(pen) => {
         const lattice = scaledLattice(pen, map, shading, ["close", "far apart"]);
         lattice.shade(pen, uMatrix, shading);
@@ -48,13 +51,7 @@ export function Hits({ map, analysis: { hits } }: MapProps & { analysis: Analysi
   const draw = (pen: Pen): LatticeLayout[] => {
     const lattice = scaledLattice(pen, map, shading, ["rows", most === 1 ? "row" : "rows"]);
     lattice.shade(pen, hits, shading);
-    if (lattice.pitch < 7) return [lattice];
-    const size = Math.min(4, lattice.pitch / 4);
-    marks(pen, lattice.units, (unit) => (hits[unit] ? null : lattice.center(unit)), {
-      paint: "error",
-      shape: "cross",
-      size,
-    });
+    lattice.cross(pen, (unit) => !hits[unit], "error");
     if (lattice.pitch < textWidth(pen, number(most)) + 8) return [lattice];
     hits.forEach((count, unit) => {
       if (count)
@@ -72,20 +69,26 @@ export function Hits({ map, analysis: { hits } }: MapProps & { analysis: Analysi
       description={`The rows that each unit wins, ${number(most)} at most; ${none}.`}
       legend={[{ label: none, paint: "error", shape: "cross" }]}
       table={() => ({ columns: ["unit", "rows"], rows: unitRows(map, (unit) => [hits[unit]]) })}
+      outlined
       draw={draw}
     />
   );
 }
 
 interface GroupsProps extends MapProps {
-  name: "Labels" | "Clusters";
+  name: string;
   /** A position in `names` for each unit, or NaN. */
   groups: Float64Array;
   names: string[];
+  /** The rows of each unit in each group. A unit that has several is split between them. */
+  mix?: Profiles;
+  selecting?: Selecting;
 }
 
 /** Units colored by group. Each also carries its group's name, or where that does not fit its shape. */
-export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
+export function Groups({ map, name, groups, names, mix, selecting }: GroupsProps): JSX.Element {
+  const mixes = useMemo(() => mix && Array.from(mix.sizes, (_, unit) => mixOf(mix, unit)), [mix]);
+  const mixed = (unit: number): boolean => (mixes?.[unit].length ?? 0) > 1;
   const sizes = new Map<number, number>();
   for (const group of groups.toSorted())
     if (group >= 0) sizes.set(group, (sizes.get(group) ?? 0) + 1);
@@ -94,7 +97,17 @@ export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
     const lattice = plainLattice(pen, map);
     const empty = shade(pen.colors, { ramp: "ink", domain: [0, 1] }, 0);
     pen.context.globalAlpha = lattice.pitch < 7 ? 1 : 0.42;
-    lattice.fill(pen, (unit) => (groups[unit] >= 0 ? colorOf(pen.colors, groups[unit]) : empty));
+    const plain = (unit: number): string =>
+      groups[unit] >= 0 ? colorOf(pen.colors, groups[unit]) : empty;
+    lattice.fill(pen, plain, (unit) => (mixed(unit) ? 0 : 1));
+    mixes?.forEach((parts, unit) => {
+      const total = parts.reduce((sum, { rows }) => sum + rows, 0);
+      const slices = parts.map(({ category, rows }) => ({
+        color: colorOf(pen.colors, category),
+        share: rows / total,
+      }));
+      if (mixed(unit)) lattice.split(pen, unit, slices);
+    });
     pen.context.globalAlpha = 1;
     if (lattice.pitch < 7) return [lattice];
     const many = names.length > 10;
@@ -132,12 +145,19 @@ export function Groups({ map, name, groups, names }: GroupsProps): JSX.Element {
     <LatticeFigure
       map={map}
       name={name}
-      description={`${name === "Labels" ? "The most common label among each unit's rows" : "The units, sorted by k-means"}. ${counts.join("; ")}.`}
+      description={`${name === "Clusters" ? "The units, sorted into clusters" : "The most common among each unit's rows, with the cell split by their shares"}. ${counts.join("; ")}.`}
       legend={names.length <= 10 ? names.map((text, k) => ({ label: text, paint: k })) : undefined}
       table={() => ({
-        columns: ["unit", name],
-        rows: unitRows(map, (unit) => [names[groups[unit]] ?? ""]),
+        columns: ["unit", name, ...(mixes ? ["rows of each"] : [])],
+        rows: unitRows(map, (unit) => [
+          names[groups[unit]] ?? "",
+          ...(mixes
+            ? [mixes[unit].map(({ category, rows }) => `${names[category]}: ${rows}`).join(", ")]
+            : []),
+        ]),
       })}
+      outlined
+      selecting={selecting}
       draw={draw}
     />
   );
@@ -150,7 +170,7 @@ export function Weights({ map, choice }: MapProps & { choice?: boolean }): JSX.E
   const [wanted, choose] = useDisplaySetting<string>("glyph", offered[0]);
   const glyph = offered.find((key) => key === wanted) ?? offered[0];
   const weights = useWeights(map);
-  const names = Array.from(data.low, (_, j) => columnName(data, j));
+  const names = columnNames(data);
   const meanings = {
     picture: "Each unit's weights as a picture.",
     profile: `A bar for each column (${names.length > 4 ? `${names[0]} to ${names.at(-1)}` : names.join(", ")}), from its lowest value to its highest.`,
@@ -182,7 +202,7 @@ export function Weights({ map, choice }: MapProps & { choice?: boolean }): JSX.E
         draw={draw}
       />
       {choice && (
-        <div class="som-bar">
+        <div class="row som-bar">
           <p class="hint">{meanings[glyph]}</p>
           <Segmented name="Weights as" options={options} value={glyph} onChange={choose} />
         </div>

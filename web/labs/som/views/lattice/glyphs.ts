@@ -1,26 +1,40 @@
 import { columnOf } from "../../../../data/arrays.ts";
-import { type Pen, stroke } from "../../../../draw/pen.ts";
+import { type Box, type Pen, stroke } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
-import { drawPixels, heatMap } from "../../../../draw/raster.ts";
+import { drawPixels, heatMap, type Shading } from "../../../../draw/raster.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
-import { holdsColors, type MapShown } from "../../run.ts";
+import { holdsColors, type MapData, type MapShown, type Shape } from "../../run.ts";
 import type { LatticeLayout } from "./layout.ts";
 
 // Three ways to show a unit's weights in its cell.
 
 export type Glyph = "profile" | "color" | "picture";
 
-/** The side of the square picture that a row could be, or 0. */
-function pictureSide({ data, params }: MapShown): number {
-  if (data.channels)
-    return params.features === "blocks" && params.blockSize > 1 ? params.blockSize : 0;
-  const side = Math.sqrt(data.low.length);
-  return side >= 4 && Number.isInteger(side) ? side : 0;
+/** The height and width of the picture that a unit is, if it is one. */
+function shapeOf({ data, params, shape }: MapShown): Shape | undefined {
+  const blocks = data.channels && params.features === "blocks" && params.blockSize > 1;
+  return blocks ? [params.blockSize, params.blockSize] : shape;
+}
+
+const inkOf = ({ low, high }: MapData): Shading => ({
+  ramp: "ink",
+  domain: extent([...low, ...high]),
+});
+
+/** One row of the data as a picture. */
+export function drawRowPicture(
+  pen: Pen,
+  data: MapData,
+  [rows, columns]: Shape,
+  values: ArrayLike<number>,
+  box: Box,
+): void {
+  heatMap(pen, { rows, columns, values }, box, inkOf(data));
 }
 
 /** Those that suit the data, the likeliest first. */
 export function glyphsFor(map: MapShown): Glyph[] {
-  if (pictureSide(map)) return ["picture", "profile", "color"];
+  if (shapeOf(map)) return ["picture", "profile", "color"];
   return holdsColors(map) || map.frame.points.rows > 900
     ? ["color", "profile"]
     : ["profile", "color"];
@@ -69,17 +83,20 @@ export function drawProfiles(
 /** All units' pictures as one image, with a pixel's gap between them. */
 export function drawPictures(pen: Pen, lattice: LatticeLayout, map: MapShown, weights: Grid): void {
   const { data, params } = map;
-  const side = pictureSide(map);
-  const pitch = side + 1;
+  const [height, width] = shapeOf(map) ?? [1, 1];
+  const pitch = Math.max(height, width) + 1;
   const rows = params.rows * pitch - 1;
   const columns = params.columns * pitch - 1 + (lattice.hexagonal ? pitch >> 1 : 0);
+  // A picture that is not square stands in the middle of its cell.
+  const [top, left] = [height, width].map((side) => (pitch - 1 - side) >> 1);
   const pixelOf = (unit: number, k: number): number =>
-    (Math.floor(unit / params.columns) * pitch + Math.floor(k / side)) * columns +
+    (Math.floor(unit / params.columns) * pitch + top + Math.floor(k / width)) * columns +
     Math.floor(data.places.values[2 * unit] * pitch) +
-    (k % side);
+    left +
+    (k % width);
   const eachPixel = (put: (pixel: number, weight: number) => void): void => {
     for (let unit = 0; unit < lattice.units; unit++) {
-      for (let k = 0; k < side * side; k++)
+      for (let k = 0; k < height * width; k++)
         put(pixelOf(unit, k), unit * weights.columns + k * (data.channels ?? 1));
     }
   };
@@ -93,10 +110,7 @@ export function drawPictures(pen: Pen, lattice: LatticeLayout, map: MapShown, we
   eachPixel((pixel, weight) => {
     values[pixel] = weights.values[weight];
   });
-  heatMap(pen, { rows, columns, values }, lattice.box, {
-    ramp: "ink",
-    domain: extent([...data.low, ...data.high]),
-  });
+  heatMap(pen, { rows, columns, values }, lattice.box, inkOf(data));
 }
 
 /** Copies one gray or colored pixel from `levels[first]` on. */

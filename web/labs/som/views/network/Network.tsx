@@ -104,7 +104,18 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
       description={describe(map, update)}
       table={() => tableOf(map, update)}
       draw={(pen) =>
-        drawNetwork(pen, { data, params, floor, update, pose, angles, chosen, flow, bare })
+        drawNetwork(pen, {
+          data,
+          params,
+          shape: map.shape,
+          floor,
+          update,
+          pose,
+          angles,
+          chosen,
+          flow,
+          bare,
+        })
       }
       hover={(at, layout) => {
         pointer.value = at && unitAt(layout, at);

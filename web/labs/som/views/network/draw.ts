@@ -2,7 +2,7 @@ import { cssOf, partTitle } from "../../../../draw/network.ts";
 import { type Box, inset, label, type Pen, type Point, wholeBox } from "../../../../draw/pen.ts";
 import { unitColors } from "./floor.ts";
 import { drawLattice, latticeCaption } from "./lattice.ts";
-import type { Picture } from "./picture.ts";
+import { atRest, type Picture } from "./picture.ts";
 import { drawSheet, type Sheet, sheetCaption } from "./sheet.ts";
 
 export interface NetworkLayout {
@@ -74,7 +74,8 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
 }
 
 /** The network, and the same units among the data. */
-export function drawNetwork(pen: Pen, picture: Picture): NetworkLayout {
+export function drawNetwork(pen: Pen, given: Picture): NetworkLayout {
+  const picture = pen.hidesStep ? atRest(given) : given;
   const panes = panesOf(pen, picture.bare);
   const lone = picture.data.places.rows === 1;
   const roomy = panes[1].width > 420;

@@ -1,11 +1,13 @@
 // The network itself: the inputs, wired to the lattice on its slab.
 import { format } from "d3-format";
 import { indices, times } from "../../../../data/arrays.ts";
-import { alongWire, glow, neuron, pulse, tag, wire } from "../../../../draw/network.ts";
+import { alongWire, glow, neuron, pulse, roundedBox, tag, wire } from "../../../../draw/network.ts";
 import {
   type Box,
   between,
   dot,
+  fitted,
+  inset,
   label,
   type Pen,
   type Point,
@@ -15,7 +17,8 @@ import {
 } from "../../../../draw/pen.ts";
 import { type Drawn, drawTerrain } from "../../../../draw/terrain/terrain.ts";
 import { counted, fixed, number } from "../../../../ui/format.ts";
-import { columnName } from "../../run.ts";
+import { columnName, type Shape } from "../../run.ts";
+import { drawRowPicture } from "../lattice/glyphs.ts";
 import { isChain, strengthAt, terrainOf, unitColors } from "./floor.ts";
 import type { Picture } from "./picture.ts";
 
@@ -48,6 +51,15 @@ function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
   const line = picture.bare ? 0 : 1.5 * pen.fontSize;
   const above = width < 1.15 * height;
   const radius = picture.bare ? Math.min(width, height) / 17 : height > 330 && !above ? 25 : 19;
+  if (picture.shape) {
+    const half = Math.min(width, height) / 8;
+    const taken = 2 * half + line + 8;
+    const at = { x: x + (above ? width / 2 : half + 4), y: y + line + half + 4 };
+    const slab = above
+      ? { ...box, y: y + taken, height: height - taken }
+      : { ...box, x: x + taken, width: width - taken };
+    return { shown: [{ column: 0, at }], radius: half, above, room: 2 * half, slab };
+  }
   const size = 2 * radius + line + 8;
   const fit = above ? width / (picture.bare ? size : 88) : (height - 2 * line) / size;
   const columns = activeColumns(picture, Math.max(2, Math.min(5, Math.floor(fit))));
@@ -77,6 +89,24 @@ function brief(value: number): string {
   if (Math.abs(value) < 10) return fixed(value, 2);
   if (Math.abs(value) >= 1e4) return format(".2~s")(value);
   return number(value, 3).replace(",", "");
+}
+
+/** An input that is a picture stands for all its pixels' neurons. */
+function drawInputPicture(
+  pen: Pen,
+  { data, update, bare }: Picture,
+  shape: Shape,
+  inputs: Inputs,
+): void {
+  const { radius, shown } = inputs;
+  const { x, y } = shown[0].at;
+  const box = fitted(
+    { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius },
+    shape[1] / shape[0],
+  );
+  roundedBox(pen, inset(box, -3), 5, "card", "input", 2.5);
+  if (update.event.input) drawRowPicture(pen, data, shape, update.event.input, box);
+  if (!bare) label(pen, "Input", { x, y: box.y - pen.fontSize }, { paint: "input", bold: true });
 }
 
 function drawInputs(pen: Pen, { data, update, bare }: Picture, inputs: Inputs): void {
@@ -123,7 +153,7 @@ function drawWires(
     for (const to of ends) wire(pen, from, to, { ...faint, opacity: count < 10 ? 0.4 : 0.1 });
   }
   if (winner) {
-    const [to, width] = [turned(winner), Math.max(1.75, inputs.radius / 7.5)];
+    const [to, width] = [turned(winner), Math.max(1.75, Math.min(3.5, inputs.radius / 7.5))];
     for (const from of starts) wire(pen, from, to, { fill: "input", to: "focus", width });
     for (const [k, from] of starts.entries()) {
       for (let bead = 0; picture.update.event.input && bead < 3; bead++) {
@@ -222,7 +252,8 @@ export function drawLattice(
     neuron(pen, at, size, { css: colors[unit] });
   }
   pen.context.globalAlpha = 1;
-  drawInputs(pen, picture, inputs);
+  if (picture.shape) drawInputPicture(pen, picture, picture.shape, inputs);
+  else drawInputs(pen, picture, inputs);
   if (top) {
     const size = Math.max(5, 1.35 * sizeAt(top));
     glow(pen, top, 2.6 * size, "focus");
@@ -246,12 +277,13 @@ export function drawLattice(
   return { spots, radius: sizeAt(spots[spots.length - 1]) };
 }
 
-export function latticeCaption({ data, params, update }: Picture): string {
+export function latticeCaption({ data, params, shape, update }: Picture): string {
   if (params.algorithm === "batch")
     return "All inputs at once: each pulls on its winner's neighborhood.";
   if (data.places.rows === 1) return "One neuron hears the input.";
   if (params.toroidal && params.rows > 1 && params.columns > 1)
     return "The closest match wins. Opposite edges are joined.";
+  if (shape) return `Every neuron hears all ${counted(data.low.length, "pixel")}.`;
   if (data.low.length > 5 && update.event.input)
     return `The most unusual of the input's ${counted(data.low.length, "value")}.`;
   return "Every neuron hears the input. The closest match wins.";

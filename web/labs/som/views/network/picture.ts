@@ -1,7 +1,7 @@
 import type { Types } from "../../../../../wasm/library/generated/networks/som.ts";
 import type { Point } from "../../../../draw/pen.ts";
 import type { Angles } from "../../../../draw/terrain/terrain.ts";
-import type { MapData, MapParams } from "../../run.ts";
+import type { MapData, MapParams, Shape } from "../../run.ts";
 import { type Floor, type Hill, hillOf, profileLength } from "./floor.ts";
 
 export type Update = Types["views"]["update"];
@@ -17,6 +17,8 @@ export interface Pose {
 export interface Picture {
   data: MapData;
   params: MapParams;
+  /** Where an input is a picture. */
+  shape?: Shape;
   floor: Floor;
   update: Update;
   pose: Pose;
@@ -59,4 +61,10 @@ export function withoutStep({ upcoming, before, after, event }: Update): Update 
     ...{ upcoming: false, before: still, after: still },
     event: { kind: "start", unit: null, epoch, place, radius },
   };
+}
+
+/** The picture without the marks of its step. */
+export function atRest(picture: Picture): Picture {
+  const update = withoutStep(picture.update);
+  return { ...picture, update, pose: unpackPose(packPose(picture.floor, update)) };
 }
