@@ -1,3 +1,4 @@
+import { saved } from "./files.ts";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
 
 /** A place on the stage's figure, by shares of its width and height. */
@@ -136,4 +137,56 @@ test("a 3-D view turns, and the arm follows the pointer", async ({ page }) => {
   const pose = await stage(page).locator(".stats").textContent();
   await page.mouse.move(...(await place(page, 0.7, 0.4)));
   await expect(stage(page).locator(".stats")).not.toHaveText(pose);
+});
+
+test("the first view takes an input, needs no formulas, and leads to the same step", async ({
+  page,
+}) => {
+  const fetched = [];
+  page.on("request", (request) => fetched.push(request.url()));
+  await visit(page, "#som");
+  await page.mouse.click(...(await place(page, 0.8, 0.4)));
+  await expect(thisStep(page)).toContainText("closest to your input, so it moves 50%");
+  expect(fetched.filter((url) => url.includes("typeset"))).toEqual([]);
+  await button(page, "Show everything").click();
+  await expect(button(page, "Network")).toHaveAttribute("aria-pressed", "true");
+  await expect(timeline(page)).toHaveValue("1");
+});
+
+test("a cluster is chosen, named and listed, and the link and Undo know it", async ({ page }) => {
+  await visit(page, "#som/penguins");
+  await seek(page);
+  await button(page, "Profiles").click();
+  await page.getByLabel("Clusters of units").selectOption("4");
+  const name = page.getByLabel("Name of cluster 4");
+  await name.fill("<b>=Large");
+  await page.keyboard.press("Enter");
+  await button(page, "Undo").click();
+  await expect(name).toHaveValue("");
+  await button(page, "Redo").click();
+  await expect(page).toHaveURL(/Large/);
+  await page.reload();
+  await expect(name).toHaveValue("<b>=Large");
+
+  const size = stage(page)
+    .getByRole("button", { name: /^\d+ rows$/ })
+    .nth(3);
+  const count = Number.parseInt(await size.textContent(), 10);
+  await size.click();
+  await button(page, "Body Mass (g)").click();
+  const [header, ...rows] = String(await saved(page, "These rows as CSV"))
+    .trim()
+    .split("\r\n");
+  expect(rows).toHaveLength(count);
+  expect(header).toMatch(/cluster,.*Body Mass \(g\)$/);
+  for (const row of rows) expect(row).toContain(",<b>=Large,");
+  const masses = rows.map((row) => Number(row.split(",").at(-1)));
+  expect(masses).toEqual(masses.toSorted((a, b) => a - b));
+
+  await button(page, "Select none").click();
+  await page.getByRole("application", { name: "Clusters" }).click();
+  await expect(page.getByLabel("Rows shown")).toContainText("1 selected unit");
+  await button(page, "Lattice").click();
+  await page.getByLabel("Find a row").fill("12");
+  await expect(stage(page).getByRole("status")).toHaveText(/^row 12 is on unit \(\d+, \d+\)\.$/);
 });

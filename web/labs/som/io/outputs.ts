@@ -87,8 +87,8 @@ export function outputs(results: Results): Outputs {
       rowColumn(results, grid.rows),
       ...(labels ? [column("label", labels as Cell[])] : []),
       await answer(grid),
-      { header: columnNames(await model()), rows: gridRows(grid) },
       column("distance", (await results.view("som", { name: "fits" })).distances),
+      { header: columnNames(await model()), rows: gridRows(grid) },
     );
   };
   const tour = async (): Promise<CsvTable> => tourTable(await places(), (await model()).tour ?? []);
