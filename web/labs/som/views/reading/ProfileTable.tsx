@@ -82,7 +82,7 @@ function Mix({ profile, k }: { profile: Profile; k: number }): JSX.Element {
   const mix = mixOf(profile, k);
   const total = mix.reduce((sum, { rows }) => sum + rows, 0);
   const line = ({ category, rows }: (typeof mix)[number]): string =>
-    `${profile.categories?.[category]} ${percent(rows / total)}`;
+    `${profile.categories?.[category]}: ${percent(rows / total)}`;
   return (
     <td title={mix.map(line).join(", ")}>
       {mix.slice(0, 3).map((part) => (
@@ -143,7 +143,7 @@ export function ProfileTable(props: TableProps & { about: RowColumn[] }): JSX.El
                   <LinkButton onClick={() => list(`cluster:${k + 1}`)}>
                     {counted(profile.sizes[k], "row")}
                   </LinkButton>{" "}
-                  {percent(profile.sizes[k] / total)}
+                  ({percent(profile.sizes[k] / total)})
                 </td>
               ))}
               <td>{number(total)}</td>
