@@ -90,5 +90,7 @@ test.each([
   [{ name: "profiles", categories: Array(60).fill(-1) }, "view.categories"],
   [{ name: "profiles", categories: Array(60).fill(1e12) }, "view.categories"],
 ])("a bad request is refused by name: %#", (request, field) =>
-  withUnits(known.weights, (run) => expect(() => run.view(request)).toThrow(expect.objectContaining({ field }))),
+  withUnits(known.weights, (run) =>
+    expect(() => run.view(request)).toThrow(expect.objectContaining({ field })),
+  ),
 );

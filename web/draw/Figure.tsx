@@ -21,6 +21,8 @@ export interface FigureProps<Layout> extends Gestures<Layout> {
   table?: () => Table;
   /** In pixels. Without it the figure takes the room that is left. */
   height?: number;
+  /** Where a new step in every frame would flicker: the least milliseconds that a video keeps one. */
+  beat?: number;
 }
 
 export interface Size {

@@ -88,7 +88,8 @@ export function film(
       }
     };
     try {
-      const shots = shotsOf(stretch, outline, pace, encoder.framesPerSecond);
+      const beat = Math.max(...stage.figures().map(({ figure }) => figure.beat ?? 0));
+      const shots = shotsOf(stretch, outline, pace, encoder.framesPerSecond, beat);
       if (!shots) throw new Error(tooLong);
       for (const [i, { step, frames }] of shots.entries()) {
         await stage.seek(step);

@@ -28,6 +28,7 @@ export function shotsOf(
   outline: Outline,
   pace: Presentation["pace"],
   framesPerSecond: number,
+  leastMilliseconds = 0,
 ): Shot[] | null {
   const shots = [{ step: from, frames: Math.round(held.first * framesPerSecond) }];
   let [step, credit, ticks] = [from, 0, 0];
@@ -41,7 +42,8 @@ export function shotsOf(
       credit %= 1;
     }
     const last = shots[shots.length - 1];
-    if (last.step === step) last.frames++;
+    const early = step < to && 1000 * last.frames < leastMilliseconds * framesPerSecond;
+    if (last.step === step || early) last.frames++;
     else shots.push({ step, frames: 1 });
   }
   shots[shots.length - 1].frames += Math.round(held.last * framesPerSecond);

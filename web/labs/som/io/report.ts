@@ -150,13 +150,11 @@ async function figures(results: Results, data: MapData): Promise<ReportBlock[]> 
         { plane: page * planesToAPage },
       ),
     ),
-    ...about
-      .slice(0, 6)
-      .map(({ key, name }) =>
-        onLattice(`${name} over each unit's rows. The map did not learn from it.`, "column", name, {
-          column: key,
-        }),
-      ),
+    ...about.slice(0, 6).map(({ key, name }) =>
+      onLattice(`${name} over each unit's rows. The map did not learn from it.`, "column", name, {
+        column: key,
+      }),
+    ),
   );
 }
 

@@ -101,6 +101,7 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
   return (
     <Figure<NetworkLayout>
       name="Network"
+      beat={beat}
       description={describe(map, update)}
       table={() => tableOf(map, update)}
       draw={(pen) =>

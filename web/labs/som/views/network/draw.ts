@@ -55,7 +55,7 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
   context.lineWidth = 2;
   context.beginPath();
   context.moveTo(from.x, from.y + near);
-  const low = { x: Math.max(box.x, from.x + 40), y: floor };
+  const low = { x: Math.max(box.x + 50, from.x + 130), y: floor };
   if (beside) {
     context.quadraticCurveTo(from.x, low.y, low.x, low.y);
     context.quadraticCurveTo(to.x, low.y, to.x, to.y + far);

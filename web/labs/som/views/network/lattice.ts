@@ -132,37 +132,40 @@ function drawInputs(pen: Pen, { data, update, bare }: Picture, inputs: Inputs): 
   if (more > 0) label(pen, `${number(more)} more`, below, { halo: true });
 }
 
-/** Faint wires to every unit, or to an even choice of many, and bold ones to the winner. */
-function drawWires(
+/** Wires leave and arrive level. Those from above are drawn with x and y exchanged. */
+function wiring(
   pen: Pen,
-  picture: Picture,
   inputs: Inputs,
-  spots: Point[],
-  winner?: Point,
+  ends: Point[],
+  draw: (from: Point, to: Point, input: number) => void,
 ): void {
-  const { context } = pen;
-  // Wires leave and arrive level. Those from above are drawn with x and y exchanged.
   const turned = (at: Point): Point => (inputs.above ? { x: at.y, y: at.x } : at);
-  const starts = inputs.shown.map(({ at }) => turned(at));
-  const count = Math.min(spots.length, Math.floor(mostWires / starts.length) + 1);
-  const ends = times(count, (k) => turned(spots[Math.floor(((k + 0.5) * spots.length) / count)]));
-  const faint = { fill: "input", width: count < 10 ? 1.25 : 0.6 } as const;
-  context.save();
-  if (inputs.above) context.transform(0, 1, 1, 0, 0, 0);
-  for (const from of starts) {
-    for (const to of ends) wire(pen, from, to, { ...faint, opacity: count < 10 ? 0.4 : 0.1 });
+  pen.context.save();
+  if (inputs.above) pen.context.transform(0, 1, 1, 0, 0, 0);
+  for (const [input, { at }] of inputs.shown.entries()) {
+    for (const end of ends) draw(turned(at), turned(end), input);
   }
-  if (winner) {
-    const [to, width] = [turned(winner), Math.max(1.75, Math.min(3.5, inputs.radius / 7.5))];
-    for (const from of starts) wire(pen, from, to, { fill: "input", to: "focus", width });
-    for (const [k, from] of starts.entries()) {
-      for (let bead = 0; picture.update.event.input && bead < 3; bead++) {
-        const along = ((bead + picture.flow + 0.5 + 0.3 * k) / 3) % 1;
-        pulse(pen, alongWire(from, to, along), along < 0.55 ? "input" : "focus", 0.85 * width);
-      }
+  pen.context.restore();
+}
+
+/** Faint wires to every unit, or to an even choice of many. */
+function drawWires(pen: Pen, inputs: Inputs, spots: Point[]): void {
+  const count = Math.min(spots.length, Math.floor(mostWires / inputs.shown.length) + 1);
+  const ends = times(count, (k) => spots[Math.floor(((k + 0.5) * spots.length) / count)]);
+  const [width, opacity] = count < 10 ? [1.25, 0.4] : [0.6, 0.1];
+  wiring(pen, inputs, ends, (from, to) => wire(pen, from, to, { fill: "input", width, opacity }));
+}
+
+/** The winner's wires, with the input on its way along them. */
+function drawSignals(pen: Pen, { update, flow }: Picture, inputs: Inputs, winner: Point): void {
+  const width = Math.max(1.75, Math.min(3.5, inputs.radius / 7.5));
+  wiring(pen, inputs, [winner], (from, to, input) => {
+    wire(pen, from, to, { fill: "input", to: "focus", width });
+    for (let bead = 0; update.event.input && bead < 3; bead++) {
+      const along = ((bead + flow + 0.5 + 0.3 * input) / 3) % 1;
+      pulse(pen, alongWire(from, to, along), along < 0.55 ? "input" : "focus", 0.85 * width);
     }
-  }
-  context.restore();
+  });
 }
 
 type Spot = Point & { scale: number };
@@ -192,11 +195,12 @@ function drawLinks(
   });
 }
 
-/** Names the hill in the top corner that the winner is not in, with a line to its slope. */
+/** Names the hill in the top right corner, unless the winner is there, with a line to its slope. */
 function nameHill(pen: Pen, { params }: Picture, box: Box, slope: Point[], winner: Point): void {
   const hint = params.neighborhood === "bubble" ? "all pulled alike" : "higher = pulled harder";
   const room = textWidth(pen, hint) + 12;
-  const way = winner.x < box.x + box.width - room - 50 ? 1 : -1;
+  const clear = winner.x < box.x + box.width - room - 50 || winner.y > box.y + 7.5 * pen.fontSize;
+  const way = clear ? 1 : -1;
   const x = way > 0 ? box.x + box.width - room : winner.x - 70;
   const y = box.y + 0.7 * pen.fontSize;
   const away = (at: Point): number => Math.hypot(at.x - x, at.y - y);
@@ -240,7 +244,7 @@ export function drawLattice(
   const seen = few ? floor.units.map(floor.toFloor).map(({ x, y }) => !ground.hidden(x, y)) : [];
   const top = update.event.unit === null ? undefined : on(pose.hill.center);
   if (few) drawLinks(pen, picture, ground, seen);
-  drawWires(pen, picture, inputs, spots, update.event.kind === "move" ? undefined : top);
+  drawWires(pen, inputs, spots);
 
   const colors = unitColors(floor, pen.colors);
   const strengths = few ? floor.units.map((place) => strengthAt(floor, pose.hill, place)) : [];
@@ -252,6 +256,7 @@ export function drawLattice(
     neuron(pen, at, size, { css: colors[unit] });
   }
   pen.context.globalAlpha = 1;
+  if (top && update.event.kind !== "move") drawSignals(pen, picture, inputs, top);
   if (picture.shape) drawInputPicture(pen, picture, picture.shape, inputs);
   else drawInputs(pen, picture, inputs);
   if (top) {
