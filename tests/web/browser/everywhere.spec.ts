@@ -37,7 +37,7 @@ test("the start page shows the networks alive, and its gallery can be searched",
 });
 
 test("Compare plays two runs on one timeline and marks what differs", async ({ page, context }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await seek(page, 300);
   await button(page, "Compare").click();
   await page.getByLabel("Learning rate, exact value").fill("0.05");
@@ -70,7 +70,7 @@ test("an embedded lab fits, needs no storage, leaves its host alone and rests ou
   context,
   site,
 }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await button(page, "Share").click();
   await button(page, "QR code").click();
   await expect(page.getByRole("img", { name: "QR code" })).toBeVisible();
@@ -147,7 +147,7 @@ test("links to a lab, a comparison and a lesson open after mail has spoiled them
   page,
   context,
 }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await seek(page, 30);
   await expect(page).toHaveURL(/&step=30&/);
   const lab = page.url();
@@ -303,7 +303,7 @@ test.describe("where Temml cannot be fetched", () => {
     await page.route("**/typeset-*", (route) =>
       route.fulfill({ contentType: "text/javascript", body: "throw new Error()" }),
     );
-    await visit(page, "#som");
+    await visit(page, "#som/ring");
     await seek(page, 4);
     await expect(thisStep(page)).toContainText("The formula could not be loaded");
     expect(await step(page)).toBe(4);

@@ -104,7 +104,7 @@ test("a workbook trains a network that answers new rows in its own units", async
 });
 
 test("a typed exercise is worked out, kept and saved", async ({ page }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await button(page, "Use my own data ›").click();
   await button(page, "Type an exercise").click();
   await page.getByLabel("Input vectors", { exact: true }).fill("(1, 0), (0, 1)");

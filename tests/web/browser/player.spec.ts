@@ -66,7 +66,7 @@ for (const lab of labs) {
 }
 
 test("Space plays and pauses, and a run stops at its end and says so", async ({ page }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await button(page, "Step forward").click();
   await page.keyboard.press("Space");
   await expect.poll(async () => Number(await timeline(page).inputValue())).toBeGreaterThan(5);
@@ -80,7 +80,7 @@ test("Space plays and pauses, and a run stops at its end and says so", async ({ 
 });
 
 test("a step may be an epoch or a phase, and New seed gives another run", async ({ page }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await page.getByLabel("Step size").selectOption("round");
   await button(page, "Step forward").click();
   const epoch = Number((await snapshot(page)).step);
@@ -98,7 +98,7 @@ test("a step may be an epoch or a phase, and New seed gives another run", async 
 });
 
 test("a refused setting names its cause and leaves the run as it was", async ({ page }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await seek(page, 50);
   const before = await snapshot(page);
   await page.getByLabel("Learning rate, exact value").fill("7");
@@ -109,7 +109,7 @@ test("a refused setting names its cause and leaves the run as it was", async ({ 
 
 test("Share copies the link of the moment", async ({ page, context }) => {
   await context.grantPermissions(["clipboard-read", "clipboard-write"]);
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await seek(page, 250);
   await stepInAddress(page, 250);
   await button(page, "Share").click();
@@ -118,7 +118,7 @@ test("Share copies the link of the moment", async ({ page, context }) => {
 });
 
 test("a damaged link says so and offers the lab's first scene", async ({ page }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await stepInAddress(page, 0);
   const link = page.url();
   for (const damaged of [
@@ -216,7 +216,7 @@ test("costly views keep up with a long run, and Pause stops it at the fastest sp
 });
 
 test("killing the worker in mid-run loses nothing", async ({ page }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await seek(page, 700);
   const expected = await snapshot(page);
   await seek(page, 100);

@@ -64,7 +64,7 @@ test("a hexagonal torus changes size, and an oblong map shows both sides", async
 test("plain Play offers no Stop, and Stop stops an experiment until it is resumed", async ({
   page,
 }) => {
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await seek(page, 2000);
   await button(page, "Play").click();
   for (let look = 0; look < 8; look++) {
