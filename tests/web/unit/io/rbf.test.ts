@@ -102,3 +102,30 @@ test("the network tells painted classes apart", async () => {
   const outputs = await playScene(lab, "paint", (run) => run.predict(inputs));
   expect(outputs.map(([a, b]) => (a > b ? "A" : "B"))).toEqual(labels);
 });
+
+test("readings speak in the table's own names, categories and units", async () => {
+  const rows = scattered(80, 1).map(([x], i) => [
+    x,
+    ["oak", "elm"][i % 2],
+    10 * x + 5 * (i % 2) + (i === 7 ? 30 : 0),
+  ]);
+  const { recipe, coded } = await openTable(
+    io.tables[0],
+    toCsv({ header: ["size", "wood", "price"], rows }),
+  );
+  const read = async (results) => {
+    const table = { ...results.table, rowNames: rows.map((_, i) => `chair ${i}`) };
+    const { csvTables } = io.outputs({ ...results, table });
+    const made = ["Worst rows", "Effect of each input"].map((wanted) =>
+      csvTables.find(({ name }) => name === wanted).make(),
+    );
+    return Promise.all(made);
+  };
+  const [worst, effects] = await withResults(recipe, read, coded);
+  expect(worst.header).toEqual(["row", "use", "price", "answer", "error", "size", "wood"]);
+  expect([0, 6].map((j) => worst.rows[0][j])).toEqual(["chair 7", "elm"]);
+  expect(worst.rows[0][4]).toBeLessThan(-20);
+  const [elm, oak] = effects.rows.filter(([input]) => input === "wood");
+  expect([elm[1], oak[1]]).toEqual(["elm", "oak"]);
+  expect(Math.abs(elm[2] - oak[2] - 5)).toBeLessThan(1.5);
+});
