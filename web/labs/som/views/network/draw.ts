@@ -55,7 +55,10 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
   context.lineWidth = 2;
   context.beginPath();
   context.moveTo(from.x, from.y + near);
-  const low = { x: Math.max(box.x + 50, from.x + 130), y: floor };
+  const low = {
+    x: Math.min(Math.max(box.x + 50, from.x + 130), (from.x + 4 * to.x) / 5),
+    y: floor,
+  };
   if (beside) {
     context.quadraticCurveTo(from.x, low.y, low.x, low.y);
     context.quadraticCurveTo(to.x, low.y, to.x, to.y + far);

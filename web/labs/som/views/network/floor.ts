@@ -35,7 +35,9 @@ function chainFloor(count: number, closed: boolean): Floor {
   const units = times(count, (x) => ({ x, y: 0 }));
   const distance = (a: Point, b: Point): number => gap(a.x, b.x, closed ? count : Infinity);
   const shares = ({ x }: Point): number[] => {
-    const along = closed ? (4 * x) / count : between(0, (3 * x) / Math.max(2, count - 1), 3);
+    const along = closed
+      ? (4 * x) / count
+      : (3 * between(0, x, count - 1)) / Math.max(2, count - 1);
     return times(4, (k) => Math.max(0, 1 - gap(along, k, 4)));
   };
   if (closed) {
