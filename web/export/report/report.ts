@@ -141,11 +141,16 @@ export async function makeReport(source: ReportSource, signal: AbortSignal): Pro
     runJob(session.lab, job, signal);
   const ofLab = (await io.report?.(results, { run, display: moment.view })) ?? [];
   const sections = await Offstage.use(session.lab, signal, async (stage) => {
-    await stage.open({ ...moment, view: { ...moment.view, simple: false } }, room);
+    const view = { ...moment.view, ...io.reportDisplay?.(moment.view), simple: false };
+    await stage.open({ ...moment, view }, room);
     const illustrator = new Illustrator(stage);
     const made: Section[] = [
       dataSection(results),
-      settingsSection(results, session.runner.description.peek() as Description),
+      settingsSection(
+        results,
+        session.runner.description.peek() as Description,
+        presentationOf(session.lab, results.scene).unlisted,
+      ),
       { title: "The network", blocks: await illustrator.screen() },
     ];
     for (const { title, blocks: asked } of ofLab) {

@@ -29,10 +29,18 @@ function settingRows(specs: Spec[], values: Values, automatic: readonly string[]
 }
 
 /** Every setting that had an effect, how it came by its value, and what the engine says of it. */
-export function settingsSection({ recipe, data }: Shown, description: Description): Section {
+export function settingsSection(
+  { recipe, data }: Shown,
+  description: Description,
+  unlisted: string[] = [],
+): Section {
   const { params, generators } = description.networks[recipe.network];
   const header = ["Setting", "Value", "Chosen", "What it does"];
-  const rows = settingRows(params, recipe.params, recipe.auto);
+  const rows = settingRows(
+    params.filter(({ key }) => !unlisted.includes(key)),
+    recipe.params,
+    recipe.auto,
+  );
   const ofData = settingRows(generators[String(data.generator)] ?? [], data);
   const automatic = rows.filter((row) => row[2] === "Automatic").length;
   const edits = recipe.edits?.length;

@@ -98,6 +98,8 @@ export interface LabIo {
    * the data, the settings and the stage as it is on screen before it, and the recipe after it.
    */
   report?(results: Results, tools: ReportTools): Promise<ReportSection[]>;
+  /** Laid over the person's display settings for a report, where `report` has the open view anyway. */
+  reportDisplay?(display: Display): Display;
 }
 
 declare module "../lab.ts" {

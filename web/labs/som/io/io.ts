@@ -8,7 +8,7 @@ import { working } from "../explain/working.ts";
 import { mapOf, squareMap } from "../scenes/recipe.ts";
 import { pictureData } from "../scenes/sets.ts";
 import { outputs } from "./outputs.ts";
-import { report } from "./report.ts";
+import { report, reportDisplay } from "./report.ts";
 
 const table: TableUse = {
   name: "Map the rows",
@@ -128,4 +128,5 @@ export const io: LabIo = {
   working,
   outputs,
   report,
+  reportDisplay,
 };

@@ -112,7 +112,6 @@ const onLattice = (
     stage: "map",
     lattice,
     outlines: true,
-    find: "",
     unit: -1,
     enlarged: false,
     simple: false,
@@ -215,7 +214,7 @@ async function worstFits(
   return [
     {
       caption:
-        "The rows farthest from their winners, each with the column that adds most to that distance.",
+        "The rows farthest from their winners, each with the column that adds most to that distance. An outlier that has a unit to itself is not among them; it shows as a peak of the U-matrix.",
       table: beside(
         rowsTable(columns, rows),
         column(
@@ -241,6 +240,12 @@ function tourLengths({ frame }: Results, { twoOptLength, optimalLength }: MapDat
   const table = { header: ["Tour", "Length"], rows: rows.filter(([, length]) => length !== null) };
   return { caption: "The tour beside its baselines.", table };
 }
+
+/** The report has profiles and rows of its own, so it opens on the map among the data. */
+export const reportDisplay = ({ stage }: Display): Display => ({
+  find: "",
+  ...((stage === "profiles" || stage === "rows") && { stage: "space", lattice: "weights" }),
+});
 
 export async function report(results: Results, tools: ReportTools): Promise<ReportSection[]> {
   const data = await results.view("som", { name: "data" });

@@ -149,6 +149,7 @@ export const uses: Scene[] = [
       }),
     ),
     display: { lattice: "clusters" },
+    unlisted: [],
     controls: [
       { title: "Segments", keys: ["window", "clusters", { ...unitsPerSide, max: 16 }] },
       { ...learning, keys: ["rate"] },

@@ -24,7 +24,7 @@ function SpaceTools({ map }: MapProps): JSX.Element {
   const [solid, setSolid] = useSolid(map);
   return (
     <>
-      <p class="hint">
+      <p class="hint som-hint">
         {solid
           ? "Drag to turn, or click to present an input."
           : "Click to present an input, or drag a unit."}

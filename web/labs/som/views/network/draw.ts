@@ -22,7 +22,7 @@ function panesOf(pen: Pen, bare: boolean): Box[] {
     ];
   }
   const left = Math.round((width > 1.9 * height ? 0.54 : 0.5) * width);
-  const gap = Math.round(0.025 * width);
+  const gap = bare ? 0 : Math.round(0.025 * width);
   return [
     { ...whole, width: left },
     { ...whole, x: x + left + gap, width: width - left - gap },

@@ -66,7 +66,7 @@ function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
   const count = columns.length;
   if (above) {
     const room = Math.min(120, width / count);
-    const top = y + line + (picture.bare ? 0.06 * height : 4);
+    const top = y + line + (picture.bare ? 0.1 * height : 4);
     const shown = columns.map((column, k) => ({
       column,
       at: { x: x + width / 2 + (k - (count - 1) / 2) * room, y: top + radius },

@@ -84,11 +84,9 @@ function Mix({ profile, k }: { profile: Profile; k: number }): JSX.Element {
   const line = ({ category, rows }: (typeof mix)[number]): string =>
     `${profile.categories?.[category]}: ${percent(rows / total)}`;
   return (
-    <td title={mix.map(line).join(", ")}>
-      {mix.slice(0, 3).map((part) => (
-        <div key={part.category}>{line(part)}</div>
-      ))}
-      {mix.length > 3 && <div>{number(mix.length - 3)} more</div>}
+    <td class="som-lines" title={mix.map(line).join(", ")}>
+      {mix.slice(0, 3).map(line).join(",\n")}
+      {mix.length > 3 && `,\n${number(mix.length - 3)} more`}
     </td>
   );
 }
@@ -129,6 +127,8 @@ export function ProfileTable(props: TableProps & { about: RowColumn[] }): JSX.El
             {all.map((k) => (
               <th key={k} scope="col">
                 <NameBox clusters={clusters} k={k} />
+                {/* For a handout, which takes the text of a table. */}
+                <span hidden>{clusters.names[k]}</span>
               </th>
             ))}
             <th scope="col">All</th>
@@ -151,11 +151,11 @@ export function ProfileTable(props: TableProps & { about: RowColumn[] }): JSX.El
             <tr>
               <th scope="row">{map.shape ? "Mean picture" : "Set apart by"}</th>
               {all.map((k) => (
-                <td key={k} class="som-words">
+                <td key={k} class="som-lines som-words">
                   {map.shape && profile.means ? (
                     <RowPicture map={map} rows={profile.means} row={k} name={clusters.names[k]} />
                   ) : (
-                    setApartBy(profile, k, inputs).map((words) => <div key={words}>{words}</div>)
+                    setApartBy(profile, k, inputs).join(",\n")
                   )}
                 </td>
               ))}
