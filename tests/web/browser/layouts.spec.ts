@@ -115,7 +115,7 @@ test("on a phone, the stage and the player stay in view, and hold still, while a
 }) => {
   await page.setViewportSize({ width: 390, height: 720 });
   for (const lab of labs) {
-    await visit(page, `#${lab}`);
+    await visit(page, `#${lab}/${scenesOf(lab)[0]}`);
     const slider = page.locator(".settings [type=range]").first();
     await slider.focus();
     const boxes = () =>

@@ -129,11 +129,13 @@ export function LatticePanel({ map, large }: MapProps & { large?: boolean }): JS
       </div>
       <Found map={map} />
       {large && (
-        <div class="row som-bar">
-          <div class="if-tall">{analysis && <Scores analysis={analysis} tab={tab} />}</div>
-          {tab !== "weights" && (
-            <Checkbox label="Outline clusters" checked={outlines} onChange={setOutlines} />
-          )}
+        <div class="if-tall">
+          <div class="row som-bar">
+            {analysis && <Scores analysis={analysis} tab={tab} />}
+            {tab !== "weights" && (
+              <Checkbox label="Outline clusters" checked={outlines} onChange={setOutlines} />
+            )}
+          </div>
         </div>
       )}
       {analysis && analysis.counted < map.data.count && (
