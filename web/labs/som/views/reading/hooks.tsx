@@ -2,7 +2,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useMemo } from "preact/hooks";
 import { compact } from "../../../../data/arrays.ts";
-import { useDisplaySetting, useSession, useShared, useView } from "../../../../shell/hooks.ts";
+import { useSession, useShared, useView } from "../../../../shell/hooks.ts";
 import { LinkButton } from "../../../../ui/Button.tsx";
 import { counted } from "../../../../ui/format.ts";
 import {
@@ -140,7 +140,9 @@ export function useProfile(
 
 /** The rows that the search has found. Undefined while nothing is searched for. */
 export function useFoundRows({ table, data }: MapShown): number[] | undefined {
-  const [query] = useDisplaySetting<string>("find", "");
+  const { stage, find } = useSession().display.value;
+  // The search box stands beside these two tabs.
+  const query = stage === "map" || stage === "rows" ? String(find ?? "") : "";
   return useMemo(
     () => (query.trim() ? findRows(table, data.count, query) : undefined),
     [table, data.count, query],
