@@ -50,11 +50,13 @@ function(add_module name only)
 endfunction()
 
 # For `./run bench kernels`.
-add_executable(kernels EXCLUDE_FROM_ALL ../tests/bench/kernels.cpp)
-target_compile_options(kernels PRIVATE -O3)
-target_link_libraries(kernels PRIVATE fast)
-set_property(TARGET kernels PROPERTY LINK_OPTIONS -fwasm-exceptions -Wno-version-check -sSTACK_SIZE=2MB -sALLOW_MEMORY_GROWTH)
-set_property(TARGET kernels PROPERTY SUFFIX .cjs)
+if(NOT TREFOIL_QUICK)
+  add_executable(kernels EXCLUDE_FROM_ALL ../tests/bench/kernels.cpp)
+  target_compile_options(kernels PRIVATE -O3)
+  target_link_libraries(kernels PRIVATE fast)
+  set_property(TARGET kernels PROPERTY LINK_OPTIONS -fwasm-exceptions -Wno-version-check -sSTACK_SIZE=2MB -sALLOW_MEMORY_GROWTH)
+  set_property(TARGET kernels PROPERTY SUFFIX .cjs)
+endif()
 
 add_module(engine "")
 if(NOT TREFOIL_QUICK)
