@@ -255,7 +255,7 @@ describe("refuses", () => {
     ["a workbook that inflates", overstated, "limit", "file"],
     ["a workbook that hides its size", understated, "limit", "file"],
     ["a far cell", () => far("ZZ900000", 900000), "limit", "cells"],
-    ["a far row", () => far("A1", 4e9), "limit", "rows"],
+    ["a far row", () => far("A4000000000", 4e9), "limit", "rows"],
   ])("%s", async (_, file, code, field) => {
     expect(await refusal(file())).toMatchObject({ name: "TrefoilError", code, field });
   });

@@ -27,3 +27,11 @@ export function columnOf({ rows, columns, values }: Grid, j = 0): Float64Array {
 export function rowsOf<Cell extends number | null = number>(table: unknown): Cell[][] {
   return (isGrid(table) ? plain(table) : table) as Cell[][];
 }
+
+/** One grid below another of as many columns. */
+export function stacked(above: Grid, below: Grid): Grid {
+  const values = new Float64Array(above.values.length + below.values.length);
+  values.set(above.values);
+  values.set(below.values, above.values.length);
+  return { rows: above.rows + below.rows, columns: above.columns, values };
+}

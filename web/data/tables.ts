@@ -33,9 +33,24 @@ export async function loadTable(name: TableName): Promise<BuiltInTable> {
   };
 }
 
-/** A table as a recipe's data: one column is the label, and the others are the inputs. */
-export async function labelled(name: TableName, label: string, leftOut: string[] = []) {
+/** A table as a recipe's data: one column is the label, some only describe, and the others are the inputs. */
+export async function labelled(name: TableName, label: string, describing: string[] = []) {
   const table = await loadTable(name);
-  const names = table.columns.filter((column) => column !== label && !leftOut.includes(column));
-  return { inputs: table.numbers(names), labels: table.texts(label), names };
+  const names = table.columns.filter((column) => column !== label && !describing.includes(column));
+  const columns = table.columns.map((column) => {
+    if (names.includes(column)) return { name: column, kind: "number", role: "input" };
+    return { name: column, kind: "text", role: column === label ? "label" : "describes" };
+  });
+  const identity = {
+    columns,
+    inputNames: names,
+    describing: describing.map((column) => ({
+      name: column,
+      kind: "text",
+      values: table.texts(column).map((text) => text || null),
+    })),
+    leftOutRows: [],
+    shape: name === "digits" ? [8, 8] : undefined,
+  };
+  return { inputs: table.numbers(names), labels: table.texts(label), names, table: identity };
 }

@@ -1,5 +1,6 @@
 import { maybeAWord, neverAWord } from "../../wasm/library/table/cells.ts";
-import { dateSuffix } from "../../wasm/library/table/dates.ts";
+import { type Coding, codingOf, likelyHeaders } from "../shell/results/columns.ts";
+import type { TableIdentity } from "../shell/results/identity.ts";
 import template from "./script.py?raw";
 
 /** A value as a Python literal. Text is quoted and escaped, so a column's name cannot become code. */
@@ -22,6 +23,8 @@ interface Script {
   /** What a printed line holds, in words. */
   answers: string;
   inputNames: string[];
+  /** Says how a file's columns become those inputs. */
+  table: Pick<TableIdentity, "columns">;
   /** Python sources, which together define `predict(rows)`. */
   code: string[];
   /** Python expressions by name. */
@@ -30,14 +33,32 @@ interface Script {
   examples: readonly unknown[];
 }
 
+/** An input's column, the name of the function that reads its cells, and what that function needs. */
+function source({ column: { name, kind, logarithm }, category }: Coding): unknown[] {
+  if (category !== undefined) return [name, "indicator", category];
+  return logarithm
+    ? [name, "logarithm", logarithm.offset]
+    : [name, kind === "date" ? "days" : "number"];
+}
+
 /** A script that prints the answers for its examples, or for the rows of a CSV file. */
-export function script({ about, answers, inputNames, code, constants, examples }: Script): string {
+export function script(given: Script): string {
+  const { about, answers, inputNames, table, code, constants, examples } = given;
+  const sources = codingOf(table, inputNames).map((coding) => `    ${literal(source(coding))},\n`);
   const definitions = Object.entries({
     INPUTS: literal(inputNames),
     ANSWERS: literal(answers),
     ...constants,
     EXAMPLES: array(examples),
-    DATE_SUFFIX: literal(dateSuffix),
+    SOURCES: `[\n${sources.join("")}]`,
+    HEADERS: literal([
+      ...new Map(
+        [inputNames, ...likelyHeaders(table, inputNames).toReversed()].map((names) => [
+          names.length,
+          names,
+        ]),
+      ).values(),
+    ]),
     NEVER_A_WORD: literal(neverAWord.source),
     MAYBE_A_WORD: literal(maybeAWord.source),
   }).map(([name, value]) => `${name} = ${value}`);

@@ -1,8 +1,8 @@
 """ABOUT
 
 Saved from Trefoil. Give it a plain CSV file: UTF-8, with commas, decimal points, ISO dates, and a
-header that names the columns of INPUTS in any order. It prints a line of answers for each row.
-Without a file, it answers EXAMPLES.
+header that names the columns of SOURCES in any order. It codes them as INPUTS, and prints a line
+of answers for each row. Without a file, it answers EXAMPLES, which are coded already.
 """
 import csv
 import re
@@ -46,23 +46,34 @@ def days(cell):
     return time.replace(tzinfo=time.tzinfo or timezone.utc).timestamp() / 86400
 
 
-def indicator(column, category):
-    """One-hot coding: the input "column = category" is 1 in that category's rows, and else 0."""
-    def read(cell):
-        if f"{column} = {cell}" not in INPUTS and not is_blank_label(cell):
-            warn(f"{column!r}: the network has not seen {cell!r}; it counts as a blank.")
-        return float(cell == category)
-    return read
+def logarithm(cell, offset):
+    if number(cell) + offset <= 0:
+        raise ValueError(f"has no logarithm, which needs a number above {-offset}")
+    return np.log10(number(cell) + offset)
 
 
-def source_of(name, header):
-    """The position of the column that gives an input, and the function that reads its cells."""
-    ways = [(name, days if name.endswith(DATE_SUFFIX) else number)]
-    ways.append((name.removesuffix(DATE_SUFFIX), days))
-    for found in re.finditer(" = ", name):
-        column = name[: found.start()]
-        ways.append((column, indicator(column, name[found.end() :])))
-    for column, read in ways:
+def indicator(cell, category):
+    """One-hot coding: 1 in this category's rows, and else 0."""
+    return float(cell == category)
+
+
+READERS = {"number": number, "days": days, "logarithm": logarithm, "indicator": indicator}
+
+
+def source_of(name, source, header):
+    """The position of the column that gives an input, and the function that reads its cells.
+
+    A column with the input's own name is coded already.
+    """
+    column, reader, *details = source
+    known = {other[2] for other in SOURCES if other[:2] == [column, "indicator"]}
+
+    def coded(cell):
+        if known and cell not in known and not is_blank_label(cell):
+            warn(f"{source[0]!r}: the network has not seen {cell!r}; it counts as a blank.")
+        return READERS[reader](cell, *details)
+
+    for column, read in [(column, coded), (name, number)]:
         places = [j for j, title in enumerate(header) if title == column]
         places = places or [j for j, title in enumerate(header) if title.lower() == column.lower()]
         if len(places) > 1:
@@ -87,11 +98,13 @@ def read_lines(path):
 def read_rows(path):
     lines = read_lines(path)
     first = lines[0][1] if lines else []
-    bare = len(first) == len(INPUTS) and first != INPUTS and all(map(NUMBER.fullmatch, first))
-    header, lines = (INPUTS, lines) if bare else (first, lines[1:])
+    # Numbers with no header are the columns of the one of HEADERS that has as many.
+    fitting = [names for names in HEADERS if len(names) == len(first)]
+    bare = fitting and first not in HEADERS and all(map(NUMBER.fullmatch, first))
+    header, lines = (fitting[0], lines) if bare else (first, lines[1:])
     if not lines:
         sys.exit(f"{path} has no rows under a header.")
-    sources = [source_of(name, header) for name in INPUTS]
+    sources = [source_of(name, source, header) for name, source in zip(INPUTS, SOURCES)]
     rows = []
     for line, cells in lines:
         if len(cells) != len(header):

@@ -1,10 +1,11 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Feature } from "../shell/features.tsx";
+import { useShownPart } from "../shell/hooks.ts";
 import { LinkButton } from "../ui/Button.tsx";
 import { useListeners } from "../ui/hooks.ts";
 import { lazy } from "../ui/Lazy.tsx";
-import { pastedCells, pendingFiles, setPendingFiles } from "./pendingFiles.ts";
+import { changeRoles, pastedCells, pendingFiles, setPendingFiles } from "./pendingFiles.ts";
 
 const ImportDialog = lazy(() => import("./dialog/ImportDialog.tsx"), "ImportDialog");
 
@@ -30,7 +31,19 @@ function DropTarget(): JSX.Element {
   return <>{over && <div class="dropping">Drop it to use your own data</div>}</>;
 }
 
+function Links(): JSX.Element {
+  const [table, title] = [useShownPart("table"), useShownPart("title")];
+  return (
+    <>
+      <LinkButton onClick={() => setPendingFiles([])}>Use my own data ›</LinkButton>
+      {table && title !== undefined && (
+        <LinkButton onClick={changeRoles}>Change roles ›</LinkButton>
+      )}
+    </>
+  );
+}
+
 export const importFeature: Feature = {
   App: DropTarget,
-  SceneLink: () => <LinkButton onClick={() => setPendingFiles([])}>Use my own data ›</LinkButton>,
+  SceneLink: Links,
 };

@@ -1,7 +1,9 @@
 import type { Picture } from "../data/pictures.ts";
 import type { Display } from "../shell/lab.ts";
-import type { PageRecipe, Values } from "../worker/protocol.ts";
-import type { Coded } from "./parse/coding.ts";
+import type { CsvTable } from "../shell/results/csv.ts";
+import type { Results } from "../shell/results/io.ts";
+import type { Grid, PageRecipe, Values } from "../worker/protocol.ts";
+import type { Coded, CodedRows } from "./parse/coding.ts";
 import type { Needs } from "./parse/roles.ts";
 import type { Cities } from "./parse/tsplib.ts";
 
@@ -21,6 +23,23 @@ export interface TableUse {
   name: string;
   needs: Needs;
   open(coded: Coded): ImportedRecipe;
+}
+
+/** How a network and simpler methods do on rows whose answers are known. */
+export interface Score {
+  rows: number;
+  /** The network first. A class has an `accuracy`, and each target has the rest. */
+  methods: {
+    name: string;
+    accuracy?: number | null;
+    rmses?: ArrayLike<number>;
+    maes?: ArrayLike<number>;
+    r2s?: ArrayLike<number>;
+  }[];
+  /** Counts by true class, and then by answer. */
+  confusion?: { classes: string[]; counts: Grid };
+  /** The answers that were scored, where they are not the predictor's own. */
+  answers?: CsvTable;
 }
 
 export interface PictureUse {
@@ -59,6 +78,7 @@ declare module "../shell/results/io.ts" {
     /** The networks whose recipes this lab opens. */
     networks: string[];
     tables: TableUse[];
+    score?(results: Results, rows: CodedRows): Promise<Score | undefined>;
     pictures: PictureUse[];
     cities?: { name: string; open(cities: Cities): ImportedRecipe };
     exercise: Exercise;

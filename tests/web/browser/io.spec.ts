@@ -83,7 +83,7 @@ test("an ambiguous file asks, and a refused one changes nothing", async ({ page 
 });
 
 test("a workbook trains a network that answers new rows in its own units", async ({ page }) => {
-  await visit(page, "#rbf");
+  await visit(page, "#rbf/moons");
   const rows = Array.from({ length: 60 }, (_, i) => [
     ((i * 7) % 60) / 2,
     1000 + 50 * ((i * 7) % 60),
@@ -144,7 +144,7 @@ test("pictures with transparency become patterns", async ({ page }) => {
 });
 
 test("cities dropped on a lab without tours go to one that has them", async ({ page }) => {
-  await visit(page, "#rbf");
+  await visit(page, "#rbf/moons");
   await drop(page, {
     "box.tsp": "EDGE_WEIGHT_TYPE: EUC_2D\nNODE_COORD_SECTION\n1 0 0\n2 30 40\n3 30 0\n4 0 40\n",
   });

@@ -37,7 +37,7 @@ async function expectNumbers(page, numbers) {
 }
 
 test("each file opens from the list, and from its address", async ({ page }) => {
-  await visit(page, "./#rbf");
+  await visit(page, "./#rbf/moons");
   for (const file of files) {
     await button(page, "Use my own data ›").click();
     await accept(page, `Open ${file.title}`);

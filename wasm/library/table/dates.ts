@@ -75,6 +75,3 @@ export function readDate(cell: string): DateReading | null {
   const mdy = eitherOrder ? moment(year, day, month, since) : dmy;
   return dmy || mdy ? { dmy, mdy, shortYear: year.length === 2 } : null;
 }
-
-/** Ends the name of a date column once it is an input. */
-export const dateSuffix = " (days since 1970)";

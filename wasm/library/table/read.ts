@@ -196,5 +196,17 @@ export async function readTable(
   const { sheets = [], sheet, shape } = source.facts ?? {};
   const units = drafts.map(({ unit }) => unit ?? null);
   const header = layout.header !== null;
-  return { columns, notices, rowNumbers, header, sheets, sheet, units, leftOutRows, shape };
+  const declared = !!source.names;
+  return {
+    columns,
+    notices,
+    rowNumbers,
+    header,
+    declared,
+    sheets,
+    sheet,
+    units,
+    leftOutRows,
+    shape,
+  };
 }

@@ -13,6 +13,8 @@ export interface Table {
   rowNumbers: number[];
   /** Whether the file names its columns. */
   header: boolean;
+  /** Whether its format does so, as ARFF does, and no row could be taken for a header instead. */
+  declared?: boolean;
   /** A workbook's sheets that hold anything, and the one that was read. None for a text file. */
   sheets: string[];
   sheet?: string;

@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import { ownScene } from "../../shell/lab.ts";
+import { type Moment, ownScene } from "../../shell/lab.ts";
 import { ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
 import { counted } from "../../ui/format.ts";
@@ -7,9 +7,10 @@ import { TrefoilError } from "../../worker/protocol.ts";
 import type { RecipeFile } from "../parse/recipe.ts";
 import type { Cities } from "../parse/tsplib.ts";
 import { useReading } from "../reader/reader.ts";
+import type { DataSource } from "../source.ts";
+import { TablePreview } from "../table/TablePreview.tsx";
 import { show, useImport } from "./context.ts";
 import { FileHead, ReadingState } from "./parts.tsx";
-import { TablePreview } from "./TablePreview.tsx";
 import { type Destination, UseData } from "./UseData.tsx";
 
 function CitiesPreview({ title, cities }: { title: string; cities: Cities }): JSX.Element {
@@ -22,7 +23,8 @@ function CitiesPreview({ title, cities }: { title: string; cities: Cities }): JS
   return (
     <div class="row finish">
       <p>
-        {counted(cities.cities.length, "city", "cities")}, with TSPLIB’s {cities.metric} distances.
+        {counted(cities.cities.length, "city", "cities")}, with{" "}
+        {cities.metric ? `TSPLIB’s ${cities.metric}` : "straight"} distances.
       </p>
       {shown.map((destination) => (
         <UseData
@@ -58,8 +60,16 @@ function RecipeOpener({ name, recipe, page }: RecipeFile & { name: string }): JS
   return error ? <ErrorText error={error} /> : <progress aria-label="Opening the recipe" />;
 }
 
+interface FilePreviewProps {
+  source: DataSource;
+  /** The run whose roles are being changed. */
+  replaces?: Moment;
+  onBack?(): void;
+}
+
 /** Reads a file, and previews the table, cities or recipe that it holds. */
-export function FilePreview({ file, onBack }: { file: File; onBack(): void }): JSX.Element {
+export function FilePreview({ source, replaces, onBack }: FilePreviewProps): JSX.Element {
+  const [file] = source.files;
   const reading = useReading(file);
   const contents = reading.value;
   return (
@@ -70,7 +80,12 @@ export function FilePreview({ file, onBack }: { file: File; onBack(): void }): J
       </FileHead>
       <ReadingState reading={reading} />
       {contents?.kind === "table" && (
-        <TablePreview title={file.name} preview={contents.preview} reading={reading} />
+        <TablePreview
+          source={source}
+          replaces={replaces}
+          preview={contents.preview}
+          reading={reading}
+        />
       )}
       {contents?.kind === "cities" && <CitiesPreview title={file.name} cities={contents.cities} />}
       {contents?.kind === "recipe" && (

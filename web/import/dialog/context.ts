@@ -1,6 +1,6 @@
 import { createContext } from "preact";
 import { useContext } from "preact/hooks";
-import type { LabEntry } from "../../shell/lab.ts";
+import type { LabEntry, Moment } from "../../shell/lab.ts";
 import type { LabIo } from "../../shell/results/io.ts";
 import type { Router } from "../../shell/router.ts";
 import type { Session } from "../../shell/run/session.ts";
@@ -43,6 +43,8 @@ export interface ImportedRun extends ImportedRecipe {
   step?: number;
   /** See `OwnSet`. */
   source?: unknown;
+  /** The work that this is a new version of. */
+  replaces?: Moment;
 }
 
 /** Puts data on a lab's stage and closes the dialog. If it is refused, or the dialog is closed first, nothing has changed. */
@@ -51,7 +53,7 @@ export async function show(
   entry: LabEntry,
   imported: ImportedRun,
 ): Promise<void> {
-  const { scene, title, step = Infinity, display: view = {}, source } = imported;
+  const { scene, title, step = Infinity, display: view = {}, source, replaces } = imported;
   if (router.session?.lab.id !== entry.id) {
     await runJob((await entry.load()).lab, { recipe: imported.recipe, target: 0 }, signal);
     signal.throwIfAborted();
@@ -61,7 +63,10 @@ export async function show(
   // The name of a lab's own data set stays in the recipe, where the engine's worker looks for it.
   const kept = title !== undefined && data.set === undefined;
   const recipe = kept
-    ? { ...imported.recipe, data: { set: keepOwnSet({ title, data, source }) } }
+    ? {
+        ...imported.recipe,
+        data: { set: keepOwnSet({ title, data, source }, replaces?.recipe.data.set) },
+      }
     : imported.recipe;
   const session = router.session as Session;
   const stop = (): void => session.runner.stop();
@@ -75,6 +80,6 @@ export async function show(
     if (kept && !opened) forgetOwnSets((name) => name === recipe.data.set);
   }
   const moment = session.moment.peek();
-  if (opened && moment) keepWork(session.lab, moment, moment);
+  if (opened && moment) keepWork(session.lab, replaces ?? moment, moment);
   close();
 }

@@ -2,10 +2,12 @@ import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import { limits } from "../../../wasm/library/generated/limits.ts";
 import { ChoiceError } from "../../../wasm/library/table/refusals.ts";
+import { foldings } from "../../../wasm/library/table/sources.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
 import { ErrorText } from "../../ui/Action.tsx";
 import { Button, LinkButton } from "../../ui/Button.tsx";
-import { number } from "../../ui/format.ts";
+import { Checkbox, Select } from "../../ui/Choices.tsx";
+import { counted, number } from "../../ui/format.ts";
 import { pastedCells } from "../pendingFiles.ts";
 import type { FileReading } from "../reader/reader.ts";
 
@@ -73,12 +75,74 @@ export function ReadingState({ reading }: { reading: FileReading }): JSX.Element
         {error.message}
       </p>
       <div class="row readings">
-        {error.choices.map(({ value, label }) => (
-          <Button key={value} onClick={() => choose({ [error.field]: value })}>
-            {label}
-          </Button>
-        ))}
+        {error.choices.length > 8 ? (
+          <Select<string | number>
+            name="Choices"
+            options={[
+              { key: "", label: "Choose…" },
+              ...error.choices.map(({ value, label }) => ({ key: value, label })),
+            ]}
+            value=""
+            onChange={(value) => choose({ [error.field]: value })}
+          />
+        ) : (
+          error.choices.map(({ value, label }) => (
+            <Button key={value} onClick={() => choose({ [error.field]: value })}>
+              {label}
+            </Button>
+          ))
+        )}
       </div>
+    </>
+  );
+}
+
+/** The ways to read a table's file otherwise: its sheet, its header, and folding one line or column. */
+export function FileOptions({
+  reading,
+  of = "",
+}: {
+  reading: FileReading;
+  of?: string;
+}): JSX.Element | null {
+  const { value, options, choose, decoded } = reading;
+  if (value?.kind !== "table" || decoded) return null;
+  const { sheets, sheet = "", header, declared, rows, columns } = value.preview;
+  const cells = rows * columns.length;
+  const isLine =
+    !header && !of && (rows === 1 || columns.length === 1) && columns[0].kind === "number";
+  const lengths = isLine || options.fold ? foldings(cells) : [];
+  return (
+    <>
+      {sheets.length > 1 && (
+        <Select
+          name={`Sheet${of}`}
+          options={sheets}
+          value={sheet}
+          onChange={(next) => choose({ sheet: next, header: undefined })}
+        />
+      )}
+      {(lengths.length > 1 || options.fold) && (
+        <Select
+          name={`Fold into rows${of}`}
+          options={[
+            { key: 0, label: "Rows as in the file" },
+            ...lengths.map((key) => ({
+              key,
+              label: `Fold into ${counted(cells / key, "row")} of ${key}`,
+            })),
+          ]}
+          value={options.fold ?? 0}
+          onChange={(fold) => choose({ fold: fold || undefined })}
+        />
+      )}
+      {!options.fold && !declared && (
+        <Checkbox
+          label={of ? "Header" : "The first row names the columns"}
+          checked={header}
+          onChange={() => choose({ header: !header })}
+        />
+      )}
     </>
   );
 }
@@ -98,7 +162,7 @@ export function Notices({ notices }: { notices: string[] }): JSX.Element | null 
   );
 }
 
-type FileHeadProps = { name: string; onBack(): void; children?: ComponentChildren };
+type FileHeadProps = { name: string; onBack?(): void; children?: ComponentChildren };
 
 export function FileHead({ name, onBack, children }: FileHeadProps): JSX.Element {
   return (
@@ -106,7 +170,7 @@ export function FileHead({ name, onBack, children }: FileHeadProps): JSX.Element
       <p class="file-name">
         <strong>{name}</strong> {children}
       </p>
-      <LinkButton onClick={onBack}>Choose another file ›</LinkButton>
+      {onBack && <LinkButton onClick={onBack}>Choose another file ›</LinkButton>}
     </div>
   );
 }

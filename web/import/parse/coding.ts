@@ -1,25 +1,36 @@
 import { TrefoilError } from "../../../wasm/library/error.ts";
-import { dateSuffix } from "../../../wasm/library/table/dates.ts";
 import { checkShape, count, listRows, quote } from "../../../wasm/library/table/refusals.ts";
 import type { Column, Table } from "../../../wasm/library/table/types.ts";
 import type { Grid } from "../../../wasm/library/values.ts";
 import { indices } from "../../data/arrays.ts";
+import {
+  type Coding,
+  codedNames,
+  type Role,
+  type TableColumn,
+} from "../../shell/results/columns.ts";
+import type { TableIdentity } from "../../shell/results/identity.ts";
+import type { JoinedTable } from "./join.ts";
 import { latitudeFirst } from "./places.ts";
-import { manyValues, type Needs, numbersOf, type Plan, type Role, type Series } from "./roles.ts";
+import { manyValues, numbersOf } from "./profile.ts";
+import type { Needs, Plan, Series } from "./roles.ts";
 import { inTimeOrder } from "./time.ts";
 
-/** A table as a network takes it. */
-export interface Coded {
+/** Rows as a network takes them, with their answers where those are known. */
+export interface CodedRows {
   inputs: Grid;
-  inputNames: string[];
   targets: Grid | null;
-  targetNames: string[];
   labels: (string | null)[] | null;
-  labelName: string | null;
-  /** Where each row stands in the person's file. */
-  rowNumbers: number[];
+}
+
+/** A table as a network takes it. */
+export interface Coded extends CodedRows {
+  table: TableIdentity;
+  targetNames: string[];
   /** Given when the one input is a series, in order of time. */
   series: Omit<Series, "column"> | null;
+  /** The rows of a second file that are only scored. */
+  test?: CodedRows;
   notices: string[];
 }
 
@@ -29,27 +40,56 @@ export interface CodedColumn {
   at(row: number): number | null;
 }
 
-export function numeric(column: Column): CodedColumn {
-  const values = numbersOf(column);
-  return { name: column.name + (column.kind === "date" ? dateSuffix : ""), at: (i) => values[i] };
+/** The one place where cells become numbers, for the rows that are learned and for new ones. */
+export function coded(
+  { column, category }: Coding,
+  cells: Column,
+  rowNumbers: number[],
+): CodedColumn {
+  const { name, logarithm } = column;
+  // One-hot coding: 1 in the rows of this category, 0 in all others.
+  if (category !== undefined)
+    return { name, at: (i) => Number(cells.values[i]?.toString() === category) };
+  const values = numbersOf(cells);
+  if (!logarithm) return { name, at: (i) => values[i] };
+  const { offset } = logarithm;
+  const low = values.findIndex((value) => value !== null && value + offset <= 0);
+  if (low >= 0) {
+    const message = `${quote(name)} is ${values[low]} in row ${rowNumbers[low]}, and has a logarithm only above ${0 - offset}.`;
+    throw new TrefoilError("range", "rows", message);
+  }
+  return { name, at: (i) => (values[i] === null ? null : Math.log10(values[i] + offset)) };
 }
 
-/** One-hot coding: 1 in the rows of this category, 0 in all others. */
-export function indicator({ name, values }: Column, category: string): CodedColumn {
-  return { name: `${name} = ${category}`, at: (i) => Number(String(values[i]) === category) };
-}
-
-function inputFeatures(column: Column, notices: string[]): CodedColumn[] {
-  if (column.kind !== "text") return [numeric(column)];
-  const categories = new Set(column.values);
+function categoriesOf({ name, values }: Column, notices: string[]): string[] {
+  const categories = new Set<unknown>(values);
   if (categories.size > manyValues) {
-    const message = `${quote(column.name)} has too many different texts to be an input.`;
+    const message = `${quote(name)} has too many different texts to be an input.`;
     throw new TrefoilError("limit", "inputs", message);
   }
   const blanks = categories.delete(null) ? "; a blank is 0 in all of them" : "";
   const inputs = count(categories.size, "input");
-  notices.push(`${quote(column.name)} is coded as ${inputs} of 0 or 1 (one-hot)${blanks}.`);
-  return [...categories].sort().map((category) => indicator(column, String(category)));
+  notices.push(`${quote(name)} is coded as ${inputs} of 0 or 1 (one-hot)${blanks}.`);
+  return [...categories].map(String).sort();
+}
+
+/** How each column is used. Of one that is left out, nothing but its name and kind is kept. */
+function describeColumns(table: JoinedTable, plan: Plan, notices: string[]): TableColumn[] {
+  return table.columns.map((cells, j) => {
+    const { name, kind } = cells;
+    const role = plan.roles[j];
+    const column: TableColumn = { name, kind, role, file: table.files?.[j] };
+    if (role === "unused") return { ...column, reason: plan.reasons?.[j] ?? undefined };
+    column.unit = table.units[j] ?? undefined;
+    if (role === "input" && kind === "text") column.categories = categoriesOf(cells, notices);
+    if (
+      (role === "input" || role === "target") &&
+      kind === "number" &&
+      plan.logarithms?.includes(name)
+    )
+      column.logarithm = { offset: cells.values.includes(0) ? 1 : 0 };
+    return column;
+  });
 }
 
 export function gridOf(features: CodedColumn[], rows: number[]): Grid {
@@ -66,27 +106,53 @@ export function gridOf(features: CodedColumn[], rows: number[]): Grid {
   return { rows: rows.length, columns, values };
 }
 
-/** Those of `rows` that can be used, with a notice about the others. */
+/** The rows that can be used, with a notice about the others. */
 export function usableRows(
   { rowNumbers }: Table,
-  rows: number[],
   features: CodedColumn[],
   blanksAllowed: boolean,
   notices: string[],
-): number[] {
+): { rows: number[]; leftOutRows: TableIdentity["leftOutRows"] } {
+  const rows = indices(rowNumbers.length);
   const isBlank = (i: number) => (feature: CodedColumn) => feature.at(i) === null;
   const isLost = (i: number): boolean =>
     blanksAllowed ? features.every(isBlank(i)) : features.some(isBlank(i));
   const lost = new Set(rows.filter(isLost));
   const [first] = lost;
-  if (first === undefined) return rows;
-  const where = listRows([...lost].map((i) => rowNumbers[i]));
+  if (first === undefined) return { rows, leftOutRows: [] };
+  const numbers = [...lost].map((i) => rowNumbers[i]);
   const culprit = quote(features.find(isBlank(first))?.name ?? "");
-  const why = blanksAllowed ? "every input is blank" : `a blank cell, first in ${culprit}`;
+  const reason = blanksAllowed ? "every input is blank" : `a blank cell, first in ${culprit}`;
   if (lost.size === rows.length)
-    throw new TrefoilError("missing", "inputs", `No row is left: ${why}.`);
-  notices.push(`Left out ${where}: ${why}.`);
-  return rows.filter((i) => !lost.has(i));
+    throw new TrefoilError("missing", "inputs", `No row is left: ${reason}.`);
+  notices.push(`Left out ${listRows(numbers)}: ${reason}.`);
+  return { rows: rows.filter((i) => !lost.has(i)), leftOutRows: [{ reason, rowNumbers: numbers }] };
+}
+
+export const textsOf = ({ values }: Column, rows: number[]): (string | null)[] =>
+  rows.map((i) => values[i]?.toString() ?? null);
+
+/** The identity of `rows` of a table. It takes values only from names and describing columns. */
+function identify(
+  table: Table,
+  columns: TableColumn[],
+  rows: number[],
+  inputs: TableColumn[],
+): TableIdentity {
+  const having = (role: Role): Column[] => table.columns.filter((_, j) => columns[j].role === role);
+  const [names] = having("name");
+  return {
+    columns,
+    inputNames: inputs.flatMap(codedNames),
+    rowNumbers: rows.map((i) => table.rowNumbers[i]),
+    rowNames: names && textsOf(names, rows),
+    describing: having("describes").map(({ name, kind, values }) => ({
+      name,
+      kind,
+      values: rows.map((i) => values[i]),
+    })),
+    leftOutRows: table.leftOutRows,
+  };
 }
 
 function codeSeries(table: Table, { column, lags, ahead }: Series): Coded {
@@ -97,8 +163,9 @@ function codeSeries(table: Table, { column, lags, ahead }: Series): Coded {
     if (value === undefined || (Number.isInteger(value) && value >= 1)) continue;
     throw new TrefoilError("range", field, `${quote(field)} must be a whole number from 1 up.`);
   }
-  const values = numeric(table.columns[column]);
   const notices: string[] = [];
+  const roles = table.columns.map((_, j): Role => (j === column ? "input" : "unused"));
+  const columns = describeColumns(table, { roles, series: null }, notices);
   const rows = inTimeOrder(table, column, notices);
   const fewest = lags ?? 1;
   if (rows.length <= fewest + ahead) {
@@ -106,19 +173,21 @@ function codeSeries(table: Table, { column, lags, ahead }: Series): Coded {
     throw new TrefoilError("shape", "lags", message);
   }
   return {
-    inputs: gridOf([values], rows),
-    inputNames: [values.name],
+    inputs: gridOf(
+      [coded({ column: columns[column] }, table.columns[column], table.rowNumbers)],
+      rows,
+    ),
     targets: null,
     targetNames: [],
     labels: null,
-    labelName: null,
-    rowNumbers: rows.map((i) => table.rowNumbers[i]),
+    table: identify(table, columns, rows, [columns[column]]),
     series: { lags, ahead },
     notices,
   };
 }
 
-function checkRoles(inputs: Column[], targets: Column[], labels: Column[], needs: Needs): void {
+function checkRoles(having: (role: Role) => TableColumn[], needs: Needs): void {
+  const [inputs, targets, labels] = [having("input"), having("target"), having("label")];
   const refuse = (code: string, field: string, message: string): never => {
     throw new TrefoilError(code, field, message);
   };
@@ -126,6 +195,7 @@ function checkRoles(inputs: Column[], targets: Column[], labels: Column[], needs
   if (needs.places && (inputs.length !== 2 || inputs.some(({ kind }) => kind !== "number"))) {
     refuse("shape", "inputs", "Choose two columns of numbers as the coordinates.");
   }
+  if (having("name").length > 1) refuse("shape", "names", "Only one column can name the rows.");
   if (labels.length > 1) refuse("shape", "labels", "Only one column can be the label.");
   if (labels.length && targets.length)
     refuse("shape", "targets", "Choose targets or a label, not both.");
@@ -137,42 +207,53 @@ function checkRoles(inputs: Column[], targets: Column[], labels: Column[], needs
     refuse("type", "targets", `${quote(text.name)} is text, so it can be a label but no target.`);
 }
 
-/** A name that tells each row from the others: its label, and its place in the file if need be. */
-export function rowNames({ labels, rowNumbers }: Coded): string[] {
-  const unique = new Set(labels).size === rowNumbers.length;
+/** A name that tells each row from the others: its own or its label, and its place in the file if need be. */
+export function distinctNames({ labels, table }: Coded): string[] {
+  const { rowNumbers = [], rowNames = labels } = table;
+  const times = new Map<unknown, number>();
+  for (const name of rowNames ?? []) times.set(name, (times.get(name) ?? 0) + 1);
   return rowNumbers.map((row, i) => {
-    const label = labels?.[i];
-    return !label ? `row ${row}` : unique ? label : `${label}, row ${row}`;
+    const name = rowNames?.[i];
+    return !name ? `row ${row}` : times.get(name) === 1 ? name : `${name}, row ${row}`;
   });
 }
 
 /** Turns a table into numbers by a plan, and says which rows it had to leave out. */
-export function codeTable(table: Table, plan: Plan, needs: Needs): Coded {
+export function codeTable(table: JoinedTable, plan: Plan, needs: Needs): Coded {
   if (plan.series) return codeSeries(table, plan.series);
-  const having = (role: Role): Column[] => table.columns.filter((_, j) => plan.roles[j] === role);
-  checkRoles(having("input"), having("target"), having("label"), needs);
   const notices: string[] = [];
+  const columns = describeColumns(table, plan, notices);
+  const having = (role: Role): TableColumn[] => columns.filter((column) => column.role === role);
+  checkRoles(having, needs);
+  const cells = new Map(columns.map((column, j) => [column, table.columns[j]]));
+  const cellsOf = (column: TableColumn): Column => cells.get(column) as Column;
+  const features = (column: TableColumn): CodedColumn[] =>
+    (column.categories ?? [undefined]).map((category) =>
+      coded({ column, category }, cellsOf(column), table.rowNumbers),
+    );
   const inputColumns = needs.places ? latitudeFirst(having("input")) : having("input");
-  const inputs = inputColumns.flatMap((column) => inputFeatures(column, notices));
-  const targets = having("target").map(numeric);
-  const [label] = having("label");
+  const [inputs, targets] = [inputColumns.flatMap(features), having("target").flatMap(features)];
+  const [label] = having("label").map(cellsOf);
   checkShape(table.rowNumbers.length, inputs.length);
-  const rows = usableRows(table, indices(table.rowNumbers.length), inputs, needs.blanks, notices);
+  const { rows, leftOutRows } = usableRows(table, inputs, needs.blanks, notices);
 
-  const outcomes = [...having("target"), ...having("label")];
+  const outcomes = [...having("target"), ...having("label")].map(cellsOf);
   const untaught = rows.filter((i) => outcomes.some(({ values }) => values[i] === null));
   if (needs.supervised && untaught.length > 0) {
     const where = listRows(untaught.map((i) => table.rowNumbers[i]));
     notices.push(`Nothing to learn from ${where}: the ${label ? "label" : "target"} is blank.`);
   }
+  const { shape } = plan;
   return {
     inputs: gridOf(inputs, rows),
-    inputNames: inputs.map(({ name }) => name),
     targets: targets.length > 0 ? gridOf(targets, rows) : null,
-    targetNames: targets.map(({ name }) => name),
-    labels: label ? rows.map((i) => label.values[i]?.toString() ?? null) : null,
-    labelName: label?.name ?? null,
-    rowNumbers: rows.map((i) => table.rowNumbers[i]),
+    targetNames: having("target").flatMap(codedNames),
+    labels: label ? textsOf(label, rows) : null,
+    table: {
+      ...identify(table, columns, rows, inputColumns),
+      leftOutRows: [...table.leftOutRows, ...leftOutRows],
+      shape: shape && shape[0] * shape[1] === inputs.length ? shape : undefined,
+    },
     series: null,
     notices,
   };

@@ -79,13 +79,16 @@ function parse(text: string): unknown {
   }
 }
 
+/** Whether JSON is meant as a recipe. Any other is read as a table. */
+export const isRecipe = (text: string): boolean =>
+  /^\s*\{/.test(text) && /"(?:network"\s*:\s*"|version"\s*:\s*\d|params"\s*:\s*\{)/.test(text);
+
 /** Checks the form of a recipe file. The engine checks its values when it opens it. */
 export function readRecipe(text: string): RecipeFile {
   checkSize(text);
   const file = parse(text);
   if (!isRecord(file) || !isText(file.network) || !isRecord(file.data)) {
-    const message =
-      "This JSON file is no recipe, which has a network and data. Bring a table as CSV.";
+    const message = "This JSON file is no recipe, which has a network and data.";
     throw new TrefoilError("missing", "network", message);
   }
   const { page = {}, ...recipe } = file;

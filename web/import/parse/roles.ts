@@ -1,9 +1,7 @@
-import { dateTime } from "../../../wasm/library/table/dates.ts";
-import type { Column, Kind } from "../../../wasm/library/table/types.ts";
+import type { Role } from "../../shell/results/columns.ts";
+import { className, isClassLike, likelyLabel, likelyOutcomes } from "./outcome.ts";
 import { coordinatesAmong, isLatitude, isLongitude } from "./places.ts";
-
-/** A target is a number to predict; a label is a class. */
-export type Role = "input" | "target" | "label" | "unused";
+import { areSiblings, isUnnamed, manyValues, mostClasses, type Profile } from "./profile.ts";
 
 /** A column forecast from its own past: `lags` values in a row give the one `ahead` steps on. */
 export interface Series {
@@ -13,10 +11,18 @@ export interface Series {
   ahead: number;
 }
 
+export type Shape = [height: number, width: number];
+
 /** What to do with each column of a table. */
 export interface Plan {
   roles: Role[];
   series: Series | null;
+  /** The columns whose logarithm is taken. */
+  logarithms?: string[];
+  /** Given where each row is a picture. */
+  shape?: Shape;
+  /** For each column that is left out as suggested, why. */
+  reasons?: (string | null)[];
 }
 
 /** What a network asks of a table. */
@@ -27,49 +33,14 @@ export interface Needs {
   blanks: boolean;
   /** The two coordinates of a place, and no other input. */
   places?: boolean;
+  /** Whether a second file can be its test set. */
+  tests?: boolean;
 }
 
-/** What the preview shows of a column, and what its role is suggested from. */
-export interface Profile {
-  name: string;
-  kind: Kind;
-  filled: number;
-  /** Counted up to `manyValues`. */
-  distinct: number;
-  whole: boolean;
-  /** Whether it goes up by one from row to row. */
-  counting: boolean;
-  first: (string | number | null)[];
-}
-
-export const manyValues = 1000;
-const mostClasses = 50;
 const mostCategories = 12;
-
-export function profile({ name, kind, values }: Column): Profile {
-  const seen = new Set<string | number>();
-  let [filled, whole, counting] = [0, kind === "number", kind === "number" && values.length > 3];
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i];
-    if (counting && i > 0) counting = value === Number(values[i - 1]) + 1;
-    if (value === null) continue;
-    filled++;
-    whole &&= Number.isInteger(value);
-    if (seen.size < manyValues) seen.add(value);
-  }
-  return { name, kind, filled, distinct: seen.size, whole, counting, first: values.slice(0, 5) };
-}
-
-/** A number column as it is, or a date column in days since 1970. */
-export function numbersOf(column: Column): (number | null)[] {
-  if (column.kind === "number") return column.values;
-  return column.values.map((date) => (date === null ? null : dateTime(date) / 86_400_000));
-}
-
 const idName =
   /^(?:#|id|index|idx|key|row|no\.?|nr\.?|unnamed: 0|speaker|subject|participant)$|[ _.-]id$|^id[ _.-]/i;
-const className = /^(?:class|label|species|category|digit|diagnosis|cultivar|variety)(?:es|s)?$/i;
-const targetName = /^(?:target|output|outcome|response|price|quality)$/i;
+const nameName = /name|title|^(?:country|city|town|place|state|model|animal)$/i;
 /** The names of columns that tell the time, from the largest unit to the smallest. */
 export const timeUnits = [
   /^(?:year|yr)s?$/i,
@@ -81,39 +52,30 @@ export const timeUnits = [
   /^(?:t|time|timestamp|date|step|period)$/i,
 ];
 
-function whyUnused(column: Profile, rows: number, columns: number): string | null {
+const [anId, names] = ["an ID", "names, not classes"];
+
+/** A first column without a name, of whole numbers that are nearly all different, and long or in order. */
+function isUnnamedId(column: Profile, all: Profile[]): boolean {
+  const { whole, distinct, filled, least, rising } = column;
+  if (column !== all[0] || !isUnnamed(column) || !whole || all.length < 3) return false;
+  const different = filled > 5 && distinct >= Math.min(manyValues, 0.8 * filled);
+  return (
+    different &&
+    (!isUnnamed(all[1]) || (rising && filled > 10) || (least >= 1000 && column.greatest >= 1e5))
+  );
+}
+
+function whyUnused(column: Profile, rows: number, all: Profile[]): string | null {
   const { name, kind, filled, distinct, whole, counting } = column;
   if (filled === 0) return "empty";
-  if ((idName.test(name) || /[a-z]I[dD]$/.test(name)) && (whole || kind === "text")) return "an ID";
-  if (counting && columns > 2 && (rows > 10 || !/^x\d?$/i.test(name))) return "counts the rows";
+  if ((idName.test(name) || /[a-z]I[dD]$/.test(name)) && (whole || kind === "text")) return anId;
+  if (counting && all.length > 2 && (rows > 10 || !/^x\d?$/i.test(name))) return "counts the rows";
+  if (isUnnamedId(column, all)) return anId;
   if (kind === "date") return "a date";
   if (kind === "text" && distinct === 1) return "always the same";
-  if (kind === "text" && (distinct > mostClasses || (distinct === filled && rows > 3))) {
-    return "names, not classes";
-  }
+  if (kind === "text" && (distinct > mostClasses || (distinct === filled && rows > 3)))
+    return names;
   return filled * 2 < rows ? "mostly blank" : null;
-}
-
-/** "F2" and "F3", or "length (mm)" and "depth (mm)", are measurements of one family. */
-function areSiblings(a: Profile, b: Profile): boolean {
-  const stem = (name: string): string => name.replace(/[\d_ ]+$/, "");
-  const unit = (name: string): string | undefined => /\(.*\)$/.exec(name.slice(-30))?.[0];
-  return stem(a.name) === stem(b.name) || (unit(a.name) ?? 0) === unit(b.name);
-}
-
-function outcomeOf(usable: Profile[], all: Profile[], needs: Needs): Profile | undefined {
-  const named = all.find(({ name, distinct }) => className.test(name) && distinct <= mostClasses);
-  if (named) return named;
-  const texts = usable.filter(({ kind }) => kind === "text");
-  const richest = texts.toSorted((a, b) => b.distinct - a.distinct)[0];
-  const [last, before] = usable.toReversed();
-  if (last?.kind === "text") return last;
-  const target = usable.find(({ name }) => targetName.test(name));
-  if (needs.supervised) {
-    return target ?? (richest && before && areSiblings(last, before) ? richest : last);
-  }
-  if (target && target.distinct <= mostCategories) return target;
-  return richest ?? all.find(({ kind, distinct }) => kind === "text" && distinct > 1);
 }
 
 function suggestSeries(columns: Profile[], rows: number): Series | null {
@@ -125,33 +87,64 @@ function suggestSeries(columns: Profile[], rows: number): Series | null {
 }
 
 export interface Suggestion extends Plan {
-  /** For each column that is left unused, why. */
   reasons: (string | null)[];
+  /** Where more than one column is a likely outcome, all of them, the chosen one first. */
+  outcomes: number[];
+}
+
+/** Whether a column, as the outcome, is a class or a number to predict. */
+export function outcomeRole(column: Profile, { supervised }: Needs): Role {
+  const isClass = isClassLike(column) || (className.test(column.name) && column.whole);
+  return isClass || !supervised ? "label" : "target";
+}
+
+/** The text that tells the rows apart best. Of several such columns only one is taken. */
+function nameAmong(texts: Profile[]): Profile | undefined {
+  return (
+    texts.find(({ name }) => nameName.test(name)) ??
+    texts.find(({ name }) => !idName.test(name)) ??
+    texts[0]
+  );
 }
 
 /** Roles that make sense of an ordinary table with no setting touched. */
 export function suggest(columns: Profile[], rows: number, needs: Needs): Suggestion {
-  const reasons = columns.map((column) => whyUnused(column, rows, columns.length));
-  const usable = columns.filter((_, j) => !reasons[j]);
-  const alone = !needs.supervised && columns.length === 1;
-  const outcome = alone ? undefined : outcomeOf(usable, columns, needs);
+  const own = columns.filter(({ file }) => !file);
+  const reasons = columns.map((column) => whyUnused(column, rows, own));
+  const isName = (column: Profile, j: number): boolean =>
+    column.kind === "text" &&
+    column.filled * 2 >= rows &&
+    (!!needs.places ||
+      reasons[j] === names ||
+      ((!needs.supervised || reasons[j] === anId) &&
+        column.distinct >= Math.min(manyValues, column.filled) &&
+        rows > 1));
+  const usable = columns.filter((column, j) => !reasons[j] && !column.file && !isName(column, j));
+  const added = columns.filter((column, j) => column.file && !reasons[j]);
+
+  let outcomes: Profile[] = [];
+  if (needs.supervised) {
+    // A file of answers comes as a single column beside a file of inputs.
+    const answers = added.length === 1 && own.every(isUnnamed) ? added : [];
+    outcomes = [...answers, ...likelyOutcomes(usable, columns)];
+  } else if (!needs.places && own.length > 1) {
+    outcomes = [likelyLabel(usable, own)].filter((column) => !!column);
+  }
+  const [outcome] = outcomes;
+  const name = nameAmong(columns.filter((column, j) => column !== outcome && isName(column, j)));
   const numbers = usable.filter((column) => column !== outcome && column.kind === "number");
   // Cities in a row count up by one, as an index does.
-  const counters = columns.filter(
-    (column) => column.kind === "number" && !numbers.includes(column),
-  );
+  const counters = own.filter((column) => column.kind === "number" && !numbers.includes(column));
   const coordinates = coordinatesAmong([...numbers, ...counters]);
   const roles = columns.map((column, j): Role => {
-    if (column === outcome) {
-      const few = column.whole && column.distinct <= 10 && column.distinct * 2 <= column.filled;
-      const isClass = column.kind === "text" || few || className.test(column.name);
-      return isClass || !needs.supervised ? "label" : "target";
-    }
+    if (column === outcome) return outcomeRole(column, needs);
+    if (column === name) return "name";
     if (needs.places) return coordinates.includes(column) ? "input" : "unused";
-    if (reasons[j]) return "unused";
+    if (column.file) return reasons[j] === "empty" ? "unused" : "describes";
+    if (reasons[j] || isName(column, j)) return "unused";
     if (column.kind === "number") return "input";
-    if (column.distinct > mostCategories) reasons[j] = "many categories";
-    return reasons[j] || (!needs.supervised && numbers.length > 1) ? "unused" : "input";
+    const isCoded = column.distinct <= mostCategories && (needs.supervised || numbers.length <= 1);
+    return isCoded ? "input" : "describes";
   });
   // With nothing else to go on, time or a row's count is the input after all.
   const spare = columns.findIndex(
@@ -162,7 +155,32 @@ export function suggest(columns: Profile[], rows: number, needs: Needs): Suggest
     roles,
     series: needs.supervised ? suggestSeries(columns, rows) : null,
     reasons: reasons.map((reason, j) => (roles[j] === "unused" ? reason : null)),
+    outcomes: outcomes.length > 1 ? outcomes.map((column) => columns.indexOf(column)) : [],
   };
+}
+
+/** The shapes of picture that these inputs could be the pixels of, the squarest first. */
+export function pictureShapes(inputs: Profile[]): Shape[] {
+  const count = inputs.length;
+  const ofOneKind = inputs.every(
+    (column) => column.kind === "number" && areSiblings(column, inputs[0]),
+  );
+  if (count < 9 || !ofOneKind) return [];
+  const shapes = inputs.map((_, k): Shape => [k + 1, count / (k + 1)]);
+  const oblong = ([height, width]: Shape): number =>
+    Math.abs(height - width) - Number(height > width);
+  return shapes
+    .filter(([height, width]) => Number.isInteger(width) && Math.min(height, width) >= 3)
+    .sort((a, b) => oblong(a) - oblong(b));
+}
+
+/** A square of whole gray levels, or of black and white, is most likely a picture. */
+export function likelyShape(inputs: Profile[]): Shape | undefined {
+  const square = pictureShapes(inputs).find(([height, width]) => height === width);
+  const twoValued = inputs.every(({ distinct }) => distinct <= 2);
+  return inputs.length >= (twoValued ? 25 : 49) && inputs.every(({ whole }) => whole)
+    ? square
+    : undefined;
 }
 
 /** Whether a table lists cities: by its names, and with little but their coordinates as numbers. */

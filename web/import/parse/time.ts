@@ -1,6 +1,7 @@
 import { quote } from "../../../wasm/library/table/refusals.ts";
 import type { Column, Table } from "../../../wasm/library/table/types.ts";
-import { numbersOf, timeUnits } from "./roles.ts";
+import { numbersOf } from "./profile.ts";
+import { timeUnits } from "./roles.ts";
 
 type Times = (number | null)[];
 

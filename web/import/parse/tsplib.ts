@@ -27,11 +27,12 @@ function checkKeywords(keywords: Map<string, string>): Cities["metric"] {
   if (!type.startsWith("TSP")) {
     throw new TrefoilError("type", "TYPE", `This TSPLIB file is of type ${quote(type)}, not TSP.`);
   }
-  const named = keywords.get("EDGE_WEIGHT_TYPE") ?? "";
+  const named = keywords.get("EDGE_WEIGHT_TYPE");
+  if (!named) return undefined;
   const metric = metrics.find((known) => known === named);
   if (metric) return metric;
-  const message = `EDGE_WEIGHT_TYPE is ${named ? quote(named) : "missing"}; it must be EUC_2D, ATT or GEO.`;
-  throw new TrefoilError(named ? "range" : "missing", "EDGE_WEIGHT_TYPE", message);
+  const message = `EDGE_WEIGHT_TYPE is ${quote(named)}; it must be EUC_2D, ATT or GEO.`;
+  throw new TrefoilError("range", "EDGE_WEIGHT_TYPE", message);
 }
 
 /** Reads the cities of a TSPLIB file (G. Reinelt's format), with coordinates as the file has them. */

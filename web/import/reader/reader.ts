@@ -4,6 +4,7 @@ import { TrefoilError } from "../../../wasm/library/error.ts";
 import { ChoiceError } from "../../../wasm/library/table/refusals.ts";
 import type { ReadOptions } from "../../../wasm/library/table/types.ts";
 import { type Awaiting, useAwaited } from "../../ui/awaited.ts";
+import type { DataFile } from "../source.ts";
 import type { Call, Contents, Reading } from "./reader.worker.ts";
 import ReaderWorker from "./reader.worker.ts?worker";
 
@@ -44,19 +45,21 @@ export interface FileReading extends Awaiting<Contents> {
   reader: Reader;
   progress: number;
   options: ReadOptions;
+  /** Whether the table was taken from a recipe, so that there is no file to read in another way. */
+  decoded: boolean;
   /** Reads the file again with these further options. */
   choose(options: ReadOptions): void;
 }
 
-export function useReading(file: File): FileReading {
-  const [options, setOptions] = useState<ReadOptions>({});
+export function useReading({ name, contents: given, options: first = {} }: DataFile): FileReading {
+  const [options, setOptions] = useState<ReadOptions>(first);
   const [progress, setProgress] = useState(0);
   const reader = useMemo(() => new Reader(setProgress), []);
   useEffect(() => () => reader.close(), []);
-  const contents = useAwaited(() => reader.call("read", file, options), [options]);
+  const contents = useAwaited(() => reader.call("read", name, given, options), [options]);
   const choose = (more: ReadOptions): void => {
     setProgress(0);
     setOptions({ ...options, ...more });
   };
-  return { ...contents, reader, progress, options, choose };
+  return { ...contents, reader, progress, options, choose, decoded: "columns" in given };
 }

@@ -4,16 +4,18 @@ import { readTable } from "../../../wasm/library/table/read.ts";
 import { type Choice, ChoiceError, checkFileSize } from "../../../wasm/library/table/refusals.ts";
 import { readText } from "../../../wasm/library/table/text.ts";
 import type { ReadOptions, Table } from "../../../wasm/library/table/types.ts";
-import type { Learned } from "../../shell/results/io.ts";
-import { isReport, recipeInReport } from "../../shell/results/report-file.ts";
 import { type Coded, codeTable } from "../parse/coding.ts";
-import { codeNewRows, type NewRows } from "../parse/new-rows.ts";
-import { type RecipeFile, readRecipe } from "../parse/recipe.ts";
-import { type Needs, type Plan, type Profile, profile } from "../parse/roles.ts";
+import { type JoinedTable, join } from "../parse/join.ts";
+import { codeNewRows, type NewRows, type Trained, withTestSet } from "../parse/new-rows.ts";
+import { type Profile, profile } from "../parse/profile.ts";
+import { isRecipe, type RecipeFile, readRecipe } from "../parse/recipe.ts";
+import type { Needs, Plan } from "../parse/roles.ts";
 import { type Cities, isTsplib, readTsplib } from "../parse/tsplib.ts";
+import type { DataFile, SecondUse } from "../source.ts";
 
 /** What the page shows of a table. The table itself stays in the worker. */
-export interface Preview extends Pick<Table, "notices" | "header" | "sheets"> {
+export interface Preview
+  extends Pick<Table, "notices" | "header" | "declared" | "sheets" | "sheet" | "shape"> {
   columns: Profile[];
   rows: number;
 }
@@ -27,29 +29,81 @@ export type Contents =
 export type Answer =
   { value: unknown } | { code: string; field: string; message: string; choices?: Choice[] };
 
+/** A second file, once it is read. */
+export interface SecondTable {
+  name: string;
+  table: Table;
+  use: SecondUse;
+}
+
 let table: Table;
+/** The table with what second files add, and the one that is its test set. */
+let joined: JoinedTable;
+let test: SecondTable | undefined;
+const profiles = new WeakMap<object, Profile>();
+
+function preview(): Preview {
+  const { columns, rowNumbers, units, files, notices, header, declared, sheets, sheet, shape } =
+    joined;
+  const described = columns.map((column, j) => {
+    const known = profiles.get(column) ?? profile(column);
+    profiles.set(column, known);
+    return { ...known, unit: units[j] ?? undefined, file: files?.[j] };
+  });
+  return {
+    notices,
+    header,
+    declared,
+    sheets,
+    sheet,
+    shape,
+    columns: described,
+    rows: rowNumbers.length,
+  };
+}
+
+function previewOf(read: Table): Contents {
+  [table, joined, test] = [read, read, undefined];
+  return { kind: "table", preview: preview() };
+}
 
 const reading = {
-  async read(file: File, options: ReadOptions): Promise<Contents> {
-    checkFileSize(file.size);
-    const bytes = new Uint8Array(await file.arrayBuffer());
+  async read(
+    name: string,
+    contents: DataFile["contents"],
+    options: ReadOptions,
+  ): Promise<Contents> {
+    if ("columns" in contents) return previewOf(contents);
+    checkFileSize(contents instanceof Blob ? contents.size : contents.byteLength);
+    const bytes = new Uint8Array(
+      contents instanceof Blob ? await contents.arrayBuffer() : contents,
+    );
     const start = readText(bytes.subarray(0, 2000), "utf-8");
-    if (isReport(start))
-      return { kind: "recipe", ...readRecipe(recipeInReport(readText(bytes, "utf-8"))) };
-    if (/\.json$/i.test(file.name) || /^\s*\{\s*"/.test(start)) {
-      return { kind: "recipe", ...readRecipe(readText(bytes, options.encoding)) };
-    }
+    const json = /^\s*\{\s*"/.test(start) ? readText(bytes, options.encoding) : "";
+    if (isRecipe(json)) return { kind: "recipe", ...readRecipe(json) };
     if (isTsplib(start)) return { kind: "cities", cities: readTsplib(readText(bytes, "utf-8")) };
     const onProgress = (progress: number): void => postMessage({ progress });
-    table = await readTable(bytes, file.name, { ...options, onProgress });
-    const { columns, rowNumbers, ...rest } = table;
-    return {
-      kind: "table",
-      preview: { ...rest, columns: columns.map(profile), rows: rowNumbers.length },
-    };
+    return previewOf(await readTable(bytes, name, { ...options, onProgress }));
   },
-  code: (plan: Plan, needs: Needs): Coded => codeTable(table, plan, needs),
-  newRows: (learned: Learned): NewRows => codeNewRows(table, learned),
+  table: (): Table => table,
+  add(seconds: SecondTable[]): Preview {
+    joined = table;
+    for (const second of seconds)
+      if (second.use === "columns") joined = join(joined, second.name, second.table);
+    const tests = seconds.filter(({ use }) => use === "test");
+    if (tests.length > 1)
+      throw new TrefoilError("shape", "test", "Only one file can be the test set.");
+    [test] = tests;
+    return preview();
+  },
+  code(plan: Plan, needs: Needs): Coded {
+    const coded = codeTable(joined, plan, needs);
+    if (!test) return coded;
+    if (needs.tests && !plan.series) return withTestSet(coded, test.name, test.table);
+    const notice = `Left out “${test.name}”: this use has no test set. Bring it to “Predict new rows”.`;
+    return { ...coded, notices: [notice, ...coded.notices] };
+  },
+  newRows: (trained: Trained): NewRows => codeNewRows(table, trained),
 };
 
 export type Reading = typeof reading;

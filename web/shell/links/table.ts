@@ -30,6 +30,7 @@ const parts: Record<keyof TableIdentity, Test> = {
       unit: optional(text),
       categories: optional(list(text)),
       logarithm: optional(record({ offset: whole })),
+      file: optional(text),
       reason: optional(text),
     }),
   ),

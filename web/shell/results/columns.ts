@@ -1,4 +1,5 @@
 import type { Kind } from "../../../wasm/library/table/types.ts";
+import { dateSuffix } from "../../../wasm/library/table/units.ts";
 import type { Values } from "../../worker/protocol.ts";
 import type { TableIdentity } from "./identity.ts";
 
@@ -19,11 +20,11 @@ export interface TableColumn {
   categories?: string[];
   /** The network gets log10(value + offset). */
   logarithm?: { offset: number };
+  /** The second file that added it. */
+  file?: string;
   /** Why leaving it out was suggested, such as "an ID". */
   reason?: string;
 }
-
-const dateSuffix = " (days since 1970)";
 
 /** "mass (kg)". */
 export const withUnit = ({ name, unit }: TableColumn): string =>
@@ -45,7 +46,10 @@ export interface Coding {
 }
 
 /** The coding of each of a network's inputs or targets. An unknown name is a column of numbers. */
-export function codingOf({ columns }: TableIdentity, names: readonly string[]): Coding[] {
+export function codingOf(
+  { columns }: Pick<TableIdentity, "columns">,
+  names: readonly string[],
+): Coding[] {
   const known = new Map<string, Coding>();
   for (const column of columns.filter(({ role }) => role === "input" || role === "target")) {
     for (const [k, name] of codedNames(column).entries())
@@ -54,6 +58,26 @@ export function codingOf({ columns }: TableIdentity, names: readonly string[]): 
   return names.map(
     (name) => known.get(name) ?? { column: { name, kind: "number", role: "input" } },
   );
+}
+
+/**
+ * The names to give the columns of new rows that have no header, by their number: the inputs alone,
+ * or the columns of the file that was learned, with or without its outcome.
+ */
+export function likelyHeaders(
+  table: Pick<TableIdentity, "columns">,
+  inputNames: string[],
+): string[][] {
+  const names = (columns: TableColumn[]): string[] => [...new Set(columns.map(({ name }) => name))];
+  const isOutcome = ({ role }: TableColumn): boolean => role === "target" || role === "label";
+  const inputs = codingOf(table, inputNames).map(({ column }) => column);
+  const own = table.columns.filter(({ file }) => !file);
+  return [
+    names(inputs),
+    names(own),
+    names(own.filter((column) => !isOutcome(column))),
+    names([...inputs, ...table.columns.filter(isOutcome)]),
+  ];
 }
 
 /** A network's number in the column's own unit: the inverse of its logarithm, if it has one. */
@@ -99,11 +123,13 @@ export function plainIdentity(data: Values, origin?: Origin): TableIdentity {
     (name): TableColumn =>
       used.find((column) => column.name === name) ?? { name, kind: "text", role: "unused" },
   );
+  const [height = 0, width = 0] = Array.from((data.shape ?? []) as ArrayLike<number>);
   return {
     columns: columns ?? used,
     inputNames,
     rowNumbers: origin?.rowNumbers,
     rowNames: namedRows ? texts("names") : undefined,
+    shape: height > 1 ? [height, width] : undefined,
     describing: [],
     leftOutRows: [],
   };

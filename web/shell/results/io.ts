@@ -18,9 +18,6 @@ export interface Learned {
   /** The numbers that it predicts, or the classes that it tells apart. */
   targetNames?: string[];
   classes?: string[];
-  /** Where the file is known: all of its columns, and the one that was the label. */
-  columnNames?: string[];
-  labelName?: string | null;
 }
 
 /** The run on screen, at its step. */
@@ -42,10 +39,10 @@ export interface Results extends Shown {
 export interface Predictor extends Learned {
   /** Only the answers; the page puts each beside its row. */
   answer(rows: Rows | Grid): Promise<CsvTable>;
+  /** Where each answer holds a whole row, such as a recalled one: the column at which that starts. */
+  rowStart?: number;
   /** With `classes`, the column of the answers that names one. */
   classColumn?: string;
-  /** With `targetNames`, each one's root mean squared error on rows whose targets are known. */
-  rmse?(inputs: Rows, targets: Rows): Promise<ArrayLike<number>>;
 }
 
 export interface Outputs {

@@ -7,6 +7,8 @@ import { Dialog } from "../../ui/Dialog.tsx";
 import { number } from "../../ui/format.ts";
 import { useSession } from "../hooks.ts";
 import type { Moment } from "../lab.ts";
+import type { Role } from "../results/columns.ts";
+import type { TableIdentity } from "../results/identity.ts";
 import { saveRecipe } from "../results/save.ts";
 import { CopyBox, QrCode } from "./LinkBox.tsx";
 import { longestSafeLink, shareLink } from "./link.ts";
@@ -26,6 +28,18 @@ const parts = {
 function snippet(link: string): string {
   const source = link.replaceAll("&", "&amp;");
   return `<iframe src="${source}" data-external="1" title="Trefoil" width="640" height="400" style="border:0" loading="lazy" allow="fullscreen" sandbox="allow-scripts allow-same-origin"></iframe>`;
+}
+
+/** Which of a table's columns go into a link beside its numbers, and which stay behind. */
+function contents(table?: TableIdentity): string {
+  const named = (...roles: Role[]): string => {
+    const names = (table?.columns ?? [])
+      .filter(({ role }) => roles.includes(role))
+      .map(({ name }) => `“${name}”`);
+    return names.slice(0, 5).join(", ") + (names.length > 5 ? ` and ${names.length - 5} more` : "");
+  };
+  const [beside, behind] = [named("name", "describes"), named("unused")];
+  return (beside && `, with ${beside}`) + (behind && `, but nothing of ${behind}`);
 }
 
 export interface ShareProps {
@@ -67,8 +81,8 @@ export function Share({ moment, copied, onClose }: ShareProps): JSX.Element {
     <Dialog title="Share" onClose={onClose}>
       {moment.title !== undefined && link !== null && (
         <p class="caution">
-          This link contains your data, <strong>{moment.title}</strong>. Anyone who gets the link
-          can read it.
+          This link contains your data, <strong>{moment.title}</strong>
+          {contents(session.runner.shown.peek()?.table)}. Anyone who gets the link can read it.
         </p>
       )}
       {(link === null || link.length > longestSafeLink) && (

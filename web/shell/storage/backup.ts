@@ -92,7 +92,10 @@ export async function restoreBackup(file: File, labs: string[]): Promise<void> {
   const parts = await loadBackupParts();
   const backup = await read(file, parts, labs);
   askToPersist();
-  for (const [name, own] of Object.entries(backup.sets)) database.change(name, () => own);
+  // A set that is kept here has its source too, which no file holds.
+  for (const [name, own] of Object.entries(backup.sets))
+    if (!(name in database.entries.peek()))
+      database.change(name, () => ({ ...own, source: undefined }));
   for (const work of backup.works) addWork(work);
   database.change<Values>("notes", (all) => ({ ...backup.notes, ...all }));
   for (const { key, restore } of parts) restore(backup[key] as unknown[]);

@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { plain } from "../../../../wasm/library/values.ts";
 import { codeTable } from "../../../../web/import/parse/coding.ts";
 import { codeNewRows } from "../../../../web/import/parse/new-rows.ts";
-import { profile, suggest } from "../../../../web/import/parse/roles.ts";
+import { profile } from "../../../../web/import/parse/profile.ts";
+import { suggest } from "../../../../web/import/parse/roles.ts";
 import { tableOf, thrownBy } from "./tables.ts";
 
 const supervised = { supervised: true, blanks: false };
@@ -33,18 +34,18 @@ describe("suggested roles", () => {
     [{ region: "two", size: "real", rent: "real" }, supervised, "input input target"],
     [{ Sex: "two", Vowel: "five", F1: "real", F2: "real" }, supervised, "input label input input"],
     [{ a: "real", b: "real", c: "few" }, supervised, "input input label"],
-    [{ who: "name", on: "date", a: "real", b: "real" }, supervised, "unused unused input target"],
+    [{ who: "name", on: "date", a: "real", b: "real" }, supervised, "name unused input target"],
     [
       { Species: "five", a: "real", b: "real", Sex: "two" },
       unsupervised,
-      "label input input unused",
+      "label input input describes",
     ],
-    [{ country: "name", a: "real", b: "real" }, unsupervised, "label input input"],
+    [{ country: "name", a: "real", b: "real" }, unsupervised, "name input input"],
     [{ a: "real", b: "real" }, unsupervised, "input input"],
     [
       { city: "name", x: "real", y: "real", size: "real" },
       { places: true },
-      "label input input unused",
+      "name input input unused",
     ],
   ])("%j", async (columns, needs, roles) => {
     expect((await suggestion(columns, needs)).roles.join(" ")).toBe(roles);
@@ -62,14 +63,14 @@ describe("coding", () => {
 
   test("codes text one-hot, and names the rows that it leaves out", async () => {
     const coded = codeTable(await tableOf(birds), plan, supervised);
-    expect(coded.inputNames).toEqual(["mass", "isle = A", "isle = B"]);
+    expect(coded.table.inputNames).toEqual(["mass", "isle = A", "isle = B"]);
     expect(plain(coded.inputs)).toEqual([
       [1.5, 0, 1],
       [2.5, 1, 0],
       [3.5, 0, 0],
     ]);
     expect(coded.labels).toEqual(["x", "y", null]);
-    expect(coded.rowNumbers).toEqual([2, 4, 5]);
+    expect(coded.table.rowNumbers).toEqual([2, 4, 5]);
     expect(coded.notices).toContain("Left out row 3: a blank cell, first in “mass”.");
   });
 
@@ -99,7 +100,7 @@ describe("coding", () => {
   });
 
   test("matches new rows by name in any order, or by position", async () => {
-    const learned = { inputNames: ["mass", "isle = A", "isle = B"] };
+    const learned = codeTable(await tableOf(birds), plan, supervised).table;
     const named = codeNewRows(await tableOf("isle,note,Mass\nB,p,4\nC,q,5"), learned);
     expect(plain(named.inputs)).toEqual([
       [4, 0, 1],

@@ -7,7 +7,8 @@ import { plainNumber, readNumber } from "../../../../wasm/library/table/numbers.
 import { readTable } from "../../../../wasm/library/table/read.ts";
 import { readMatrix } from "../../../../web/data/read-matrix.ts";
 import { codeTable } from "../../../../web/import/parse/coding.ts";
-import { profile, suggest } from "../../../../web/import/parse/roles.ts";
+import { profile } from "../../../../web/import/parse/profile.ts";
+import { suggest } from "../../../../web/import/parse/roles.ts";
 import { readTsplib } from "../../../../web/import/parse/tsplib.ts";
 import { workbook } from "../../../wasm/workbook.ts";
 import { toCsv } from "./helpers.ts";

@@ -3,27 +3,30 @@ import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import temml from "temml";
-import { answerRows } from "../../../../web/import/dialog/answers.ts";
 import { codeTable } from "../../../../web/import/parse/coding.ts";
 import { readEntry } from "../../../../web/import/parse/exercise.ts";
 import { codeNewRows } from "../../../../web/import/parse/new-rows.ts";
-import { profile, suggest } from "../../../../web/import/parse/roles.ts";
+import { profile } from "../../../../web/import/parse/profile.ts";
+import { suggest } from "../../../../web/import/parse/roles.ts";
+import { answerRows, trainedOf } from "../../../../web/import/predict/answers.ts";
+import { openTable as openCoded } from "../../../../web/import/source.ts";
 import { findScene } from "../../../../web/shell/lab.ts";
 import { plainIdentity } from "../../../../web/shell/results/columns.ts";
 import { csvLines, firstRows } from "../../../../web/shell/results/csv.ts";
+import { withArrays } from "../../../../web/worker/service.ts";
 import { trefoil } from "../../../wasm/library.ts";
 import { tableOf } from "./tables.ts";
 
 export const toCsv = (csvTable) => [...csvLines(csvTable)].join("");
 
 /** Plays a recipe to its end, and hands `use` what the Export dialog would get. */
-export async function withResults(recipe, use, origin = undefined) {
+export async function withResults(given, use) {
+  const recipe = withArrays(given);
   const run = trefoil.open({ version: 1, ...recipe });
   try {
     run.finish();
     return await use({
-      ...origin,
-      table: origin?.table ?? plainIdentity(recipe.data, origin),
+      table: given.data.table ?? plainIdentity(recipe.data),
       recipe: { ...recipe, params: run.settings.params },
       data: recipe.data,
       frame: run.frame(),
@@ -38,12 +41,11 @@ export async function withResults(recipe, use, origin = undefined) {
 }
 
 /** What a table becomes with no setting touched. */
-export async function openTable(use, text) {
+export async function openTable(use, text, choices = {}) {
   const table = await tableOf(text);
   const plan = suggest(table.columns.map(profile), table.rowNumbers.length, use.needs);
-  const coded = codeTable(table, plan, use.needs);
-  const columnNames = table.columns.map(({ name }) => name);
-  return { coded: { ...coded, columnNames }, ...use.open(coded) };
+  const coded = codeTable(table, { ...plan, ...choices }, use.needs);
+  return { coded, ...openCoded(use, coded) };
 }
 
 /** An exercise with `texts` typed over its example. */
@@ -81,12 +83,10 @@ export function workedSteps(lab, io, { scene, recipe }) {
 
 /** What the page answers to a file of new rows: a function from a column's name to its cells. */
 export async function predictFile(io, results, text) {
-  const predictor = { ...results, ...(await io.outputs(results).predictor()) };
-  const { csvTable, score } = await answerRows(
-    predictor,
-    codeNewRows(await tableOf(text), predictor),
-  );
-  return { cells: cellsOf(csvTable), score };
+  const predictor = await io.outputs(results).predictor();
+  const rows = codeNewRows(await tableOf(text), trainedOf(results, predictor));
+  const { csvTable, verdict, score } = await answerRows(io, results, predictor, rows);
+  return { cells: cellsOf(csvTable), score: verdict, details: score };
 }
 
 export const cellsOf =

@@ -68,10 +68,11 @@ test.each([4, 13, 23, 64])(
     const csvTable = await withResults(recipe, (results) =>
       io.outputs(results).csvTables[0].make(),
     );
-    expect(csvTable.header).toEqual(["name", ...names]);
+    expect(csvTable.header).toEqual(["name", "row in file", ...names]);
     expect(csvTable.rows.at(0).at(-1)).toBeNull();
     expect(csvTable.rows.at(1)).toEqual([
       "state",
+      null,
       ...rows[0].map((cell) => expect.closeTo(cell, 6)),
     ]);
   },

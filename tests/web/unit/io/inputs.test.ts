@@ -8,14 +8,14 @@ import { finished } from "../../../wasm/library.ts";
 import { cellsOf, inputFile, openTable, predictFile, runScript, withResults } from "./helpers.ts";
 
 async function trained(io, text, use, table = 0) {
-  const { recipe, coded } = await openTable(io.tables[table], text);
-  return withResults(recipe, use, coded);
+  const { recipe } = await openTable(io.tables[table], text);
+  return withResults(recipe, use);
 }
 
 const scored = (name) =>
   trained(rbf, inputFile(name), async ({ view }) => ({
-    ...(await view({ name: "fit" })),
-    ...(await view({ name: "baselines" })),
+    ...(await view("rbf", { name: "fit" })),
+    ...(await view("rbf", { name: "baselines" })),
   }));
 const answers = (name, rows) =>
   trained(rbf, inputFile(name), async ({ predict }) => (await predict(rows)).flat());

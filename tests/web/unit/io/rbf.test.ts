@@ -15,10 +15,8 @@ import {
 } from "./helpers.ts";
 
 async function predictionsFor(text) {
-  const { recipe, coded } = await openTable(io.tables[0], text);
-  return cellsOf(
-    await withResults(recipe, (results) => io.outputs(results).csvTables[0].make(), coded),
-  );
+  const { recipe } = await openTable(io.tables[0], text);
+  return cellsOf(await withResults(recipe, (results) => io.outputs(results).csvTables[0].make()));
 }
 
 describe("a typed exercise", () => {
@@ -109,7 +107,7 @@ test("readings speak in the table's own names, categories and units", async () =
     ["oak", "elm"][i % 2],
     10 * x + 5 * (i % 2) + (i === 7 ? 30 : 0),
   ]);
-  const { recipe, coded } = await openTable(
+  const { recipe } = await openTable(
     io.tables[0],
     toCsv({ header: ["size", "wood", "price"], rows }),
   );
@@ -121,7 +119,7 @@ test("readings speak in the table's own names, categories and units", async () =
     );
     return Promise.all(made);
   };
-  const [worst, effects] = await withResults(recipe, read, coded);
+  const [worst, effects] = await withResults(recipe, read);
   expect(worst.header).toEqual(["row", "use", "price", "answer", "error", "size", "wood"]);
   expect([0, 6].map((j) => worst.rows[0][j])).toEqual(["chair 7", "elm"]);
   expect(worst.rows[0][4]).toBeLessThan(-20);

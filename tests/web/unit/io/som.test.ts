@@ -30,7 +30,7 @@ test("the worked solution has every distance and move of the textbook's example"
 });
 
 test("winners come with the file's row numbers, names and labels", async () => {
-  const { recipe, coded } = await openTable(
+  const { recipe } = await openTable(
     io.tables[0],
     "id,mass,kind\n1,0,a\n2,,b\n3,100,b\n4,1,a\n5,99,b",
   );
@@ -39,7 +39,7 @@ test("winners come with the file's row numbers, names and labels", async () => {
       .outputs(results)
       .csvTables.find(({ name }) => name === "Winners")
       .make();
-  const { header, rows } = await withResults(recipe, winners, coded);
+  const { header, rows } = await withResults(recipe, winners);
   const cells = (name) => firstRows(rows).map((row) => row[header.indexOf(name)]);
   expect(cells("row in file")).toEqual([2, 4, 5, 6]);
   expect(cells("mass")).toEqual([0, 100, 1, 99]);

@@ -85,7 +85,7 @@ function spacedFit(sample: string): Fit | undefined {
   );
   const allText = fit.regular > 0.9 && (fit.width > 3 || /"[ \t]+"/.test(sample));
   return fit.regular > 0 &&
-    (fit.regular + fit.values > 1.3 || (fit.values > 0 && fit.regular > 0.7) || allText)
+    (fit.regular + fit.values > 1.3 || (fit.values > 0 && fit.regular > 0.6) || allText)
     ? fit
     : undefined;
 }
@@ -161,6 +161,10 @@ function closeUpQuotes(text: string, delimiter: string): string {
 function checkLength(text: string, columns: number): void {
   const empty = /[ \t,;|]*\n/y;
   const most = Math.min(limits.rows, limits.cells / columns) + headRows;
+  // Most texts have too few line ends to need a closer look.
+  let [ends, last] = [0, text.indexOf("\n")];
+  for (; last >= 0 && ends <= most; ends++) last = text.indexOf("\n", last + 1);
+  if (ends <= most) return;
   let [rows, lines, quoted] = [0, 0, false];
   // Not indexOf: V8 may move a search from before a loop into it, which makes the loop quadratic.
   for (let at = 0; at < text.length; at++) {

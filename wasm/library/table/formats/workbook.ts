@@ -51,7 +51,7 @@ function refusal(error: unknown): TrefoilError {
   const { message } = error as Error;
   const [, rows, columns] = /spans (\d+) rows x (\d+) columns/.exec(message) ?? [];
   if (rows) checkShape(Number(rows), Number(columns));
-  if (/\brow\b.*\b(?:range|exceeds|bounds|outside)/i.test(message)) checkShape(Infinity, 1);
+  if (message.includes("outside the supported sheet bounds")) checkShape(Infinity, 1);
   const advice = "The file is damaged, or is not an .xlsx workbook. Save it as .xlsx or CSV.";
   return new TrefoilError("type", "file", advice);
 }

@@ -3,7 +3,7 @@ import { say } from "../../../draw/Formula.tsx";
 import { as, matrix, vector } from "../../../draw/tex.ts";
 import { citiesFromTable } from "../../../import/cities.ts";
 import type { Exercise, PictureUse, TableUse } from "../../../import/io.ts";
-import { rowNames } from "../../../import/parse/coding.ts";
+import { distinctNames } from "../../../import/parse/coding.ts";
 import { grays } from "../../../import/pixels.ts";
 import { type Explanation, ownScene, type Shown } from "../../../shell/lab.ts";
 import type { LabIo } from "../../../shell/results/io.ts";
@@ -22,9 +22,17 @@ const table: TableUse = {
   name: "Store the rows",
   needs: { supervised: false, blanks: false },
   open(coded) {
-    const { inputs, inputNames } = coded;
+    const {
+      inputs,
+      table: { inputNames, shape: picture },
+    } = coded;
     const { rows, columns, values } = inputs;
-    const data = { patterns: inputs, neuronNames: inputNames, names: rowNames(coded) };
+    const data = {
+      patterns: inputs,
+      neuronNames: inputNames,
+      names: distinctNames(coded),
+      ...(picture && { shape: picture }),
+    };
     const off = [0, -1].find((low) => values.every((value) => value === 1 || value === low));
     const encoding = off === 0 ? "binary" : "bipolar";
     if (off !== undefined && 2 * rows <= columns) {
@@ -34,7 +42,7 @@ const table: TableUse = {
     // So sharp that rows one cell apart do not blend at all, and 0 and 1 come back exactly.
     const twoValued = off !== undefined && { encoding, beta: 600 };
     const params = { rule: "modern", keepKnown: true, mask: "right", maskShare: 0.3, ...twoValued };
-    const shape = columns <= mostColumns ? { shape: [1, columns] } : {};
+    const shape = columns <= mostColumns && !picture ? { shape: [1, columns] } : {};
     const notices = [
       `${twoValued ? "The rows are too many for weights between so few columns" : "The cells are not just 0 and 1, or −1 and 1"}, so the continuous modern network stores them.`,
     ];

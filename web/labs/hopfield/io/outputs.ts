@@ -1,7 +1,7 @@
 import type { Types as Hopfield } from "../../../../wasm/library/generated/networks/hopfield.ts";
 import type { Types as HopfieldTsp } from "../../../../wasm/library/generated/networks/hopfield-tsp.ts";
 import type { Shown } from "../../../shell/lab.ts";
-import type { CsvTable } from "../../../shell/results/csv.ts";
+import { type CsvTable, firstRows } from "../../../shell/results/csv.ts";
 import type { Outputs, Results } from "../../../shell/results/io.ts";
 import {
   beside,
@@ -9,6 +9,7 @@ import {
   column,
   counting,
   namesOr,
+  rowColumn,
   tourTable,
 } from "../../../shell/results/results.ts";
 import { TrefoilError } from "../../../worker/protocol.ts";
@@ -23,9 +24,18 @@ const patternNames = ({ names, patterns }: Model): string[] =>
   namesOr(names, "pattern ", patterns.length);
 
 /** A column for each pattern, unless they came as the rows of a table or outnumber the neurons. */
-function statesTable(model: Model): CsvTable {
+function statesTable(results: Results, model: Model): CsvTable {
   if (model.neuronNames.length > 0 || model.patterns.length > model.state.length) {
-    return beside(column("name", ["probe", "state", ...patternNames(model)]), {
+    // The probe and the state come from no row of the file.
+    const inFile = rowColumn(
+      { ...results, table: { ...results.table, rowNames: undefined } },
+      model.patterns.length,
+    );
+    const blank = inFile.header.map(() => null);
+    const known = results.table.rowNumbers
+      ? [{ ...inFile, rows: [blank, blank, ...firstRows(inFile.rows)] }]
+      : [];
+    return beside(column("name", ["probe", "state", ...patternNames(model)]), ...known, {
       header: neuronNames(model),
       rows: [model.probe, model.state, ...model.patterns],
     });
@@ -83,7 +93,7 @@ export function outputs(results: Results): Outputs {
   const model = (): Promise<Model> => results.model();
   return {
     csvTables: [
-      { name: "Probe, state and patterns", make: async () => statesTable(await model()) },
+      { name: "Probe, state and patterns", make: async () => statesTable(results, await model()) },
       ...(hasMatrix(results)
         ? [{ name: "Weights", make: async () => weightsTable(await model()) }]
         : []),
@@ -94,6 +104,7 @@ export function outputs(results: Results): Outputs {
       const names = patternNames(learned);
       return {
         inputNames,
+        rowStart: 1,
         // Rows that share a label are told apart by their numbers, which a new file cannot know.
         ...(!names.some((name) => /\brow \d+$/.test(name)) && {
           classes: names,
@@ -112,7 +123,7 @@ export function outputs(results: Results): Outputs {
     },
     async script() {
       const learned = await model();
-      return recallScript(learned, neuronNames(learned));
+      return recallScript(learned, neuronNames(learned), results.table);
     },
   };
 }

@@ -1,5 +1,6 @@
 import type { Types as Hopfield } from "../../../../wasm/library/generated/networks/hopfield.ts";
 import { array, literal, script } from "../../../export/python.ts";
+import type { TableIdentity } from "../../../shell/results/identity.ts";
 import { TrefoilError } from "../../../worker/protocol.ts";
 import dense from "./python/dense.py?raw";
 import matrix from "./python/matrix.py?raw";
@@ -28,7 +29,7 @@ function memoryOf({ weights, patterns, params }: Model): [string, Record<string,
   ];
 }
 
-export function recallScript(model: Model, inputNames: string[]): string {
+export function recallScript(model: Model, inputNames: string[], table: TableIdentity): string {
   const { params, patterns, probe, order, thresholds } = model;
   if (model.stored < patterns.length) {
     throw new TrefoilError(
@@ -41,7 +42,7 @@ export function recallScript(model: Model, inputNames: string[]): string {
   // The model's probe has an unknown neuron halfway between off and on.
   const halfway = params.rule === "modern" ? null : params.encoding === "binary" ? 0.5 : 0;
   const example = probe.map((output) => (output === halfway ? null : output));
-  const recalling = { inputNames, answers: "the recalled state", examples: [example] };
+  const recalling = { inputNames, table, answers: "the recalled state", examples: [example] };
   if (params.rule === "modern") {
     const constants = {
       ...shared,

@@ -1,4 +1,6 @@
+import { stacked, times } from "../../../data/arrays.ts";
 import type { Exercise, TableUse } from "../../../import/io.ts";
+import type { CodedRows } from "../../../import/parse/coding.ts";
 import { ownScene } from "../../../shell/lab.ts";
 import type { LabIo } from "../../../shell/results/io.ts";
 import { TrefoilError, type Values } from "../../../worker/protocol.ts";
@@ -7,20 +9,45 @@ import { recipe } from "../scenes/basics.ts";
 import { outputs } from "./outputs.ts";
 import { report } from "./report.ts";
 
+/** A test set follows the table's own rows, and is all that is held out. */
+function withTestRows(own: CodedRows, test: CodedRows): CodedRows & { heldOut: number[] } {
+  return {
+    inputs: stacked(own.inputs, test.inputs),
+    targets: own.targets && test.targets && stacked(own.targets, test.targets),
+    labels: own.labels && test.labels && [...own.labels, ...test.labels],
+    heldOut: times(own.inputs.rows + test.inputs.rows, (i) => Number(i >= own.inputs.rows)),
+  };
+}
+
 const table: TableUse = {
   name: "Predict a column",
-  needs: { supervised: true, blanks: true },
-  open({ inputs, inputNames: names, targets, targetNames, labels, series }) {
+  needs: { supervised: true, blanks: true, tests: true },
+  open(coded) {
+    const {
+      table: { inputNames: names },
+      targetNames,
+      series,
+      test,
+    } = coded;
+    const { inputs, targets, labels, heldOut } = test
+      ? withTestRows(coded, test)
+      : { ...coded, heldOut: undefined };
     const answers = labels ? { labels } : { targets, targetNames };
     const data = series
       ? { series: inputs, names, lags: series.lags, horizon: series.ahead }
-      : { inputs, names, ...answers };
+      : { inputs, names, ...answers, ...(heldOut && { heldOut }) };
     const notices =
       !series && inputs.values.some(Number.isNaN)
         ? ["A blank input counts as the mean of its column."]
         : [];
     return { scene: ownScene, recipe: recipe(data, { testFraction: "auto" }), notices };
   },
+};
+
+const score: LabIo["score"] = async (results, { inputs, targets }) => {
+  if (!targets) return undefined;
+  const own = await results.view("rbf", { name: "score", inputs, targets });
+  return { rows: own.rows, methods: [{ name: "RBF network", ...own }] };
 };
 
 /** Single numbers, one for each row, are usually typed across. */
@@ -104,6 +131,7 @@ const exercise: Exercise = {
 export const io: LabIo = {
   networks: ["rbf"],
   tables: [table],
+  score,
   pictures: [],
   exercise,
   paintScene: "paint",

@@ -95,11 +95,10 @@ export function outputs(results: Results): Outputs {
         ...(model.classes
           ? { classes: model.classes, classColumn: "predicted class" }
           : { targetNames: model.targetNames }),
-        rmse: async (inputs, targets) =>
-          (await results.view("rbf", { name: "score", inputs, targets })).rmses,
         answer: async (rows) => answersTable(model, await results.predict<Cell[]>(rows)),
       };
     },
-    script: async () => networkScript(await trained(), rowsOf((await lastRows(5)).inputs)),
+    script: async () =>
+      networkScript(await trained(), rowsOf((await lastRows(5)).inputs), results.table),
   };
 }

@@ -12,10 +12,15 @@ import { report, reportDisplay } from "./report.ts";
 
 const table: TableUse = {
   name: "Map the rows",
-  needs: { supervised: false, blanks: true },
-  open({ inputs, inputNames, labels }) {
+  needs: { supervised: false, blanks: true, tests: true },
+  open({ inputs, table: { inputNames }, labels, test }) {
     const display: Display = { outlines: true, ...(labels && { lattice: "labels" }) };
-    const data = { inputs, names: inputNames, ...(labels && { labels }) };
+    const data = {
+      inputs,
+      names: inputNames,
+      ...(labels && { labels }),
+      ...(test && { testInputs: test.inputs, testLabels: test.labels }),
+    };
     return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), display };
   },
 };

@@ -116,6 +116,7 @@ export function outputs(results: Results): Outputs {
         about: `A Kohonen map of ${learned.rows} x ${learned.columns} units.`,
         answers: "the winner, counted from 1",
         inputNames: inputNames(learned),
+        table: results.table,
         code: [code],
         constants: {
           FACTOR: array(learned.scaling.factor),

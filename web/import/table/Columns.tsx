@@ -1,11 +1,13 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Kind } from "../../../wasm/library/table/types.ts";
 import { Scroller } from "../../draw/Numbers.tsx";
+import type { Role } from "../../shell/results/columns.ts";
 import { LinkButton } from "../../ui/Button.tsx";
-import { byIndex, type Option, Select } from "../../ui/Choices.tsx";
+import { byIndex, Checkbox, type Option, Select } from "../../ui/Choices.tsx";
 import { counted } from "../../ui/format.ts";
-import { manyValues, type Needs, type Profile, type Role, type Series } from "../parse/roles.ts";
+import { manyValues, type Profile } from "../parse/profile.ts";
+import type { Needs, Series } from "../parse/roles.ts";
 
 const kinds: Record<Kind, string> = { number: "Number", text: "Text", date: "Date" };
 const inSight = 80;
@@ -13,13 +15,24 @@ const inSight = 80;
 function roleOptions({ supervised, places }: Needs, kind: Kind): Option<Role>[] {
   const input = places ? "Coordinate" : kind === "text" ? "Input, one-hot" : "Input";
   const target = supervised && kind !== "text" && "Target";
-  const labels = Object.entries({ input, target, label: "Label", unused: "Leave out" });
+  const labels = Object.entries({
+    input,
+    target,
+    label: !places && "Label",
+    name: "Name",
+    describes: "Describes",
+    unused: "Leave out",
+  });
   return labels.flatMap(([key, label]) => (label ? { key: key as Role, label } : []));
 }
 
-function remarks({ kind, distinct, filled }: Profile, rows: number): string[] {
+function remarks({ kind, distinct, filled, file }: Profile, rows: number): string[] {
   const different = kind === "text" && distinct < manyValues ? [`${distinct} different`] : [];
-  return [...different, ...(filled < rows ? [counted(rows - filled, "blank")] : [])];
+  return [
+    ...(file ? [`from ${file}`] : []),
+    ...different,
+    ...(filled < rows ? [counted(rows - filled, "blank")] : []),
+  ];
 }
 
 interface ColumnsProps {
@@ -29,23 +42,36 @@ interface ColumnsProps {
   /** Null while the table is used as a series. */
   roles: Role[] | null;
   reasons: (string | null)[];
+  logarithms: string[];
   onRole(column: number, role: Role): void;
-  onKind(name: string, kind: Kind): void;
+  onLogarithm(name: string): void;
+  /** Left out where the file cannot be read again. */
+  onKind?(name: string, kind: Kind): void;
 }
 
 /** A line for each column: its name, role, kind and first values. */
 export function Columns(props: ColumnsProps): JSX.Element {
-  const { columns, rows, needs, roles, reasons, onRole, onKind } = props;
+  const { columns, rows, needs, roles, reasons, logarithms, onRole, onLogarithm, onKind } = props;
   const [all, setAll] = useState(columns.length <= inSight);
+  // In a wide table, the few that are no inputs would be far out of sight. A change moves none.
+  const order = useMemo(() => {
+    const isInput = (j: number): number => Number(columns.length > 20 && roles?.[j] === "input");
+    return [...columns.keys()].sort((a, b) => isInput(a) - isInput(b));
+  }, [columns]);
   const line = (column: Profile, j: number): JSX.Element | null => {
-    const { name, kind, first } = column;
+    const { name, kind, first, unit, file, skewed } = column;
     const role = roles?.[j];
-    if (!all && j >= inSight && j < columns.length - 1 && role !== "label") return null;
+    if (!all && j >= inSight && j < columns.length - 1 && (role ?? "input") === "input")
+      return null;
+    const logarithm = logarithms.includes(name);
+    const offered =
+      (skewed || logarithm) && !needs.places && (role === "input" || role === "target");
     const reason = role === "unused" && reasons[j] ? [reasons[j]] : [];
     return (
       <tr key={name} data-role={role}>
         <th scope="row" title={name}>
           {name}
+          {unit && <small> ({unit})</small>}
         </th>
         {role && (
           <td>
@@ -59,17 +85,26 @@ export function Columns(props: ColumnsProps): JSX.Element {
           </td>
         )}
         <td>
-          <Select
-            name={`Kind of ${name}`}
-            options={kinds}
-            value={kind}
-            onChange={(next) => onKind(name, next)}
-          />
+          {onKind && !file ? (
+            <Select
+              name={`Kind of ${name}`}
+              options={kinds}
+              value={kind}
+              onChange={(next) => onKind(name, next)}
+            />
+          ) : (
+            kinds[kind]
+          )}
         </td>
         <td class="sample">
           {first.map((value) => String(value ?? "blank").slice(0, 60)).join(" · ")}
         </td>
-        <td class="hint">{[...reason, ...remarks(column, rows)].join(", ")}</td>
+        <td class="hint">
+          {offered && (
+            <Checkbox label="Logarithm" checked={logarithm} onChange={() => onLogarithm(name)} />
+          )}
+          {[...reason, ...remarks(column, rows)].join(", ")}
+        </td>
       </tr>
     );
   };
@@ -86,7 +121,7 @@ export function Columns(props: ColumnsProps): JSX.Element {
             ))}
           </tr>
         </thead>
-        <tbody>{columns.map(line)}</tbody>
+        <tbody>{order.map((j) => line(columns[j], j))}</tbody>
       </table>
       {!all && (
         <LinkButton onClick={() => setAll(true)}>

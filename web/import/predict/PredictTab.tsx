@@ -1,26 +1,60 @@
 import { useSignal } from "@preact/signals";
 import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { times } from "../../data/arrays.ts";
 import { TextTable } from "../../draw/Numbers.tsx";
 import { gatherBlob } from "../../shell/results/chunks.ts";
+import { likelyHeaders } from "../../shell/results/columns.ts";
 import { csvLines, firstRows } from "../../shell/results/csv.ts";
-import type { Results } from "../../shell/results/io.ts";
-import { resultsOf } from "../../shell/results/results.ts";
+import type { Predictor, Results } from "../../shell/results/io.ts";
+import { gridRows, resultsOf } from "../../shell/results/results.ts";
 import { save } from "../../shell/results/save.ts";
 import type { Session } from "../../shell/run/session.ts";
 import { Action, ErrorText } from "../../ui/Action.tsx";
 import { useAwaited } from "../../ui/awaited.ts";
+import { Button } from "../../ui/Button.tsx";
 import { number } from "../../ui/format.ts";
 import { TrefoilError } from "../../worker/protocol.ts";
+import { useImport } from "../dialog/context.ts";
+import { FileHead, FileOptions, Notices, Picker, ReadingState } from "../dialog/parts.tsx";
+import { mostPictures, RowPictures } from "../dialog/RowPictures.tsx";
+import { decodeTable } from "../parse/decode.ts";
 import { useReading } from "../reader/reader.ts";
-import { answerRows } from "./answers.ts";
-import { useImport } from "./context.ts";
-import { FileHead, Notices, Picker, ReadingState } from "./parts.tsx";
+import { type DataFile, dataFile } from "../source.ts";
+import { type Answered, answerRows, trainedOf } from "./answers.ts";
+import { Scores } from "./Scores.tsx";
 
 /** How many columns and rows are shown. All of them are saved. */
 const [widest, longest] = [24, 200];
 
+/** The first new rows as pictures, each above the picture that answers it, if one does. */
+function Pictures({
+  answered,
+  predictor,
+  results,
+}: {
+  answered: Answered;
+  predictor: Predictor;
+  results: Results;
+}): JSX.Element | null {
+  const { shape } = results.table;
+  const { rows, answers } = answered;
+  if (!shape || shape[0] * shape[1] !== rows.inputs.columns) return null;
+  const { rowStart, classColumn = "" } = predictor;
+  const pictured = times(Math.min(mostPictures, rows.inputs.rows), (i) => {
+    const answer = answers.rows.at(i) ?? [];
+    return {
+      caption: String(
+        answer[rowStart ? 0 : answers.header.indexOf(classColumn)] ?? `row ${rows.rowNumbers[i]}`,
+      ),
+      pictures: [gridRows(rows.inputs).at(i) ?? [], ...(rowStart ? [answer.slice(rowStart)] : [])],
+    };
+  });
+  return <RowPictures name="The first new rows as pictures" shape={shape} rows={pictured} />;
+}
+
 interface AnswersProps {
-  file: File;
+  file: DataFile;
   session: Session;
   results: Results;
   onBack(): void;
@@ -38,32 +72,30 @@ function Answers({ file, session, results, onBack }: AnswersProps): JSX.Element 
       const progress = (share: number): void => {
         done.value = share;
       };
-      const outputs = io.outputs(await resultsOf(session, { signal, progress }));
-      const predictor = await outputs.predictor?.();
+      const watched = await resultsOf(session, { signal, progress });
+      const predictor = await io.outputs(watched).predictor?.();
       if (!predictor) return null;
-      const columnNames = results.table.columns.map(({ name }) => name);
-      const labelName = results.table.columns.find(({ role }) => role === "label")?.name;
-      const { inputNames, targetNames, classes } = predictor;
-      const learned = { inputNames, targetNames, classes, columnNames, labelName };
-      const rows = await reading.reader.call("newRows", learned);
+      const rows = await reading.reader.call("newRows", trainedOf(watched, predictor));
       const notices = [...rows.notices, ...reading.value.preview.notices];
-      return { ...(await answerRows({ ...predictor, labelName }, rows)), notices };
+      return { ...(await answerRows(io, watched, predictor, rows)), predictor, notices };
     },
     [reading.value],
   );
   return (
     <>
       <FileHead name={file.name} onBack={onBack} />
+      {!reading.decoded && (
+        <div class="row">
+          <FileOptions reading={reading} />
+        </div>
+      )}
       <ReadingState reading={reading} />
       <ErrorText error={error} />
       {reading.value && pending && <progress aria-label="Answering" value={done} />}
       {value && (
         <>
-          {value.score && (
-            <p role="status">
-              <strong>{value.score}</strong>
-            </p>
-          )}
+          <Scores answered={value} targetNames={value.predictor.targetNames} />
+          <Pictures answered={value} predictor={value.predictor} results={results} />
           <TextTable
             name="Answers"
             columns={value.csvTable.header.slice(0, widest)}
@@ -100,6 +132,7 @@ interface PredictProps {
 /** The trained network's answers for rows that it has not seen. */
 export function PredictTab({ session, file, onFiles }: PredictProps): JSX.Element {
   const { io } = useImport().labs[0];
+  const [testSet, setTestSet] = useState<DataFile | null>(null);
   const { value, error } = useAwaited(async () => {
     session.seek(Infinity);
     const results = await resultsOf(session);
@@ -109,17 +142,27 @@ export function PredictTab({ session, file, onFiles }: PredictProps): JSX.Elemen
     return error ? <ErrorText error={error} /> : <progress aria-label="Finishing the run" />;
   const { results, predictor } = value;
   if (!predictor) return <p>This scene’s network takes no new rows.</p>;
-  if (file)
+  const back = (): void => {
+    setTestSet(null);
+    onFiles([]);
+  };
+  const given = file ? dataFile(file) : testSet;
+  if (given)
     return (
       <Answers
-        key={file}
-        file={file}
+        key={given.contents}
+        file={given}
         results={results}
         session={session}
-        onBack={() => onFiles([])}
+        onBack={back}
       />
     );
-  const names = predictor.inputNames;
+  const { table, data } = results;
+  const scoreTestSet = (): void => {
+    const [, contents] = decodeTable(table, data);
+    if (contents) setTestSet({ name: table.test?.title ?? "", contents });
+  };
+  const [names] = likelyHeaders(table, predictor.inputNames);
   const listed = `${names.slice(0, 12).join(", ")}${names.length > 12 ? ", …" : ""}`;
   return (
     <>
@@ -131,7 +174,11 @@ export function PredictTab({ session, file, onFiles }: PredictProps): JSX.Elemen
         kinds={`A table with the columns it learned from: ${listed}`}
         placeholder="Or type or paste rows here, one on each line, with the numbers in that order"
         onFiles={onFiles}
-      />
+      >
+        {table.test && (
+          <Button onClick={scoreTestSet}>Score the test set, {table.test.title}</Button>
+        )}
+      </Picker>
     </>
   );
 }
