@@ -64,6 +64,8 @@ double Cities::distance(Index a, Index b) const {
       return globe::kilometers(coordinates, a, b);
     case Metric::euc_2d:
       return std::floor(std::sqrt(squared) + 0.5);
+    case Metric::ceil_2d:
+      return std::ceil(std::sqrt(squared));
     case Metric::att:
       return std::ceil(std::sqrt(squared / 10));
     case Metric::geo:
@@ -105,7 +107,7 @@ Matrix Cities::plane() const {
 
 DataForm city_form() {
   return {{{"cities", "matrix", "A row of two coordinates for each city.", true},
-           {"metric", "text", "euclidean, globe, or TSPLIB's EUC_2D, ATT or GEO."},
+           {"metric", "text", "euclidean, globe, or TSPLIB's EUC_2D, CEIL_2D, ATT or GEO."},
            {"names", "labels", "Of the cities."}}};
 }
 
@@ -121,8 +123,8 @@ Cities read_cities(const Input& data, Index most) {
     names.expect_size(std::ssize(names.strings()), coordinates.rows(), "names, one for each city");
   Cities cities{coordinates};
   if (const Input metric = data["metric"]; metric.given())
-    cities.metric =
-        static_cast<Metric>(metric.choice({"euclidean", "globe", "EUC_2D", "ATT", "GEO"}));
+    cities.metric = static_cast<Metric>(
+        metric.choice({"euclidean", "globe", "EUC_2D", "ATT", "GEO", "CEIL_2D"}));
   if (cities.metric == Metric::globe) {
     check_degrees(coordinates.col(0), "latitude", 90);
     check_degrees(coordinates.col(1), "longitude", 360);

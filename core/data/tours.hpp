@@ -11,7 +11,7 @@ namespace trefoil {
 
 /// How far apart two cities are. `globe` gives kilometers along a great circle. The last three are
 /// TSPLIB's, and give whole numbers.
-enum class Metric { euclidean, globe, euc_2d, att, geo };
+enum class Metric { euclidean, globe, euc_2d, att, geo, ceil_2d };
 
 /// Each city once, in the order visited. The way back to the first is implied.
 using Tour = std::vector<Index>;

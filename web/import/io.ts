@@ -78,7 +78,7 @@ declare module "../shell/results/io.ts" {
     /** The networks whose recipes this lab opens. */
     networks: string[];
     tables: TableUse[];
-    score?(results: Results, rows: CodedRows): Promise<Score | undefined>;
+    score?(results: Results, rows: CodedRows): Promise<Score>;
     pictures: PictureUse[];
     cities?: { name: string; open(cities: Cities): ImportedRecipe };
     exercise: Exercise;

@@ -5,6 +5,7 @@
 #include "base/limits.hpp"
 #include "som/demos/arm.hpp"
 #include "som/report/reading.hpp"
+#include "som/report/score.hpp"
 
 namespace trefoil::som {
 namespace {
@@ -244,6 +245,7 @@ std::vector<View<Report>> Report::views() {
        "each unit or of `groups` of units."},
       {"weights", weights_view, "The weights, at any size."},
       {"unit", unit_view, "The rows that `unit` wins, with the cells of 50 from `first` on."},
+      {"score", score_view, "How many new `inputs` get their known `labels`, beside baselines."},
       {"picture", picture_view,
        "The winner of each block of a picture, and what that coding achieves."},
       {"reach", reach_view, "The arm's pose for a target `x`, `y`."},

@@ -68,7 +68,7 @@ test("a workbook's second sheet can be predicted", async ({ page }) => {
   await button(page, "Use my own data ›").click();
   await button(page, "Predict new rows").click();
   await drop(page, book);
-  await expect(dialog(page)).toContainText("whose target the file gives");
+  await expect(page.getByRole("group", { name: "Baselines" })).toContainText("linear regression");
   await page.getByLabel("Sheet").selectOption("test");
   await expect(page.getByRole("group", { name: "Answers" }).getByRole("row")).toHaveCount(3);
 });

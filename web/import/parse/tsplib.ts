@@ -2,7 +2,7 @@ import { TrefoilError } from "../../../wasm/library/error.ts";
 import { plainNumber } from "../../../wasm/library/table/numbers.ts";
 import { checkShape, count, quote } from "../../../wasm/library/table/refusals.ts";
 
-const metrics = ["EUC_2D", "ATT", "GEO"] as const;
+const metrics = ["EUC_2D", "CEIL_2D", "ATT", "GEO"] as const;
 
 export interface Cities {
   cities: number[][];
@@ -31,7 +31,7 @@ function checkKeywords(keywords: Map<string, string>): Cities["metric"] {
   if (!named) return undefined;
   const metric = metrics.find((known) => known === named);
   if (metric) return metric;
-  const message = `EDGE_WEIGHT_TYPE is ${quote(named)}; it must be EUC_2D, ATT or GEO.`;
+  const message = `EDGE_WEIGHT_TYPE is ${quote(named)}; it must be EUC_2D, CEIL_2D, ATT or GEO.`;
   throw new TrefoilError("range", "EDGE_WEIGHT_TYPE", message);
 }
 

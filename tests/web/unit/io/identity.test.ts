@@ -1,5 +1,6 @@
 // A table's identity from the file to links, recipes, exports and new rows. All data is synthetic.
 import { describe, expect, test } from "vitest";
+import { plain } from "../../../../wasm/library/values.ts";
 import { codeTable } from "../../../../web/import/parse/coding.ts";
 import { decodeTable } from "../../../../web/import/parse/decode.ts";
 import { join, lacksFirstName, looksLikeTestSet } from "../../../../web/import/parse/join.ts";
@@ -146,7 +147,7 @@ describe("a test set", () => {
     return withTestSet(coded, "test.csv", await tableOf(lands(30, 11)));
   };
 
-  test("is all that an RBF network holds out", async () => {
+  test("is all that an RBF network holds out, and scores as it does under Predict", async () => {
     const coded = await tested(rbf);
     const { recipe } = rbf.tables[0].open(coded);
     await withResults(
@@ -158,6 +159,9 @@ describe("a test set", () => {
           30,
           "Land 11-1",
         ]);
+        const { details } = await predictFile(rbf, results, lands(30, 11));
+        expect(details.confusion.counts).toEqual(heldOut.confusion);
+        expect(details.methods).toHaveLength(4);
         const exported = cellsOf(await rbf.outputs(results).csvTables[0].make());
         expect([exported("file")[40], exported("row in file")[40]]).toEqual(["test", 2]);
       },
@@ -169,6 +173,32 @@ describe("a test set", () => {
     expect(finished(som.tables[0].open(coded).recipe).testAccuracy).toBeGreaterThan(0.7);
     const bare = await tableOf("income,area,coast\n5,2,wet");
     expect(thrownBy(() => withTestSet(coded, "t", bare)).message).toContain("gives no “kind”");
+  });
+
+  test("gives a map a confusion matrix and baselines that can be counted by hand", () => {
+    const data = { inputs: [[0], [1], [4], [10]], labels: ["a", "a", "b", "a"] };
+    const params = { rows: 1, columns: 3, initialWeights: [[2], [10], [50]], scaling: "none" };
+    const score = finished({ network: "som", data, params }, (run) => {
+      run.seek(0);
+      return run.view({
+        name: "score",
+        inputs: [[0], [4], [60], [5], [1]],
+        labels: ["a", "b", "a", "c", null],
+      });
+    });
+    // Both units that win a row are labelled a, and only the nearest row knows of b.
+    expect(score).toMatchObject({
+      rows: 4,
+      classes: ["a", "b", "c"],
+      accuracy: 0.5,
+      commonest: 0.5,
+      nearest: 0.75,
+    });
+    expect(plain(score.confusion)).toEqual([
+      [2, 0, 0],
+      [1, 0, 0],
+      [1, 0, 0],
+    ]);
   });
 
   test("of numbers gets residuals", async () => {
@@ -258,8 +288,9 @@ describe("suggested roles", () => {
   });
 });
 
-test("a bare section of TSPLIB has distances that are not rounded", () => {
+test("TSPLIB's CEIL_2D rounds up, and a bare section not at all", () => {
   const section = "NODE_COORD_SECTION\n1 0 0\n2 1 0\n3 0 1\n";
   const length = (text) => finished({ network: "som", data: readTsplib(text) }).length;
+  expect(length(`EDGE_WEIGHT_TYPE : CEIL_2D\n${section}`)).toBe(4);
   expect(length(section)).toBeCloseTo(2 + Math.SQRT2, 12);
 });

@@ -44,10 +44,28 @@ const table: TableUse = {
   },
 };
 
-const score: LabIo["score"] = async (results, { inputs, targets }) => {
-  if (!targets) return undefined;
-  const own = await results.view("rbf", { name: "score", inputs, targets });
-  return { rows: own.rows, methods: [{ name: "RBF network", ...own }] };
+const score: LabIo["score"] = async (results, { inputs, targets, labels }) => {
+  const request = {
+    name: "score" as const,
+    inputs,
+    ...(labels ? { labels } : { targets }),
+    baselines: true,
+  };
+  const { classes, confusion, baselines = {}, ...own } = await results.view("rbf", request);
+  const simpler = {
+    "nearest training row": baselines.nearest,
+    "linear regression": baselines.linear,
+    "the latest value": baselines.persistence,
+    [labels ? "the commonest class" : "the mean"]: baselines.constant,
+  };
+  return {
+    rows: own.rows,
+    methods: [
+      { name: "RBF network", ...own },
+      ...Object.entries(simpler).flatMap(([name, theirs]) => (theirs ? { name, ...theirs } : [])),
+    ],
+    confusion: confusion ? { classes, counts: confusion } : undefined,
+  };
 };
 
 /** Single numbers, one for each row, are usually typed across. */

@@ -3,6 +3,7 @@ import type { Exercise, ImportedRecipe, PictureUse, TableUse } from "../../../im
 import { grays } from "../../../import/pixels.ts";
 import { type Display, ownScene } from "../../../shell/lab.ts";
 import type { LabIo } from "../../../shell/results/io.ts";
+import { column } from "../../../shell/results/results.ts";
 import type { Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
 import { mapOf, squareMap } from "../scenes/recipe.ts";
@@ -23,6 +24,24 @@ const table: TableUse = {
     };
     return { scene: ownScene, recipe: mapOf(data, { lattice: "hexagonal" }), display };
   },
+};
+
+const score: LabIo["score"] = async (results, { inputs, labels }) => {
+  const found = await results.view("som", { name: "score", inputs, labels });
+  const { rows, classes, answers, confusion: counts } = found;
+  return {
+    rows,
+    methods: [
+      { name: "nearest labelled unit", accuracy: found.accuracy },
+      { name: "nearest training row", accuracy: found.nearest },
+      { name: "the commonest class", accuracy: found.commonest },
+    ],
+    confusion: { classes, counts },
+    answers: column(
+      "predicted class",
+      Array.from(answers, (k) => classes[k] ?? null),
+    ),
+  };
 };
 
 const cities: LabIo["cities"] = {
@@ -112,6 +131,7 @@ const exercise: Exercise = {
 export const io: LabIo = {
   networks: ["som"],
   tables: [table, citiesFromTable(cities)],
+  score,
   pictures: [
     coding(
       "Code by colors",
