@@ -1,7 +1,7 @@
 // The parts that every picture of a network is made of.
 import { hcl } from "d3-color";
 import { colorOf, type Paint, roleOf } from "./palette.ts";
-import { type Box, label, type Pen, type Point, textWidth } from "./pen.ts";
+import { type Box, captionOn, label, type Pen, type Point, textWidth } from "./pen.ts";
 
 /** A role, a class, or any CSS color as `{ css }`. */
 export type Fill = Paint | { css: string };
@@ -139,6 +139,11 @@ export function partTitle(
   const style = { align: "left", baseline: "top", maxWidth: width } as const;
   label(pen, title, { x, y }, { ...style, paint, bold: true, scale });
   if (line)
-    label(pen, line, { x, y: y + 1.35 * scale * pen.fontSize }, { ...style, scale: 0.85 * scale });
+    label(
+      pen,
+      captionOn(pen, line),
+      { x, y: y + 1.35 * scale * pen.fontSize },
+      { ...style, scale: 0.85 * scale },
+    );
   return (line ? 2.6 : 1.4) * scale * pen.fontSize;
 }

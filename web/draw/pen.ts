@@ -22,6 +22,8 @@ export interface Pen {
   lit: Role | null;
   /** Where `mark` drew roles, so that pointing there can light their symbols. */
   spots: (Point & { role: Role; size: number })[];
+  /** Set for a file, a video or paper, where nobody can touch the figure. */
+  exported?: boolean;
   /** Asks a figure to leave out what marks the current step, such as its input and its winner. */
   hidesStep?: boolean;
   /** Set by a stage on which a lesson can ask questions. */
@@ -263,6 +265,11 @@ export function label(pen: Pen, text: string, at: Point, style: TextStyle = {}):
   context.fillStyle = colorOf(pen.colors, style.paint ?? "muted");
   context.fillText(shown, 0, 0);
   context.restore();
+}
+
+/** A caption, which in an export loses the sentences that begin with Drag, Click or Pick. */
+export function captionOn({ exported }: Pen, caption: string): string {
+  return exported ? caption.replace(/(^|\.) ?(Drag|Click|Pick) [^.]*\./g, "$1") : caption;
 }
 
 /** The name of a mark, above and to its right, or to its left where that has no room. */

@@ -102,6 +102,7 @@ export function drawSheet(context: CanvasRenderingContext2D, sheet: Sheet): void
     height,
     colors,
     hidesStep,
+    exported: true,
     fontSize: sheetFontSize,
     lit: null,
     spots: [],

@@ -112,10 +112,9 @@ class Recorder {
     return matrix === "1 0 0 1 0 0" ? undefined : `matrix(${matrix})`;
   }
 
-  #add(tag: string, attributes: Attributes, text?: string): void {
-    this.#groups
-      .at(-1)
-      ?.append(svgElement(tag, { ...attributes, transform: this.#transform() }, text));
+  #add(tag: string, attributes: Attributes, text?: string): SVGElement {
+    const element = svgElement(tag, { ...attributes, transform: this.#transform() }, text);
+    return this.#groups[this.#groups.length - 1].appendChild(element);
   }
 
   #define(tag: string, attributes: Attributes, children: SVGElement[]): string {
@@ -219,7 +218,9 @@ class Recorder {
       "font-weight": /\b(bold|[5-9]00) /.test(font) ? "bold" : undefined,
       "text-anchor": { center: "middle", right: "end", end: "end" }[textAlign as string],
     };
-    this.#add("text", { ...attributes, ...this.#paint(kind) }, text);
+    const element = this.#add("text", { ...attributes, ...this.#paint(kind) }, text);
+    if (text !== text.trim())
+      element.setAttributeNS("http://www.w3.org/XML/1998/namespace", "xml:space", "preserve");
   }
 
   /** Viewers disagree on how to enlarge a picture, so it is enlarged here, blended or in sharp cells. */
@@ -244,9 +245,17 @@ class Recorder {
     dots.translate(-x, -y);
     dots.globalAlpha = this.context.globalAlpha;
     draw(dots);
-    this.#add("image", { ...box, preserveAspectRatio: "none" });
-    const image = this.#groups.at(-1)?.lastElementChild;
-    image?.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", dots.canvas.toDataURL());
+    if (this.#options.limits) {
+      // Clear dots are black, which some readers of PDF blend into a picture's edge.
+      const paper = {
+        globalCompositeOperation: "destination-over",
+        globalAlpha: 1 / 255,
+        fillStyle: "#fff",
+      };
+      Object.assign(dots, paper).fillRect(x, y, width, height);
+    }
+    const image = this.#add("image", { ...box, preserveAspectRatio: "none" });
+    image.setAttributeNS("http://www.w3.org/1999/xlink", "xlink:href", dots.canvas.toDataURL());
   }
 }
 

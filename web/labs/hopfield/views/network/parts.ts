@@ -1,6 +1,14 @@
 import { partTitle } from "../../../../draw/network.ts";
 import type { Paint } from "../../../../draw/palette.ts";
-import { type Box, inset, label, type Pen, textWidth, wholeBox } from "../../../../draw/pen.ts";
+import {
+  type Box,
+  captionOn,
+  inset,
+  label,
+  type Pen,
+  textWidth,
+  wholeBox,
+} from "../../../../draw/pen.ts";
 
 /** One of the stage's three parts: the neurons, the vote and the landscape. */
 export interface Part {
@@ -15,7 +23,7 @@ export interface Part {
 
 function wrapped(pen: Pen, text: string, width: number, scale: number): string[] {
   const lines: string[] = [];
-  for (const word of text.split(" ")) {
+  for (const word of captionOn(pen, text).split(" ")) {
     const longer = `${lines.at(-1)} ${word}`;
     if (lines.length > 0 && textWidth(pen, longer, { scale }) <= width)
       lines[lines.length - 1] = longer;
