@@ -20,7 +20,7 @@ export interface StopPicture {
 }
 
 /** In CSS pixels. On a page of A4 its type is about 8 points. */
-export const pictureSize = { width: 780, height: 350 };
+export const pictureSize = { width: 780, height: 325 };
 const sideWidth = 250;
 const dotsPerPixel = 2.5;
 
