@@ -4,6 +4,7 @@ import { readTable } from "../../../wasm/library/table/read.ts";
 import { type Choice, ChoiceError, checkFileSize } from "../../../wasm/library/table/refusals.ts";
 import { readText } from "../../../wasm/library/table/text.ts";
 import type { ReadOptions, Table } from "../../../wasm/library/table/types.ts";
+import { isReport, recipeInReport } from "../../shell/results/report-file.ts";
 import { type Coded, codeTable } from "../parse/coding.ts";
 import { type JoinedTable, join } from "../parse/join.ts";
 import { codeNewRows, type NewRows, type Trained, withTestSet } from "../parse/new-rows.ts";
@@ -79,6 +80,8 @@ const reading = {
       contents instanceof Blob ? await contents.arrayBuffer() : contents,
     );
     const start = readText(bytes.subarray(0, 2000), "utf-8");
+    if (isReport(start))
+      return { kind: "recipe", ...readRecipe(recipeInReport(readText(bytes, "utf-8"))) };
     const json = /^\s*\{\s*"/.test(start) ? readText(bytes, options.encoding) : "";
     if (isRecipe(json)) return { kind: "recipe", ...readRecipe(json) };
     if (isTsplib(start)) return { kind: "cities", cities: readTsplib(readText(bytes, "utf-8")) };

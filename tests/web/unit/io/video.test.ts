@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { captionOn } from "../../../../web/draw/pen.ts";
 import { SvgPath } from "../../../../web/draw/print/svg-path.ts";
 import { framesIn, shotsOf } from "../../../../web/export/video/timing.ts";
 import { toYuv } from "../../../../web/export/video/yuv.ts";
@@ -64,4 +65,11 @@ test("a path for SVG starts, skips and turns as a canvas's does", () => {
   expect(quarter(true)).toBe("M30 20L30 20A10 10 0 0 0 20 10A10 10 0 0 0 10 20A10 10 0 0 0 20 30");
   // Corners that are too round for their box make a capsule.
   expect(traced((path) => path.roundRect(10, 10, 40, 10, 99))).toContain("L45 10A5 5 0 0 1 50 15");
+});
+
+test("an exported caption invites nobody to touch it", () => {
+  const caption = "Large is on. Drag to smudge.";
+  expect(captionOn({}, caption)).toBe(caption);
+  expect(captionOn({ exported: true }, caption)).toBe("Large is on.");
+  expect(captionOn({ exported: true }, "Click to show a new input.")).toBe("");
 });
