@@ -41,7 +41,11 @@ function byPlace(usable: Profile[]): Profile[] {
   const mixed =
     usable.some(({ whole }) => !whole) &&
     usable.some((column) => column.whole && !isClassLike(column));
-  if (!isClassLike(first) || isInCrowd(first, usable)) return mixed ? [last, first] : [last];
+  if (!isClassLike(first) || first.greatest > mostClasses || isInCrowd(first, usable))
+    return mixed ? [last, first] : [last];
+  // Among nothing but categories, a first one of two kinds is likelier than a last one of many.
+  const allText = usable.every(({ kind }) => kind === "text");
+  if (allText && first.distinct === 2 && last.distinct > 2) return [first, last];
   // Text before a number of another sort is more often one more input, as an animal's sex before its age.
   const lastStandsOut = !isInCrowd(last, usable) && (isClassLike(last) || first.kind === "text");
   return lastStandsOut ? [last, first] : [first, last];
@@ -103,6 +107,10 @@ export function likelyLabel(usable: Profile[], all: Profile[]): Profile | undefi
     !family &&
     (targetName.test(outcome.name) || !isInCrowd(outcome, usable));
   const numberFirst =
-    isClass && (texts.length === 0 || targetName.test(outcome.name) || outcome === usable[0]);
+    isClass &&
+    (texts.length === 0 ||
+      isUnnamed(outcome) ||
+      targetName.test(outcome.name) ||
+      outcome === usable[0]);
   return numberFirst ? outcome : texts.toSorted((a, b) => b.distinct - a.distinct)[0];
 }

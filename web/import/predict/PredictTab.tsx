@@ -38,15 +38,15 @@ function Pictures({
   results: Results;
 }): JSX.Element | null {
   const { shape } = results.table;
-  const { rows, answers } = answered;
+  const { rows, answers, score } = answered;
   if (!shape || shape[0] * shape[1] !== rows.inputs.columns) return null;
   const { rowStart, classColumn = "" } = predictor;
   const pictured = times(Math.min(mostPictures, rows.inputs.rows), (i) => {
     const answer = answers.rows.at(i) ?? [];
+    const named =
+      score?.answers?.rows.at(i)?.[0] ?? answer[rowStart ? 0 : answers.header.indexOf(classColumn)];
     return {
-      caption: String(
-        answer[rowStart ? 0 : answers.header.indexOf(classColumn)] ?? `row ${rows.rowNumbers[i]}`,
-      ),
+      caption: String(named ?? `row ${rows.rowNumbers[i]}`),
       pictures: [gridRows(rows.inputs).at(i) ?? [], ...(rowStart ? [answer.slice(rowStart)] : [])],
     };
   });

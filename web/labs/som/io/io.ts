@@ -14,8 +14,10 @@ import { report, reportDisplay } from "./report.ts";
 const table: TableUse = {
   name: "Map the rows",
   needs: { supervised: false, blanks: true, tests: true },
-  open({ inputs, table: { inputNames }, labels, test }) {
+  open({ inputs, table: { inputNames, rowNames }, labels, test }) {
     const display: Display = { outlines: true, ...(labels && { lattice: "labels" }) };
+    // Named rows that no label sorts are best read by their names.
+    if (rowNames && !labels) Object.assign(display, { stage: "map", lattice: "names" });
     const data = {
       inputs,
       names: inputNames,
