@@ -118,7 +118,7 @@ test("Share copies the link of the moment", async ({ page, context }) => {
 });
 
 test("a damaged link says so and offers the lab's first scene", async ({ page }) => {
-  await visit(page, "#som/ring");
+  await visit(page, "#som");
   await stepInAddress(page, 0);
   const link = page.url();
   for (const damaged of [
@@ -137,7 +137,7 @@ test("the damaged link's offer is the first scene, wherever the lab was left", a
   await visit(page, "#som/by-hand");
   await page.goto("#som/no-such-scene");
   await page.getByRole("link", { name: "Open the first scene" }).click();
-  await expect(page).toHaveURL(/&scene=ring&/);
+  await expect(page).toHaveURL(/&scene=sheet&/);
 });
 
 test("an edit is kept as a draft until it is undone", async ({ page }) => {

@@ -214,7 +214,7 @@ async function worstFits(
   return [
     {
       caption:
-        "The rows farthest from their winners, each with the column that adds most to that distance. An outlier that has a unit to itself is not among them; it shows as a peak of the U-matrix.",
+        "The rows farthest from their winners, each with the column that adds most to that distance. An outlier that has a unit to itself is not among them; look for it among the peaks of the U-matrix.",
       table: beside(
         rowsTable(columns, rows),
         column(
