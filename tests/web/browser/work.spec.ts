@@ -275,7 +275,7 @@ test("a refused save is said at once, and the file that is offered restores all 
   const file = await saved(page, "Save my work to a file");
 
   const other = await browser.newPage({ baseURL: site });
-  await visit(other, "#som");
+  await visit(other, "#som/ring");
   await drop(other, { "work.json": file.subarray(0, 200) });
   await expect(dialog(other)).toContainText("cut off");
   for (const _ of ["first", "again"]) {
