@@ -86,7 +86,9 @@ function VisibleFigure<Layout>(props: FigureProps<Layout>): JSX.Element {
   useLayoutEffect(() =>
     effect(() => {
       if (!canvas.current || !size?.width || !size.height) return;
-      const pen: Pen = { ...size, context: cleared(canvas.current, size), colors, lit, spots: [] };
+      const bare = canvas.current.closest(".bare") !== null;
+      const context = cleared(canvas.current, size);
+      const pen: Pen = { ...size, context, colors, lit, bare, spots: [] };
       drawn.current = { layout: props.draw(pen), spots: pen.spots };
       places.value = pen.places;
       mountedFigures.set(canvas.current, { ...props, ...size });

@@ -26,6 +26,8 @@ export interface Pen {
   exported?: boolean;
   /** Asks a figure to leave out what marks the current step, such as its input and its winner. */
   hidesStep?: boolean;
+  /** Asks for the subject alone, as in a small picture: no text, axes or color bars are drawn. */
+  bare?: boolean;
   /** Set by a stage on which a lesson can ask questions. */
   places?: Places;
 }
@@ -248,6 +250,7 @@ function shortened(pen: Pen, text: string, style: TextStyle): string {
 }
 
 export function label(pen: Pen, text: string, at: Point, style: TextStyle = {}): void {
+  if (pen.bare) return;
   const { context } = pen;
   const shown = shortened(pen, text, style);
   context.save();

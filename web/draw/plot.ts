@@ -98,6 +98,15 @@ export function plot(pen: Pen, options: PlotOptions): Plot {
   const x = scaleOf(xAxis).range([box.x, box.x + box.width]);
   const y = scaleOf(yAxis).range([box.y + box.height, box.y]);
 
+  const drawn: Plot = {
+    box,
+    x,
+    y,
+    at: (dataX, dataY) => ({ x: x(dataX), y: y(dataY) }),
+    invert: (pixel) => [x.invert(pixel.x), y.invert(pixel.y)],
+  };
+  if (pen.bare) return drawn;
+
   const [right, bottom] = [box.x + box.width, box.y + box.height];
   const rule = { paint: "grid", width: 1 } as const;
   let last = Infinity;
@@ -127,11 +136,5 @@ export function plot(pen: Pen, options: PlotOptions): Plot {
     const at = { x: room.x + 1, y: box.y + box.height / 2 };
     label(pen, yAxis.label, at, { baseline: "top", upright: true, maxWidth: room.height });
   }
-  return {
-    box,
-    x,
-    y,
-    at: (dataX, dataY) => ({ x: x(dataX), y: y(dataY) }),
-    invert: (pixel) => [x.invert(pixel.x), y.invert(pixel.y)],
-  };
+  return drawn;
 }

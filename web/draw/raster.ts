@@ -140,6 +140,7 @@ export function colorBar(
   shading: Shading,
   words: [string, string] = ["", ""],
 ): void {
+  if (pen.bare) return;
   const tall = box.height > box.width;
   const values = indices(64);
   const cells = { rows: tall ? 64 : 1, columns: tall ? 1 : 64, values };

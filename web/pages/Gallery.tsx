@@ -2,7 +2,7 @@ import "./pages.css";
 import type { JSX } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { PageProps } from "../shell/features.tsx";
-import type { LabEntry, Scene } from "../shell/lab.ts";
+import { type LabEntry, type Scene, sceneGroups } from "../shell/lab.ts";
 import { ScenePicture } from "../shell/parts/Scenes.tsx";
 import { useRouter } from "../shell/router.ts";
 import { useAwaited } from "../ui/awaited.ts";
@@ -36,23 +36,23 @@ function useReturn(left: Left | undefined, now: Omit<Left, "scroll">, filled: bo
   });
 }
 
-function LabScenes({ entry, scenes }: { entry: LabEntry; scenes: Scene[] }): JSX.Element {
-  const groups = [...new Set(scenes.map(({ group }) => group))];
+type Found = { entry: LabEntry; scene: Scene };
+
+function Group({ title, found }: { title: string; found: Found[] }): JSX.Element | null {
+  if (found.length === 0) return null;
   return (
-    <section class="lab-scenes" aria-label={`Scenes of the ${entry.name}`}>
-      <h2>{entry.name}</h2>
+    <section class="lab-scenes" aria-label={title}>
+      <h2>{title}</h2>
       <ul>
-        {groups
-          .flatMap((name) => scenes.filter(({ group }) => group === name))
-          .map(({ id, group, title }) => (
-            <li key={id}>
-              <a href={`#${entry.id}/${id}`}>
-                <ScenePicture lab={entry.id} scene={id} />
-                <span class="eyebrow">{group}</span>
-                {title}
-              </a>
-            </li>
-          ))}
+        {found.map(({ entry, scene }) => (
+          <li key={scene}>
+            <a href={`#${entry.id}/${scene.id}`}>
+              <ScenePicture lab={entry.id} scene={scene.id} />
+              <span class="eyebrow">{entry.name}</span>
+              {scene.title}
+            </a>
+          </li>
+        ))}
       </ul>
     </section>
   );
@@ -70,13 +70,10 @@ export function SceneSearch({
   const [search, setSearch] = useState(left?.search ?? "");
   const [filter, setFilter] = useState(left?.filter ?? only);
   useReturn(left, { search, filter }, labs.length > 0);
-  const sections = labs
+  const found = labs
     .filter(({ id }) => filter === "all" || id === filter)
-    .map((entry) => ({
-      entry,
-      scenes: entry.lab.scenes.filter((scene) => matches(entry, scene, search)),
-    }))
-    .filter(({ scenes }) => scenes.length > 0);
+    .flatMap((entry) => entry.lab.scenes.map((scene) => ({ entry, scene })))
+    .filter(({ entry, scene }) => matches(entry, scene, search));
   const options = [
     { key: "all", label: "All" },
     ...labs.map(({ id, name }) => ({ key: id, label: name })),
@@ -93,11 +90,15 @@ export function SceneSearch({
         />
         <Segmented name="Network" options={options} value={filter} onChange={setFilter} />
         <p class="hint" role="status">
-          {labs.length > 0 && counted(sections.flatMap(({ scenes }) => scenes).length, "scene")}
+          {labs.length > 0 && counted(found.length, "scene")}
         </p>
       </div>
-      {sections.map((section) => (
-        <LabScenes key={section.entry.id} {...section} />
+      {Object.entries(sceneGroups).map(([group, title]) => (
+        <Group
+          key={group}
+          title={title}
+          found={found.filter(({ scene }) => scene.group === group)}
+        />
       ))}
     </>
   );

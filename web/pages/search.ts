@@ -1,4 +1,4 @@
-import type { Lab, LabEntry, Scene } from "../shell/lab.ts";
+import { type Lab, type LabEntry, type Scene, sceneGroups } from "../shell/lab.ts";
 
 /** Words of a course that a scene's own text may lack, by its id. Those of "*" find every scene. */
 export type Keywords = Record<string, string>;
@@ -30,7 +30,7 @@ function plain(text: string): string {
 export function matches(lab: LoadedLab, scene: Scene, search: string): boolean {
   const { id, group, name, title, caption } = scene;
   const more = [lab.words["*"], lab.words[id]];
-  const text = plain([lab.name, group, name, title, caption, ...more].join(" "));
+  const text = plain([lab.name, sceneGroups[group], name, title, caption, ...more].join(" "));
   return plain(search)
     .split(/\s+/)
     .every((word) => text.includes(word));

@@ -1,7 +1,7 @@
 import type { ComponentType } from "preact";
 import type { Credited } from "../data/credits.ts";
 import type { Sentence } from "../draw/Formula.tsx";
-import type { Frame, PageRecipe, Settings, Values } from "../worker/protocol.ts";
+import type { Frame, PageRecipe, Settings, Target, Values } from "../worker/protocol.ts";
 import type { TableIdentity } from "./results/identity.ts";
 
 /** Choices about how to look at a run, such as the open tab. Links and files store them as `view`. */
@@ -113,13 +113,22 @@ export interface Presentation {
   pace?: number | Record<string, number> | ((step: number, usual: number) => number);
 }
 
+/** The gallery's headings, by what a visitor wants. */
+export const sceneGroups = {
+  learn: "See how they work",
+  hand: "Follow a worked example",
+  data: "Try them on real data",
+  uses: "See what they can do",
+  why: "Find out why they work",
+  wrong: "See what goes wrong",
+};
+
 export interface Scene extends Partial<Presentation> {
   /** Links name it, so it never changes. */
   id: string;
   /** A word or two, under its picture. */
   name: string;
-  /** Its heading in the gallery, such as "Basics" or "What goes wrong". */
-  group: string;
+  group: keyof typeof sceneGroups;
   title: string;
   /** A sentence or two: what to watch for. */
   caption: string;
@@ -144,6 +153,8 @@ export function worded(
 export interface FirstView {
   /** The id of its scene, whose title it shows. */
   scene: string;
+  /** The point of its run that the start page pictures. By default, the start. */
+  still?: Target;
   Controls: ComponentType;
   Stage: ComponentType;
   Sentence: ComponentType;
@@ -175,10 +186,10 @@ export const ownScene = "own";
 
 /** A scene by its id. One that this release does not have is shown with the lab's own views. */
 export function findScene(lab: Lab, id: string): Scene {
-  const plain = {
+  const plain: Scene = {
     id,
     name: "My data",
-    group: "",
+    group: "data",
     title: "My data",
     caption: "",
     recipe: lab.scenes[0].recipe,

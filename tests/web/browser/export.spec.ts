@@ -237,13 +237,11 @@ test("a lesson prints with each stop's picture, text and link, and its answers o
     { title: "Gone", text: "Still printed.", lab: "som", scene: "no-such-scene" },
   ];
   await page.goto("#lessons");
-  await page
-    .getByLabel("Lesson file")
-    .setInputFiles({
-      name: "a.lesson.json",
-      mimeType: "application/json",
-      buffer: Buffer.from(JSON.stringify({ version: 1, title: "Mine", stops })),
-    });
+  await page.getByLabel("Lesson file").setInputFiles({
+    name: "a.lesson.json",
+    mimeType: "application/json",
+    buffer: Buffer.from(JSON.stringify({ version: 1, title: "Mine", stops })),
+  });
   await expect(page).toHaveURL(/#lessons\/mine-/);
   await page.goto(page.url().replace(/(mine-\w+).*/, "$1/handout"));
   await expect(button(page, "Print")).toBeEnabled();

@@ -4,7 +4,7 @@ import { memory } from "./recipe.ts";
 const fromJ = { patterns: [[1, 1, 1, -1]], names: ["B"], probe: [-1, -1, 1, -1] };
 
 const small = {
-  group: "By hand",
+  group: "hand" as const,
   controls: [
     { title: "Recall", keys: ["update", "temperature"] },
     { title: "Network", keys: ["encoding", "normalize"] },

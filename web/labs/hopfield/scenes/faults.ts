@@ -2,7 +2,7 @@ import type { Scene } from "../../../shell/lab.ts";
 import { AccuracySide } from "./memories.ts";
 import { memory } from "./recipe.ts";
 
-const group = "What goes wrong";
+const group = "wrong";
 const warming = [
   { title: "Recall", keys: [{ key: "temperature", max: 1 }, "warmSweeps"] },
   { title: "Network", keys: ["rule"] },

@@ -9,7 +9,7 @@ const trial = { title: "The open trial", keys: ["rule", { ...patternCount, max: 
 export const capacity: Scene = {
   id: "capacity",
   name: "Capacity",
-  group: "Experiments",
+  group: "why",
   title: "How many patterns fit?",
   caption:
     "Each trial starts on a stored pattern and sees how much of it is left. Hebb's rule gives way near 0.14 patterns a neuron; the other rules hold far more.",
@@ -31,7 +31,7 @@ export const capacity: Scene = {
 export const noise: Scene = {
   id: "noise",
   name: "Noise",
-  group: "Experiments",
+  group: "why",
   ...worded(
     memory({ generator: "random", neurons: 400, count: 40 }, { noise: 0.3, update: "random" }),
     ({ data }) => ({

@@ -3,7 +3,7 @@ import { percent } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { memory } from "./recipe.ts";
 
-const group = "Memories";
+const group = "learn";
 export const AccuracySide = lazy(() => import("../views/scenes/Experiment.tsx"), "AccuracySide");
 const pictureCredits: Scene["credits"] = ["cat", "horse", "brick", "grass", "gravel"];
 const masking = { title: "Probe", keys: ["mask", "maskShare", "noise"] };
@@ -45,7 +45,7 @@ export const valleys: Scene = {
 export const digits: Scene = {
   id: "digits",
   name: "Digits",
-  group,
+  group: "data",
   title: "Handwritten digits",
   caption:
     "These four digits differ enough for Hebb's rule to hold them all. Click another to start from it.",
@@ -56,7 +56,7 @@ export const digits: Scene = {
 export const photographs: Scene = {
   id: "photographs",
   name: "Photographs",
-  group,
+  group: "data",
   title: "A photograph from half of it",
   caption:
     "Five black-and-white pictures in 65,536 neurons. The hidden half of the cat returns, and the noise in the other half clears.",
@@ -72,7 +72,7 @@ export const memories: Scene[] = [
   {
     id: "modern",
     name: "Gray levels",
-    group,
+    group: "uses",
     title: "The modern network recalls gray levels",
     caption:
       "Each update blends the stored pictures, the nearer the more. From a noisy fifth of the cat, the blend sharpens into the cat. Lower β and it stays a blend.",
@@ -94,7 +94,7 @@ export const memories: Scene[] = [
   {
     id: "records",
     name: "Records",
-    group,
+    group: "data",
     title: "A whole record from part of its text",
     caption:
       "Each letter is five neurons. Four letters of a capital bring back the rest of it, the country and the currency. Type the start of any field.",
@@ -104,7 +104,7 @@ export const memories: Scene[] = [
   {
     id: "vowels",
     name: "Speech",
-    group,
+    group: "data",
     title: "Which vowel was said?",
     caption:
       "Three bars code a vowel's formants, F1 on top: the higher, the longer. The ten patterns average half of the speakers; the probe is a noisy utterance by another. About three in four are recognized.",

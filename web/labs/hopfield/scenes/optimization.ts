@@ -2,7 +2,7 @@ import { type Scene, worded } from "../../../shell/lab.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { memory, tour } from "./recipe.ts";
 
-const group = "Optimization";
+const group = "uses" as const;
 const touring = {
   group,
   Tools: lazy(() => import("../views/scenes/Tour.tsx"), "TourTools"),

@@ -19,7 +19,7 @@ export function tryThese(...keys: ControlKey[]): ControlGroup[] {
   return [{ title: "Try", keys }];
 }
 
-const group = "Basics";
+const group = "learn";
 
 /** For a scene that should be seen to learn: its chart is of what each stage lowers. */
 const SteadySide = lazy(() => import("../views/Side.tsx"), "SteadySide");
@@ -83,7 +83,7 @@ export const basics: Scene[] = [
   {
     id: "xor",
     name: "XOR",
-    group,
+    group: "hand",
     title: "XOR, worked by hand",
     caption:
       "No line splits the four corners. Seen through two Gaussian units, one does. Step through every number.",
@@ -117,7 +117,7 @@ export const basics: Scene[] = [
   {
     id: "iris",
     name: "Iris",
-    group,
+    group: "data",
     title: "Three species of iris from four measurements",
     caption:
       "The network chose its own size, width and ridge from the training rows. Point at a flower to follow it through.",
@@ -160,7 +160,7 @@ export const basics: Scene[] = [
   {
     id: "wine",
     name: "Wine",
-    group,
+    group: "data",
     title: "Three cultivars from thirteen measurements",
     caption:
       "The columns have very different units, so they are scaled first. Turn the scaling off and compare.",
@@ -172,7 +172,7 @@ export const basics: Scene[] = [
   {
     id: "arm",
     name: "Mapping",
-    group,
+    group: "uses",
     title: "A nonlinear map with two outputs",
     caption:
       "From the joint angles of a synthetic arm to the place of its hand. Both outputs share one hidden layer.",
@@ -251,7 +251,7 @@ const [a, b] = [stroked([6, 8, 2, 8, 2, 4, 5, 4]), stroked([5, 6, 8, 6, 8, 2, 4,
 export const paint: Scene = {
   id: "paint",
   name: "Paint",
-  group: "Basics",
+  group: "learn",
   title: "Paint your own classes",
   caption:
     "Spray points of up to three classes, and the network finds the boundaries between them. Play shows how.",

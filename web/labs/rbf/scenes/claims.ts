@@ -3,15 +3,13 @@ import { counted } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { recipe, tryThese } from "./basics.ts";
 
-const why = "Why it works";
-const wrong = "What goes wrong";
 const curve = { generator: "curve" };
 
 export const claims: Scene[] = [
   {
     id: "cover",
     name: "Separability",
-    group: why,
+    group: "why",
     ...worded(
       recipe(
         { generator: "coinTosses" },
@@ -39,7 +37,7 @@ export const claims: Scene[] = [
   {
     id: "interpolation",
     name: "Ridge",
-    group: why,
+    group: "why",
     title: "Through every point, or near them?",
     caption:
       "With a unit on each synthetic point and no ridge, the curve passes through all the noise. Raise the ridge to 0.1 and it finds the true curve.",
@@ -60,7 +58,7 @@ export const claims: Scene[] = [
   {
     id: "kernel-regression",
     name: "Averaging",
-    group: why,
+    group: "why",
     title: "Kernel regression: nothing to solve",
     caption:
       "Normalize the bumps and use the targets themselves as weights. The curve is a local average of the synthetic points.",
@@ -74,7 +72,7 @@ export const claims: Scene[] = [
   {
     id: "density",
     name: "Density",
-    group: why,
+    group: "why",
     title: "Centers as a model of the density",
     caption:
       "Maximum likelihood moves three Gaussians until their sum matches the synthetic points' histogram. It needs no targets.",
@@ -96,7 +94,7 @@ export const claims: Scene[] = [
   {
     id: "posterior",
     name: "Probability",
-    group: why,
+    group: "why",
     title: "Outputs as class probabilities",
     caption:
       "Fitted to zeros and ones by least squares, each output comes close to the true probability of its synthetic class.",
@@ -109,7 +107,7 @@ export const claims: Scene[] = [
   {
     id: "few-labels",
     name: "Few labels",
-    group: why,
+    group: "why",
     ...worded(
       recipe(
         { set: "wine" },
@@ -135,7 +133,7 @@ export const claims: Scene[] = [
   {
     id: "mlp",
     name: "MLP",
-    group: why,
+    group: "why",
     title: "An RBF network against a perceptron",
     caption:
       "An RBF unit answers near its center, and a perceptron's on one side of a line. Far from the synthetic data one network grows unsure, and the other stays certain.",
@@ -153,7 +151,7 @@ export const claims: Scene[] = [
   {
     id: "narrow",
     name: "Too narrow",
-    group: wrong,
+    group: "wrong",
     title: "Widths too narrow",
     caption:
       "Between the centers no unit answers, and the curve falls back to the bias. Raise the width factor to 1. The points are synthetic.",
@@ -163,7 +161,7 @@ export const claims: Scene[] = [
   {
     id: "wide",
     name: "Too wide",
-    group: wrong,
+    group: "wrong",
     title: "Widths too wide",
     caption:
       "The units are almost alike, so Φ loses rank, and even huge weights miss the synthetic curve. Lower the width factor to 1.",
@@ -174,7 +172,7 @@ export const claims: Scene[] = [
   {
     id: "bad-start",
     name: "Bad start",
-    group: wrong,
+    group: "wrong",
     title: "k-means gets stuck",
     caption:
       "Three centers start on the right, so one must serve both synthetic groups on the left. Drag a spare center over, early or late.",
@@ -198,7 +196,7 @@ export const claims: Scene[] = [
   {
     id: "one-per-point",
     name: "By heart",
-    group: wrong,
+    group: "wrong",
     title: "A unit for every point",
     caption:
       "The network learns every noisy synthetic point by heart, and does worse on new ones than ten k-means centers do.",
@@ -218,7 +216,7 @@ export const claims: Scene[] = [
   {
     id: "dimensions",
     name: "Dimensions",
-    group: wrong,
+    group: "wrong",
     title: "Each dimension multiplies the centers needed",
     caption:
       "The same synthetic wave runs along every axis of a cube. Bumps must fill the cube, so the same error takes several times more with each axis.",
@@ -232,7 +230,7 @@ export const claims: Scene[] = [
   {
     id: "irrelevant",
     name: "Loud input",
-    group: wrong,
+    group: "wrong",
     title: "An irrelevant input with high variance",
     caption:
       "The synthetic moons have a third column of loud noise. The centers line up along it, and the answers are guesses. Weigh the columns by relevance, and it no longer counts.",
@@ -245,7 +243,7 @@ export const claims: Scene[] = [
   {
     id: "diverge",
     name: "Diverging",
-    group: wrong,
+    group: "wrong",
     title: "A learning rate that is too large",
     caption:
       "Each step overshoots the synthetic curve by more than the last. Lower the rate to 0.5 and it settles.",

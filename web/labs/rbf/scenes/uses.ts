@@ -3,13 +3,13 @@ import { counted } from "../../../ui/format.ts";
 import { lazy } from "../../../ui/Lazy.tsx";
 import { recipe, tryThese } from "./basics.ts";
 
-const group = "Uses";
+const group = "uses";
 
 export const uses: Scene[] = [
   {
     id: "digits",
     name: "Digits",
-    group,
+    group: "data",
     title: "Reading handwritten digits",
     caption:
       "Each center is a picture: the mean of the digits nearest to it. Draw a digit of your own, and watch it being read.",
@@ -39,7 +39,7 @@ export const uses: Scene[] = [
   {
     id: "sunspots",
     name: "Sunspots",
-    group,
+    group: "data",
     title: "Next year's sunspots",
     caption:
       "From the last nine years. The network beats repeating last year's number, and is about as good as linear regression. Turn its linear term off, and the units alone do worse.",
@@ -50,7 +50,7 @@ export const uses: Scene[] = [
   {
     id: "weather",
     name: "Weather",
-    group,
+    group: "data",
     title: "Tomorrow's high in Seattle",
     caption:
       "From two days of weather. The network is about as good as linear regression here, and both only just beat “same as today”.",
@@ -61,7 +61,7 @@ export const uses: Scene[] = [
   {
     id: "power",
     name: "Power load",
-    group,
+    group: "data",
     title: "Synthetic power load, three hours ahead",
     caption:
       "The load is made up: daily peaks, quiet weekends and drifting weather. The network learns the shape of a day better than linear regression.",

@@ -6,7 +6,7 @@ import { plainProgress } from "../explain/plain.ts";
 import { ShapeChoice } from "../views/ShapeChoice.tsx";
 import { chainControls, mapOf, squareControls, squareMap, unitsPerSide } from "./recipe.ts";
 
-const group = "Basics";
+const group = "learn";
 
 export const ring: Scene = {
   id: "ring",
@@ -48,7 +48,7 @@ export const sheet: Scene = {
 export const byHand: Scene = {
   id: "by-hand",
   name: "By hand",
-  group,
+  group: "hand",
   ...worded(
     mapOf(
       {
@@ -205,7 +205,7 @@ export const shapes: Scene[] = [
 export const paint: Scene = {
   id: "paint",
   name: "Paint",
-  group: "Basics",
+  group: "learn",
   title: "Paint your own points",
   caption:
     "Spray points on the stage, and the sheet settles on them. Play shows how it gets there.",

@@ -1,7 +1,7 @@
 import type { Scene } from "../../../shell/lab.ts";
 import { mapOf, squareMap, unitsPerSide } from "./recipe.ts";
 
-const group = "What goes wrong";
+const group = "wrong";
 const radiusControls = [
   { title: "Learning", keys: [{ key: "radius", min: 0, max: 8 }, "rate"] },
   { title: "Map", keys: [unitsPerSide] },

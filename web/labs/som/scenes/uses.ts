@@ -6,7 +6,7 @@ import { learning, mapOf, squareControls, squareMap, unitsPerSide } from "./reci
 export const penguins: Scene = {
   id: "penguins",
   name: "Penguins",
-  group: "Real data",
+  group: "data",
   title: "A map of penguins finds their species",
   caption:
     "The map sees four measurements of each bird and never its species. Yet each species comes to hold a region of its own.",
@@ -21,7 +21,7 @@ export const penguins: Scene = {
 export const vowels: Scene = {
   id: "vowels",
   name: "Vowels",
-  group: "Applications",
+  group: "uses",
   title: "Speech: a map of ten vowels",
   caption:
     "From two resonances of the voice, vowels that sound alike become neighbors (iy as in heed, aa as in hod). The map names about 7 in 10 vowels of speakers it never heard.",
@@ -36,7 +36,7 @@ export const vowels: Scene = {
 export const tour: Scene = {
   id: "tour",
   name: "Tour",
-  group: "Applications",
+  group: "uses",
   ...worded(mapOf({ generator: "cities", count: 50 }, {}), ({ data }) => ({
     title: "A ring finds a short tour",
     caption: `A closed chain is pulled out to ${data.count} synthetic cities. Neighbors stay close, so the order of the cities around it is a short tour.`,
@@ -68,7 +68,7 @@ export const uses: Scene[] = [
   {
     id: "wine",
     name: "Wine",
-    group: "Real data",
+    group: "data",
     title: "Thirteen measurements of wine, side by side",
     caption:
       "Each plane shows one column over the same lattice. Planes that look alike, as phenols and flavanoids do, are columns that rise and fall together.",
@@ -83,7 +83,7 @@ export const uses: Scene[] = [
   {
     id: "digits",
     name: "Digits",
-    group: "Real data",
+    group: "data",
     title: "A map of handwritten digits",
     caption:
       "A unit's 64 weights make a picture. Noise turns into digits, and each digit shades into those that resemble it.",
@@ -105,7 +105,7 @@ export const uses: Scene[] = [
   {
     id: "photo",
     name: "Palette",
-    group: "Applications",
+    group: "uses",
     ...worded(mapOf({ set: "cat" }, squareMap(4, { epochs: 1, rate: 0.1 })), ({ params }) => ({
       title: `Vector coding: a photograph in ${counted(unitsOf(params), sideOf(params) === 1 ? "color" : "tile")}`,
       caption: `The units are a palette, and each ${sideOf(params) === 1 ? "pixel" : "block"} is stored as the number of its winner: ${bitsOf(params)} in place of ${24 * sideOf(params) ** 2}.`,
@@ -117,7 +117,7 @@ export const uses: Scene[] = [
   {
     id: "blocks",
     name: "Blocks",
-    group: "Applications",
+    group: "uses",
     ...worded(mapOf({ set: "cat" }, squareMap(8, { blockSize: 4, epochs: 5 })), ({ params }) => ({
       title: `Vector coding: a photograph in ${sideOf(params)} × ${sideOf(params)} blocks`,
       caption: `Each unit is a small tile. Its number, in ${bitsOf(params)}, stands for ${counted(sideOf(params) ** 2, "pixel")} of 24 bits each. The tiles themselves must be stored too.`,
@@ -129,7 +129,7 @@ export const uses: Scene[] = [
   {
     id: "arm",
     name: "Robot arm",
-    group: "Applications",
+    group: "uses",
     title: "Robotics: an arm learns to reach",
     caption:
       "The map learns where random, simulated poses put the hand. Then point anywhere: the unit nearest the target supplies the angles, and its neighbors refine them.",
@@ -140,7 +140,7 @@ export const uses: Scene[] = [
   {
     id: "textures",
     name: "Textures",
-    group: "Applications",
+    group: "uses",
     ...worded(
       mapOf({ set: "mosaic" }, squareMap(6, { features: "texture", epochs: 1, clusters: 3 })),
       ({ params }) => ({

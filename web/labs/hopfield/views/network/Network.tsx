@@ -143,7 +143,6 @@ export function Network(props: NetworkProps): JSX.Element | null {
   const { frame } = shown;
   const gray = isGray(shown);
   const setup = useMemoryView("setup");
-  const [bare] = useDisplaySetting<boolean>("bare", false);
   const [partCount] = useDisplaySetting<number>("parts", 3);
   const pointed = useShared<number | null>("neuron", null).value;
   const answerHidden = useAnswerHidden();
@@ -167,7 +166,6 @@ export function Network(props: NetworkProps): JSX.Element | null {
     paint: pad ? "input" : storing ? "output" : undefined,
     wires: vote && wiresOf(shown, vote, racing || (!!frame.verdict && pointed === null)),
     weights: frame.weights,
-    bare,
   };
   const draw = (pen: Pen): Layout => {
     const layout: Layout = {};
@@ -188,7 +186,7 @@ export function Network(props: NetworkProps): JSX.Element | null {
       },
     ];
     const ratio = onRing(neurons) ? 1 : proportions(frame.state);
-    if (bare) drawBare(pen, parts);
+    if (pen.bare) drawBare(pen, parts);
     else drawParts(pen, parts.slice(0, Math.max(1, partCount)), ratio);
     return layout;
   };

@@ -66,7 +66,6 @@ function useValleys(
 ): LandscapePart | undefined {
   const shown = useShown<MemoryFrame>();
   const { frame, recipe } = shown;
-  const [bare] = useDisplaySetting<boolean>("bare", false);
   const turning = useTurning({ turn: -6, tilt: 43 });
   const foresees = !useAnswerHidden() && recipe.params.update !== "manual";
   const energies = useGlide(terrain?.energies.values ?? none);
@@ -87,7 +86,7 @@ function useValleys(
   const falls = !wanders && recipe.params.update !== "synchronous";
   const shading = outputShading(shown, setup);
   const { angles } = turning;
-  const valleys = { terrain, energies, flags, shading, ball, foresees, wanders, angles, bare };
+  const valleys = { terrain, energies, flags, shading, ball, foresees, wanders, angles };
   const layout = "Heights are true energies; places are only a layout.";
   return {
     ...heading,
@@ -127,7 +126,6 @@ function usePlane(obstacle: TerrainView["obstacle"] | undefined): LandscapePart 
   const shown = useShown<MemoryFrame>();
   const { frame } = shown;
   const { runner } = useSession();
-  const [bare] = useDisplaySetting<boolean>("bare", false);
   const view = useMemoryView("landscape", obstacle && obstacle !== "none" ? {} : null);
   if (!view || !obstacle) return undefined;
   const traces = runner.traces.value;
@@ -155,7 +153,7 @@ function usePlane(obstacle: TerrainView["obstacle"] | undefined): LandscapePart 
         : "Each state is projected on two overlaps. The shade is the energy of one real state at each point; others there may lie higher or lower.",
       "A slice, on which the path is projected.",
     ],
-    draw: (pen, room) => drawPlane(pen, { view, names, axes, path, bare }, room),
+    draw: (pen, room) => drawPlane(pen, { view, names, axes, path }, room),
     description: `The energy ranges from ${number(low)} to ${number(high)}. The state lies at (${fixed(frame.place[0])}, ${fixed(frame.place[1])}).`,
     table: () => stateTable(view.energies),
   };

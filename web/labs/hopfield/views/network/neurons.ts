@@ -42,7 +42,6 @@ export interface Neurons {
   weights?: Grid;
   /** In seconds, while signals are to move. */
   time?: number;
-  bare?: boolean;
 }
 
 export interface NeuronLayout {
@@ -110,7 +109,7 @@ function drawBodies(pen: Pen, neurons: Neurons, { at, size, box, ring }: NeuronL
   marks(pen, unknown.length, (k) => at(unknown[k]), hollow);
   for (const i of where((share) => share > (levels === "two" ? 0.5 : 0.01)))
     neuron(pen, at(i), 0.4 * size * Math.sqrt(level(i)), paint ?? onFill(pen));
-  if (!ring || neurons.bare || size < 34) return;
+  if (!ring || size < 34) return;
   for (const i of where((share) => share !== 0.5)) {
     const text = off === 0 ? number(state.values[i]) : signed(state.values[i]);
     label(pen, text, at(i), { paint: level(i) ? "card" : "muted", bold: true, scale: size / 56 });

@@ -24,7 +24,6 @@ export interface Plane {
   axes: string[];
   /** It ends at the present state. */
   path: Point[];
-  bare?: boolean;
 }
 
 const rings = new WeakMap<Landscape, Point[][]>();
@@ -46,10 +45,10 @@ function drawFrame(pen: Pen, { view, axes }: Plane, shading: Shading, room: Box)
 }
 
 export function drawPlane(pen: Pen, plane: Plane, room: Box): void {
-  const { view, names, bare } = plane;
+  const { view, names } = plane;
   const { energies, x: across, y: up } = view;
   const shading = { ramp: "depth", domain: extent(energies.values) } as const;
-  const box = bare ? inset(room, 8) : drawFrame(pen, plane, shading, room);
+  const box = pen.bare ? inset(room, 8) : drawFrame(pen, plane, shading, room);
   const pixel = ({ x, y }: Point): Point => ({
     x: box.x + (box.width * (x - across[0])) / (across[1] - across[0]),
     y: box.y + (box.height * (up[1] - y)) / (up[1] - up[0]),
@@ -68,7 +67,7 @@ export function drawPlane(pen: Pen, plane: Plane, room: Box): void {
     const at = pixel(pattern);
     const [right, top] = [at.x > box.x + box.width / 2, at.y < box.y + box.height / 2];
     mark(pen, at, { paint: "output", shape: "square", size: 6, hollow: pattern.sign < 0 });
-    if (bare) return;
+    if (pen.bare) return;
     const corner = { x: at.x + (right ? -12 : 12), y: at.y + (top ? 16 : -16) };
     label(pen, names[k], corner, {
       paint: "ink",

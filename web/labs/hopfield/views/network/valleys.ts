@@ -50,7 +50,6 @@ export interface Valleys {
   /** A warm ball goes back and forth, so only its last moves are drawn. */
   wanders: boolean;
   angles: Angles;
-  bare?: boolean;
 }
 
 /** The last row of the path that so many updates have reached. */
@@ -136,7 +135,7 @@ function drawFlag(pen: Pen, valleys: Valleys, drawn: Drawn, flag: Flag, side: nu
   drawCard(pen, state, card, paint, valleys.shading);
   pen.context.restore();
   const maxWidth = 2 * valleys.terrain.radius * top.scale;
-  if (!valleys.bare && (name.length > 1 || state.rows < 5)) {
+  if (!pen.bare && (name.length > 1 || state.rows < 5)) {
     const style = { paint, bold: true, halo: true, baseline: "bottom", maxWidth } as const;
     label(pen, name, { x: foot.x, y: card.y - 3 }, style);
   }
@@ -171,7 +170,7 @@ function drawStart(
   segment(pen, at, middle(card), { paint: "input", width: 1.25 });
   drawCard(pen, start, card, "input", valleys.shading);
   const style = { paint: "input", bold: true, halo: true, baseline: "bottom" } as const;
-  if (!valleys.bare) label(pen, "Start", { x: middle(card).x, y: card.y - 3 }, style);
+  label(pen, "Start", { x: middle(card).x, y: card.y - 3 }, style);
 }
 
 /** The places of some rows of the path: at most 200, with the first and the last. */
@@ -239,7 +238,7 @@ export function drawValleys(pen: Pen, valleys: Valleys, room: Box): void {
   const headroom = terrain.radius < 0.4 ? 0.6 * side : 0.15 * side;
   const box = { ...room, y: room.y + headroom, height: Math.max(1, room.height - headroom - 4) };
   const drawn = drawTerrain(pen, slab, box, angles);
-  if (!valleys.bare) drawDownward(pen, drawn, slab);
+  if (!pen.bare) drawDownward(pen, drawn, slab);
   const radius = Math.max(5, side / 4);
   drawTrail(pen, valleys, drawn, Math.max(2, radius / 4));
   const cards = valleys.flags

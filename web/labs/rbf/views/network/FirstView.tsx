@@ -74,6 +74,7 @@ function StepSentence({ data }: { data: Data }): JSX.Element | null {
 
 export const firstView: FirstView = {
   scene: "landscape",
+  still: "end",
   Controls,
   Stage: withData(Network),
   Sentence: withData(StepSentence),

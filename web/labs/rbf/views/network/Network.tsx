@@ -73,13 +73,12 @@ export function Network({ data }: { data: Data }): JSX.Element {
   const { frame } = useRbf();
   const network = useNetwork(data);
   const turning = useTurning({ turn: -7, tilt: data.names.length === 1 ? 22 : 39 });
-  const [bare] = useDisplaySetting<boolean>("bare", false);
   const [dragging, setDragging] = useState(false);
   const time = useClock(dragging || session.playback.playing.value);
   const pointed = useHeldUnit();
   if (!network)
     return <p class="hint">{frame.centers.rows ? "" : "There is no neuron yet. Press Play."}</p>;
-  const state = { ...network, angles: turning.angles, bare };
+  const state = { ...network, angles: turning.angles };
   const { floor, view } = state;
 
   const inPanel = (at: Point, { panel }: NetworkPlaces): Point => {
@@ -126,7 +125,7 @@ export function Network({ data }: { data: Data }): JSX.Element {
     <Figure<NetworkPlaces>
       name="The network"
       description={describe(state)}
-      table={bare ? undefined : () => tableOf(state, frame)}
+      table={() => tableOf(state, frame)}
       draw={(pen) => drawNetwork(pen, { ...state, pointed: pointed.value, time: time.value })}
       hover={hover}
       grab={grab}

@@ -47,8 +47,6 @@ export interface NetworkState {
   pointed?: number;
   /** In seconds, while signals move. */
   time?: number;
-  /** The subject alone, with no text. */
-  bare?: boolean;
 }
 
 /** The data's range with a margin, widened within reason so that a bump is round. */

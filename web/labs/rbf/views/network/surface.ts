@@ -159,14 +159,14 @@ function drawCallouts(
 }
 
 export function drawSurface(pen: Pen, state: NetworkState, layout: Layout): Drawn {
-  const { data, view, floor, bare } = state;
+  const { data, view, floor } = state;
   const drawn = drawTerrain(pen, terrainOf(pen.colors, state), layout.surface, state.angles);
   // Rows lie off a slice.
   if (!data.variances) drawRows(pen, state, drawn);
   const shares = onFloor(floor, view.place[0], view.place[1]);
   const [x, y] = [2 * shares.x - 1, floor.depth * (2 * shares.y - 1)];
   const probe = drawn.on(x, y);
-  if (view.weights && !bare) {
+  if (view.weights && !pen.bare) {
     const peak = Math.min(...[-1, 1].map((side) => drawn.at(side, floor.depth, relief).y));
     const top = Math.min(
       probe.y - 30,
