@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
 namespace trefoil::hopfield {
 namespace {
+
+using std::numbers::pi;
 
 /// How many of `count` disks lie in a row. The far rows take what does not divide.
 Index in_row(Index count, Index rows, Index row) { return (count + row) / rows; }
@@ -18,6 +21,20 @@ bool is_free(const Layout& layout, const Disk& disk) {
          std::ranges::all_of(layout.disks, [&](const Disk& other) {
            return (other.center - disk.center).norm() > other.radius + disk.radius - 1e-9;
          });
+}
+
+/// Tries the bearings from 0 to `last`, and sizes up to 0.6 of the valley's.
+Disk largest_beside(const Layout& layout, const Disk& valley, double last) {
+  for (int size = 12; size > 0; --size) {
+    for (int turn = 0; 0.05 * turn < last; ++turn) {
+      const double bearing = 0.05 * turn;
+      const Disk disk{valley.toward(bearing, 1 + size / 20.0), valley.radius * size / 20};
+      const bool roomy = on_floor(layout, valley.toward(bearing - swing), 0) &&
+                         on_floor(layout, valley.toward(bearing + swing), 0);
+      if (roomy && is_free(layout, disk)) return disk;
+    }
+  }
+  return {valley.toward(far_right), 0};
 }
 
 }  // namespace
@@ -37,22 +54,16 @@ Layout::Layout(Index count) {
       disks.push_back({Point(static_cast<double>(2 * k + 1 - across) * radius, y), radius});
   }
   depth = std::max(0.5, (y + radius) / 2 + 0.02);
-  for (Disk& disk : disks) disk.center.y() -= depth;
+  for (Disk& disk : disks) {
+    disk.center.y() -= depth;
+    // Small disks stand apart, or a hill between them would be finer than the terrain's grid.
+    if (count > 4) disk.radius *= 0.86;
+  }
 }
 
-/// Of two that are as large, the one to the right is taken, where a path is seen from the side.
 Disk Layout::free_disk_beside(Index k) const {
-  const Disk& valley = disks[k];
-  for (int size = 12; size > 0; --size) {
-    for (int turn = 0; turn < 126; ++turn) {
-      const double bearing = 0.05 * turn;
-      const Disk disk{valley.toward(bearing, 1 + size / 20.0), valley.radius * size / 20};
-      const bool roomy = on_floor(*this, valley.toward(bearing - swing), 0) &&
-                         on_floor(*this, valley.toward(bearing + swing), 0);
-      if (roomy && is_free(*this, disk)) return disk;
-    }
-  }
-  return {valley.toward(1), 0};
+  const Disk behind = largest_beside(*this, disks[k], pi);
+  return behind.radius >= disks[k].radius / 3 ? behind : largest_beside(*this, disks[k], 2 * pi);
 }
 
 }  // namespace trefoil::hopfield

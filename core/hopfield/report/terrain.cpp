@@ -82,6 +82,13 @@ struct Valleys {
     return found;
   }
 
+  /// Gives up the disks of patterns that have no valley, where they are most of the floor.
+  void close_ranks() {
+    if (2 * std::ssize(sites) > disks) return;
+    disks = 0;
+    for (Site& site : sites) site.disk = disks++;
+  }
+
   const Setup* setup;
   const Network* network;
   Index disks;
@@ -108,17 +115,15 @@ class Ball {
         end_(end),
         peak_(*valleys.network,
               descent.state_at(std::ranges::max(descent.stops, {}, &Descent::Stop::energy)), 0),
-        states_(std::ssize(*sites_), valleys.setup->neurons) {
-    for (Index k = 0; k < states_.rows(); ++k) {
-      states_.row(k) = to_vector(site(k).spins);
-      beside_.push_back(layout.free_disk_beside(site(k).disk));
-    }
+        states_(std::ssize(*sites_), valleys.setup->neurons),
+        hill_(layout.free_disk_beside(site(end).disk)) {
+    for (Index k = 0; k < states_.rows(); ++k) states_.row(k) = to_vector(site(k).spins);
     likeness_ = states_ * states_.transpose() / neurons();
   }
 
   [[nodiscard]] bool has_hill() const { return peak_.energy > peak_.plain; }
   [[nodiscard]] const Site& peak() const { return peak_; }
-  [[nodiscard]] const Disk& hill() const { return beside_[end_]; }
+  [[nodiscard]] const Disk& hill() const { return hill_; }
 
   [[nodiscard]] Matrix path(const Descent& descent) const {
     Matrix rows(std::ssize(descent.stops), 4);
@@ -153,17 +158,18 @@ class Ball {
     return best;
   }
 
-  /// The ball comes from the valley's free side. It swings toward each other valley that its state
-  /// resembles more than its overlap with this one explains.
+  /// The ball comes from the hill, if there is one. It swings toward each other valley that its
+  /// state resembles more than its overlap with this one explains.
   [[nodiscard]] double bearing(Index k, const Vector& overlaps) const {
-    const Point out = (beside_[k].center - disk(k).center).normalized();
+    const Point from = has_hill() && k == end_ ? hill_.center : disk(k).toward(far_right);
+    const Point out = (from - disk(k).center).normalized();
     double pull = 0;
     for (Index other = 0; other < overlaps.size(); ++other) {
       const Point way = disk(other).center - disk(k).center;
       pull += (overlaps(other) - overlaps(k) * likeness_(k, other)) *
               (out.x() * way.y() - out.y() * way.x());
     }
-    return std::atan2(out.y(), out.x()) + swing * std::tanh(2 * pull / disk(k).radius);
+    return std::atan2(out.y(), out.x()) + swing * std::tanh(1.5 * pull / disk(k).radius);
   }
 
   [[nodiscard]] Point place(Index k, double energy, const Vector& overlaps) const {
@@ -181,7 +187,7 @@ class Ball {
   Site peak_;
   Matrix states_;    ///< A row for each valley.
   Matrix likeness_;  ///< Their overlaps with each other.
-  std::vector<Disk> beside_;
+  Disk hill_;
 };
 
 void shape_ground(Terrain& terrain, const Site& site, const Disk& disk) {
@@ -211,10 +217,10 @@ Terrain dig(const Valleys& valleys, const Layout& layout, const Spins& start) {
       .low = plain,
       .high = plain,
       .valleys = {},
-      .sites = Matrix(setup.pattern_count(), 2),
+      .sites = Matrix(std::ssize(layout.disks), 2),
       .start = as_picture(setup, setup.outputs(start)),
       .path = Matrix(0, 4)};
-  for (Index k = 0; k < setup.pattern_count(); ++k) terrain.sites.row(k) = layout.disks[k].center;
+  for (Index k = 0; k < terrain.sites.rows(); ++k) terrain.sites.row(k) = layout.disks[k].center;
   for (const Site& site : valleys.sites) {
     const Disk& disk = layout.disks[site.disk];
     shape_ground(terrain, site, disk);
@@ -244,6 +250,7 @@ TerrainView terrain_of(const Process& process, const Process::State& state) {
 
   Valleys valleys(setup, *ready.network, setup.pattern_count());
   const Index end = add_visited(valleys, descent);
+  if (state.network) valleys.close_ranks();
   const Layout layout(valleys.disks);
   const Ball ball(valleys, layout, descent, end);
   const auto so_far = process.network_so_far(state);

@@ -30,7 +30,7 @@ struct Terrain {
   double high;
   /// Where recall from each stored pattern ends, and where this one does.
   std::vector<Valley> valleys;
-  Matrix sites;       ///< The x and y that each pattern's valley has, or will have.
+  Matrix sites;       ///< The x and y of each disk. While patterns are stored, k is pattern k's.
   FloatMatrix start;  ///< The probe, or the state after the last edit.
   /// The ball's way from there to the end: a row of updates, x, y and energy for each new state.
   /// It has no rows until every pattern is stored.

@@ -55,7 +55,7 @@ Vote vote_of(const Process& process, const Process::State& state, std::optional<
   const Setup& setup = process.setup();
   const auto network = process.network_so_far(state);
   const bool updated = state.event == Process::Event::neuron;
-  const Index middle = setup.rows / 2 * setup.columns + setup.columns / 2;
+  const Index middle = setup.rows > 1 ? setup.rows / 2 * setup.columns + setup.columns / 2 : 0;
   const Index i = neuron.value_or(updated ? state.neuron.neuron : middle);
   Vote vote{};
   vote.neuron = i;

@@ -25,7 +25,8 @@ struct Vote {
                  pattern)
 };
 
-/// The vote of `neuron`. Without one, it is that of this step's neuron, or else of the middle one.
+/// The vote of `neuron`. Without one, it is that of this step's neuron, or else of the middle of a
+/// picture or the first of a row.
 Vote vote_of(const Process& process, const Process::State& state, std::optional<Index> neuron);
 
 }  // namespace trefoil::hopfield
