@@ -149,8 +149,17 @@ std::vector<DataForm> map_forms() {
   return {table, city_form(), picture};
 }
 
+std::vector<Index> stratified_sample(Index size, Index count) {
+  if (count >= size) return first_indices(size);
+  Random random(0, Stream::split);
+  const auto start = [&](Step k) { return static_cast<Index>(k * size / count); };
+  std::vector<Index> positions(count);
+  for (Index k = 0; k < count; ++k) positions[k] = start(k) + random.below(start(k + 1) - start(k));
+  return positions;
+}
+
 Rows sample_rows(const Rows& rows, Index count) {
-  const std::vector<Index> positions = even_sample(rows.size(), count);
+  const std::vector<Index> positions = stratified_sample(rows.size(), count);
   Rows sample{.scaled = take_rows(rows.scaled, positions), .labels = {}};
   if (rows.labels.empty()) return sample;
   for (const Index i : positions) sample.labels.push_back(rows.labels[i]);

@@ -64,6 +64,10 @@ class Dataset {
 /// A table, cities, and a picture.
 std::vector<DataForm> map_forms();
 
+/// One random position from each of `count` equal stretches of 0 ... size - 1. Evenly spaced ones
+/// would see a single class of a file whose classes take turns.
+std::vector<Index> stratified_sample(Index size, Index count);
+
 /// At most `count` rows, evenly spaced.
 Rows sample_rows(const Rows& rows, Index count);
 

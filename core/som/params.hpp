@@ -54,7 +54,7 @@ struct Params : PlainParams {
 /// What a run goes by, with nothing left open.
 struct Settings : PlainParams {
   explicit Settings(const Params& chosen)
-      : PlainParams(chosen),
+      : PlainParams(static_cast<const PlainParams&>(chosen)),
         epochs(*chosen.epochs),
         radius(*chosen.radius),
         final_radius(*chosen.final_radius),

@@ -94,7 +94,7 @@ async function firstScreen(browser: Browser, address: string): Promise<Record<st
   await times(page, ".timeline input", [1]);
   const slider = await times(
     page,
-    ".settings [type=range]",
+    ".first-controls [type=range]",
     [0.3, 0.2, 0.35, 0.25, 0.15, 0.4, 0.22],
   );
   await page.waitForTimeout(4000);

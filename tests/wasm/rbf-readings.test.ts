@@ -1,6 +1,6 @@
 // The RBF network's readings against scikit-learn, and its landscape against its own predictions.
 import { expect, test } from "vitest";
-import peer from "../fixtures/reference/rbf-readings.json" with { type: "json" };
+import peer from "../fixtures/rbf-readings.json" with { type: "json" };
 import { finished, withRun } from "./library.ts";
 
 const { inputs, targets, labels } = peer;

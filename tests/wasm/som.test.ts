@@ -94,3 +94,12 @@ test.each([
     expect(() => run.view(request)).toThrow(expect.objectContaining({ field })),
   ),
 );
+
+test("the sample of a long table whose classes take turns has each class in its share", () => {
+  const inputs = Array.from({ length: 20_000 }, (_, i) => [i % 5, i % 7]);
+  return finished({ network: "som", data: { inputs }, params: { epochs: 0 } }, (run) => {
+    const rows = [...run.view({ name: "data" }).rows];
+    for (const turn of [0, 1, 2, 3, 4])
+      expect(rows.filter((row) => row % 5 === turn).length / rows.length).toBeCloseTo(0.2, 1);
+  });
+});

@@ -1,11 +1,12 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import type { Feature } from "../shell/features.tsx";
+import { useEffect, useState } from "preact/hooks";
+import type { Feature, PageProps } from "../shell/features.tsx";
 import { useShownPart } from "../shell/hooks.ts";
+import { useRouter } from "../shell/router.ts";
 import { LinkButton } from "../ui/Button.tsx";
 import { useListeners } from "../ui/hooks.ts";
 import { lazy } from "../ui/Lazy.tsx";
-import { changeRoles, pastedCells, pendingFiles, setPendingFiles } from "./pendingFiles.ts";
+import { openImport, pastedCells, pendingFiles, setPendingFiles } from "./pendingFiles.ts";
 
 const ImportDialog = lazy(() => import("./dialog/ImportDialog.tsx"), "ImportDialog");
 
@@ -35,15 +36,27 @@ function Links(): JSX.Element {
   const [table, title] = [useShownPart("table"), useShownPart("title")];
   return (
     <>
-      <LinkButton onClick={() => setPendingFiles([])}>Use my own data ›</LinkButton>
+      <LinkButton onClick={() => openImport("file")}>Use my own data ›</LinkButton>
       {table && title !== undefined && (
-        <LinkButton onClick={changeRoles}>Change roles ›</LinkButton>
+        <LinkButton onClick={() => openImport("roles")}>Change roles ›</LinkButton>
       )}
     </>
   );
 }
 
+/** `#solve/LAB` leads into that lab, to the dialog in which an exercise is typed. */
+function Solve({ route }: PageProps): null {
+  const router = useRouter();
+  useEffect(() => {
+    const { id } = router.entry(route.split("/")[1]) ?? router.labs[0];
+    history.replaceState(null, "", `#${id}`);
+    void router.visit(location.hash).then(() => openImport("exercise"));
+  }, []);
+  return null;
+}
+
 export const importFeature: Feature = {
+  pages: { solve: Solve },
   App: DropTarget,
   SceneLink: Links,
 };

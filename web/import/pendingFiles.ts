@@ -3,17 +3,17 @@ import { signal } from "@preact/signals";
 /** The files in the dialog "Use my own data", or null while it is closed. */
 export const pendingFiles = signal<File[] | null>(null);
 
-/** Whether the dialog opens on the roles of the table on screen. */
-export const opensOnRoles = signal(false);
+/** The tab on which that dialog opens. */
+export const firstTab = signal<"file" | "roles" | "exercise">("file");
 
 export const pastedCells = (text: string): File => new File([text], "Pasted cells");
 
 export function setPendingFiles(files: File[] | null): void {
-  opensOnRoles.value = false;
+  firstTab.value = "file";
   pendingFiles.value = files;
 }
 
-export function changeRoles(): void {
-  opensOnRoles.value = true;
+export function openImport(tab: typeof firstTab.value): void {
+  firstTab.value = tab;
   pendingFiles.value = [];
 }

@@ -45,7 +45,7 @@ Data data_view(const Report& at) {
   const Matrix bounds = column_bounds(inputs);
   Data view{.count = inputs.rows(),
             .test_count = data.held_out.size(),
-            .rows = even_sample(inputs.rows(), drawn.size()),
+            .rows = stratified_sample(inputs.rows(), drawn.size()),
             .points = data.to_stage(drawn.scaled),
             .labels = with_blanks(drawn.labels),
             .classes = data.classes,
@@ -167,7 +167,7 @@ UnitRows unit_view(const Report& at, const Input& request) {
                              : std::min(data.training.size(), at.affordable_rows(live_work));
   std::vector<Index> rows;
   if (!given.given()) {
-    const std::vector<Index> sample = even_sample(data.training.size(), searched);
+    const std::vector<Index> sample = stratified_sample(data.training.size(), searched);
     const std::vector<Index> winners =
         find_winners(at.units(), take_rows(data.training.scaled, sample));
     for (std::size_t i = 0; i < sample.size(); ++i) {

@@ -3,7 +3,7 @@ import { pathToFileURL } from "node:url";
 import AxeBuilder from "@axe-core/playwright";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
 import { releaseNext, serveCopy, served } from "./release.ts";
-import { labs } from "./scenes.ts";
+import { labs, workbenchOf } from "./scenes.ts";
 
 const step = async (page) => Number(await timeline(page).inputValue());
 
@@ -268,6 +268,8 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     for (const lab of labs) {
       await visit(page, `#${lab}`);
+      expect(await violations(page), `${lab}, first view`).toEqual([]);
+      await visit(page, workbenchOf(lab));
       await seek(page);
       await page.getByText("More settings").click();
       expect(await violations(page), lab).toEqual([]);
@@ -282,7 +284,7 @@ for (const colorScheme of ["light", "dark"]) {
 
 for (const lab of labs) {
   test(`${lab} opens with its formulas set, and sets the next ones`, async ({ page }) => {
-    await visit(page, `#${lab}`);
+    await visit(page, workbenchOf(lab));
     const formulas = () =>
       page.locator(".formula").evaluateAll((all) => all.map((one) => one.textContent));
     const opening = await formulas();

@@ -1,5 +1,5 @@
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
-import { labs } from "./scenes.ts";
+import { labs, workbenchOf } from "./scenes.ts";
 
 /** What a person sees of the moment: the explanation's numbers and the stage's pixels. */
 async function snapshot(page) {
@@ -18,7 +18,7 @@ const stepInAddress = (page, step) => expect(page).toHaveURL(new RegExp(`&step=$
 
 for (const lab of labs) {
   test(`${lab}: steps, rewinds and reopens from its link`, async ({ page, context }) => {
-    await visit(page, `#${lab}`);
+    await visit(page, workbenchOf(lab));
     const entries = await page.evaluate(() => history.length);
     const start = await snapshot(page);
     expect(start.step).toBe("0");
@@ -47,7 +47,7 @@ for (const lab of labs) {
   });
 
   test(`${lab}: a slider keeps the end at the end, and can be undone`, async ({ page }) => {
-    await visit(page, `#${lab}`);
+    await visit(page, workbenchOf(lab));
     await seek(page);
     const before = await snapshot(page);
     await page

@@ -57,8 +57,8 @@ for (const [what, lab, texts, leftOut] of [
     { Weights: "0 1 -1; 1 0 2; -1 2 0", "Starting state": "1 1 1" },
     1,
   ],
-  ["three inputs", "#rbf", { "Input vectors": "0 0 0; 0 1 1; 1 0 1; 1 1 0" }, 1],
-  ["a width", "#rbf", { "Width σ": "2" }, 1],
+  ["three inputs", "#rbf/moons", { "Input vectors": "0 0 0; 0 1 1; 1 0 1; 1 1 0" }, 1],
+  ["a width", "#rbf/moons", { "Width σ": "2" }, 1],
 ]) {
   test(`an exercise with ${what} is not refused for what is left of the example`, async ({
     page,

@@ -10,7 +10,13 @@ export const labs = catalog.map(({ id }) => id);
 
 /** Every scene has a picture, as scenes.spec.ts checks. */
 export const scenesOf = (lab) =>
-  readdirSync(`web/labs/${lab}/scenes/pictures`).map((name) => name.replace(".webp", ""));
+  readdirSync(`web/labs/${lab}/scenes/pictures`)
+    .map((name) => name.replace(".webp", ""))
+    .filter((name) => !name.startsWith("start"));
+
+/** The address of a lab's workbench, on its first scene. */
+export const workbenchOf = (lab) =>
+  `#${lab}/${{ rbf: "moons", som: "ring", hopfield: "letters" }[lab]}`;
 
 /** A share of the items, the same for the same seed. The thorough form takes them all. */
 export function sample(items, share, seed) {

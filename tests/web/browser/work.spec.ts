@@ -171,11 +171,11 @@ test("Reset scene sets a drawing aside, and Undo gives it its place back", async
   await press(page, "Reset scene");
   expect(await kept(page)).toHaveLength(1);
   await press(page, "Undo");
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await openDraw(page);
   expect((await drawings(page)).patterns[0]).toBe("mine");
   await press(page, "Reset scene");
-  await visit(page, "#som");
+  await visit(page, "#som/ring");
   await openDraw(page);
   expect((await drawings(page)).patterns[0]).toBe("A");
 });
@@ -265,7 +265,7 @@ test("a refused save is said at once, and the file that is offered restores all 
       throw new DOMException("Full", "QuotaExceededError");
     };
   });
-  await visit(page, "#rbf");
+  await visit(page, "#rbf/moons");
   await drop(page, { "mine.csv": table });
   await accept(page);
   await expect(page.getByRole("alert")).toContainText("could not keep your work");
@@ -306,7 +306,7 @@ test("what one tab forgets, another does not write back", async ({ page, context
   await page.addInitScript(() => {
     navigator.storage.persist = async () => (window.askedToPersist = true);
   });
-  await visit(page, "#rbf");
+  await visit(page, "#rbf/moons");
   await drop(page, { "mine.csv": table });
   await accept(page);
   expect(await page.evaluate(() => window.askedToPersist)).toBe(true);
@@ -326,7 +326,7 @@ test("the tile of data that came in a link leads back to it", async ({
   context,
 }) => {
   await context.grantPermissions(["clipboard-write"]);
-  await visit(page, "#rbf");
+  await visit(page, "#rbf/moons");
   await drop(page, { "mine.csv": table });
   await accept(page);
   await button(page, "Share").click();

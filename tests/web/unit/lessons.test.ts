@@ -118,12 +118,13 @@ describe("predictions", () => {
   });
 });
 
-test.each([
-  ["rbf", "xor", 6, /Φ for Φ⁺/],
-])("This step names the slip in copies of %s/%s at step %i", async (id, scene, step, slip) => {
-  const { lab } = await labs.find((entry) => entry.id === id).load();
-  expect(await explanationAt(lab, scene, step)).toMatch(slip);
-});
+test.each([["rbf", "xor", 6, /Φ for Φ⁺/]])(
+  "This step names the slip in copies of %s/%s at step %i",
+  async (id, scene, step, slip) => {
+    const { lab } = await labs.find((entry) => entry.id === id).load();
+    expect(await explanationAt(lab, scene, step)).toMatch(slip);
+  },
+);
 
 describe("a lesson from outside", () => {
   const stop = { title: "A", text: "", lab: "som", scene: "ring" };

@@ -13,7 +13,7 @@ import { ErrorText } from "../../ui/Action.tsx";
 import { useAwaited, useController } from "../../ui/awaited.ts";
 import { Segmented } from "../../ui/Choices.tsx";
 import { Dialog } from "../../ui/Dialog.tsx";
-import { opensOnRoles, setPendingFiles } from "../pendingFiles.ts";
+import { firstTab, setPendingFiles } from "../pendingFiles.ts";
 import { isPicture } from "../pixels.ts";
 import { PredictTab } from "../predict/PredictTab.tsx";
 import { dataFile, sourceOf } from "../source.ts";
@@ -130,7 +130,7 @@ async function loadLabs(router: Router): Promise<LabWithIo[]> {
 export function ImportDialog({ files }: { files: File[] }): JSX.Element {
   const router = useRouter();
   const { value: labs, error } = useAwaited(() => loadLabs(router), []);
-  const [chosen, setTab] = useState<Tab>(opensOnRoles.peek() ? "roles" : "file");
+  const [chosen, setTab] = useState<Tab>(firstTab.peek());
   const tab = chosen !== "predict" && files.length > 0 ? "file" : chosen;
   const onScreen = router.session;
   const session = onScreen?.lab.id === labs?.[0].entry.id ? onScreen : null;

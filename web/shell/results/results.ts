@@ -101,10 +101,13 @@ export function citiesTable(results: Results, cities: Cell[][]): CsvTable {
   const { inputNames, rowNames = names as string[] | undefined } = results.table;
   const onGlobe = metric === "globe" || metric === "GEO";
   const usual = onGlobe ? ["latitude", "longitude"] : ["x", "y"];
-  return beside(rowColumn({ ...results, table: { ...results.table, rowNames, columns: [] } }, cities.length), {
-    header: metric !== "GEO" && inputNames.length === 2 ? inputNames : usual,
-    rows: cities,
-  });
+  return beside(
+    rowColumn({ ...results, table: { ...results.table, rowNames, columns: [] } }, cities.length),
+    {
+      header: metric !== "GEO" && inputNames.length === 2 ? inputNames : usual,
+      rows: cities,
+    },
+  );
 }
 
 /** The same in the order of a tour. */

@@ -26,4 +26,10 @@ function Sentence(): JSX.Element {
   return <Prose words={plainSentence(useShown())} />;
 }
 
-export const firstView: FirstView = { scene: sheet.id, Controls, Stage: NetworkView, Sentence };
+export const firstView: FirstView = {
+  scene: sheet.id,
+  still: 2000,
+  Controls,
+  Stage: NetworkView,
+  Sentence,
+};

@@ -2,7 +2,7 @@ import type { JSX } from "preact";
 import { compact, indices, rowsOf } from "../../../../data/arrays.ts";
 import { Figure } from "../../../../draw/Figure.tsx";
 import { type Box, fitted, inset, type Pen, type Point } from "../../../../draw/pen.ts";
-import { useDisplaySetting, useShown } from "../../../../shell/hooks.ts";
+import { useShown } from "../../../../shell/hooks.ts";
 import { counted, number } from "../../../../ui/format.ts";
 import type { Grid } from "../../../../worker/protocol.ts";
 import { cityName } from "../../explain/tour.ts";
@@ -50,7 +50,6 @@ export function TourNetwork(): JSX.Element {
   const shown = useShown<TourFrame>();
   const { outputs, status, tour, length } = shown.frame;
   const event = shown.frame.event ?? undefined;
-  const [bare] = useDisplaySetting<boolean>("bare", false);
   const map = useMap();
   const balance = event && balanceOf(event);
   const lean = useLean(balance);
@@ -81,7 +80,7 @@ export function TourNetwork(): JSX.Element {
       paint: "output",
       title: "The tour",
       line: "A leg is as bold as the neurons are sure of it.",
-      draw: (pen, room) => map && drawTour(pen, shown, placesIn(room, map.plane), !bare),
+      draw: (pen, room) => map && drawTour(pen, shown, placesIn(room, map.plane), !pen.bare),
     },
   ];
   const description = compact(
@@ -94,7 +93,7 @@ export function TourNetwork(): JSX.Element {
       name="Network"
       description={description.join(" ")}
       table={() => stateTable(outputs)}
-      draw={(pen: Pen) => (bare ? drawBare(pen, parts) : drawParts(pen, parts, 1))}
+      draw={(pen: Pen) => (pen.bare ? drawBare(pen, parts) : drawParts(pen, parts, 1))}
     />
   );
 }

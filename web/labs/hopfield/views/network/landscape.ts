@@ -8,7 +8,7 @@ import { cell, times } from "../../../../data/arrays.ts";
 import type { Table } from "../../../../draw/Numbers.tsx";
 import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import { extent } from "../../../../draw/plot.ts";
-import { useDisplaySetting, useGlide, useSession, useShown } from "../../../../shell/hooks.ts";
+import { useGlide, useSession, useShown } from "../../../../shell/hooks.ts";
 import { type Turning, useTurning } from "../../../../shell/parts/angles.ts";
 import { counted, fixed, number } from "../../../../ui/format.ts";
 import {

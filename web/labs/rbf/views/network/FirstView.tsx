@@ -74,7 +74,7 @@ function StepSentence({ data }: { data: Data }): JSX.Element | null {
 
 export const firstView: FirstView = {
   scene: "landscape",
-  still: "end",
+  still: { phase: "weights", share: 1 },
   Controls,
   Stage: withData(Network),
   Sentence: withData(StepSentence),

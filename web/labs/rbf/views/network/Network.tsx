@@ -4,7 +4,7 @@ import { Figure } from "../../../../draw/Figure.tsx";
 import { type Drag, dragOrTap } from "../../../../draw/gestures.ts";
 import type { Table } from "../../../../draw/Numbers.tsx";
 import { clamped, contains, inset, type Point } from "../../../../draw/pen.ts";
-import { useClock, useDisplaySetting, useSession } from "../../../../shell/hooks.ts";
+import { useClock, useSession } from "../../../../shell/hooks.ts";
 import { useTurning } from "../../../../shell/parts/angles.ts";
 import { coordinates, counted } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";

@@ -219,7 +219,7 @@ function drawPicture(
 
 function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
   const { context, colors } = pen;
-  const { view, floor, levels, bare } = state;
+  const { view, floor, levels } = state;
   const focus = isFocus(state, tile);
   const paint = focus ? "focus" : "unit";
   const [active, radius] = [strength(tile), Math.min(22, tile.height / 2.4)];
@@ -253,7 +253,7 @@ function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
     };
     drawPicture(pen, state.pictures.shape, rowOf(state.pictures.centers, tile.unit), room, paint);
   }
-  if (bare) return;
+  if (pen.bare) return;
   const end = { x: tile.x + tile.width, y: middle(tile).y };
   if (tile.weight !== undefined) {
     dot(pen, end, {
@@ -283,7 +283,7 @@ function drawTile(pen: Pen, state: NetworkState, tile: Tile): void {
 
 function drawInputs(
   pen: Pen,
-  { data, view, bare, pictures }: NetworkState,
+  { data, view, pictures }: NetworkState,
   { inputs, inputRadius }: Layout,
 ): void {
   if (pictures) {
@@ -297,24 +297,17 @@ function drawInputs(
     const value = view.input[at.index];
     const text = Math.abs(value) < 10 ? fixed(value) : number(value);
     glow(pen, at, 1.6 * inputRadius, "input", 0.7);
-    neuron(
-      pen,
-      at,
-      inputRadius,
-      "input",
-      bare ? undefined : text.length > 6 ? number(value, 1) : text,
-    );
+    neuron(pen, at, inputRadius, "input", text.length > 6 ? number(value, 1) : text);
     const maxWidth = Math.min(2 * at.x, 7.5 * em);
-    if (!bare)
-      label(
-        pen,
-        names[at.index],
-        { x: at.x, y: at.y - inputRadius - 0.85 * em },
-        { paint: "input", halo: true, maxWidth },
-      );
+    label(
+      pen,
+      names[at.index],
+      { x: at.x, y: at.y - inputRadius - 0.85 * em },
+      { paint: "input", halo: true, maxWidth },
+    );
   }
   const last = inputs[inputs.length - 1];
-  if (!bare && inputs.length < names.length)
+  if (!pen.bare && inputs.length < names.length)
     label(
       pen,
       `+${names.length - inputs.length}`,
@@ -324,7 +317,7 @@ function drawInputs(
 }
 
 function drawSum(pen: Pen, state: NetworkState, { sum, wide, surface }: Layout): void {
-  const { view, bare, data } = state;
+  const { view, data } = state;
   const paint = view.weights ? "output" : "data";
   if (view.weights) glow(pen, sum, 1.6 * sum.radius, paint, 0.7);
   if (wide)
@@ -334,8 +327,8 @@ function drawSum(pen: Pen, state: NetworkState, { sum, wide, surface }: Layout):
       { x: Math.min(surface.x, sum.x + 2 * sum.radius), y: sum.y },
       { paint, width: 2.5 },
     );
-  neuron(pen, sum, sum.radius, paint, bare ? undefined : view.weights ? sumText(state) : "?");
-  if (bare) return;
+  neuron(pen, sum, sum.radius, paint, view.weights ? sumText(state) : "?");
+  if (pen.bare) return;
   const em = pen.fontSize;
   const name =
     view.answer !== undefined && data.classes.length > 2
@@ -421,7 +414,7 @@ export function drawNetwork(pen: Pen, state: NetworkState): NetworkPlaces {
   for (const tile of tiles.toSorted((a, b) => b.rank - a.rank)) drawTile(pen, state, tile);
   drawInputs(pen, state, layout);
   drawSum(pen, state, layout);
-  if (!state.bare) drawTitles(pen, state, layout);
+  if (!pen.bare) drawTitles(pen, state, layout);
   if (layout.wide && state.view.weights && pen.width > 1100) drawWireKey(pen, state, layout);
   const onSurface = ({ x, y }: Point): Point =>
     drawn.on(2 * x - 1, state.floor.depth * (2 * y - 1));

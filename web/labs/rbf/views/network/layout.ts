@@ -25,21 +25,21 @@ const columns = {
 };
 
 export function layoutOf(pen: Pen, state: NetworkState): Layout {
-  const { data, floor, neurons, bare } = state;
+  const { data, floor, neurons } = state;
   const { width, height, fontSize: em } = pen;
-  const wide = !bare && width > 1.85 * height && width > 760;
-  const at = columns[bare ? "bare" : wide ? "wide" : width > 500 ? "medium" : "narrow"];
+  const wide = !pen.bare && width > 1.85 * height && width > 760;
+  const at = columns[pen.bare ? "bare" : wide ? "wide" : width > 500 ? "medium" : "narrow"];
   const margin = wide ? 0.015 * width : 2;
-  const top = bare ? 4 : em * (width > 900 ? 4.4 : width > 500 ? 3.2 : 1.8);
+  const top = pen.bare ? 4 : em * (width > 900 ? 4.4 : width > 500 ? 3.2 : 1.8);
   const room = Math.max(1, height - top - 6);
   const middle = top + room / 2;
 
-  const fitting = Math.max(1, Math.floor(room / (bare ? 20 : 2.3 * em)));
+  const fitting = Math.max(1, Math.floor(room / (pen.bare ? 20 : 2.3 * em)));
   const most =
     unitCountOf(state) <= Math.min(fitting, neurons.length) ? fitting : Math.min(fitting, 8);
   const shown = neurons.filter(({ rank }) => rank < most);
   // A few neurons have the room to be larger.
-  const growth = bare || width <= 500 ? 1 : shown.length <= 4 ? 1.25 : 1;
+  const growth = pen.bare || width <= 500 ? 1 : shown.length <= 4 ? 1.25 : 1;
   const tileWidth = at.tiles[1] * width * growth;
   const pitch = Math.min(room / shown.length, tileWidth * 0.85);
   const tileHeight = Math.min(pitch - Math.min(6, pitch / 9), tileWidth * 0.62);
@@ -55,10 +55,10 @@ export function layoutOf(pen: Pen, state: NetworkState): Layout {
   const panelTop = wide ? middle - panelHeight / 2 : top + 6;
   const hasPanel = at.panel > 0 && (wide || room > 2.6 * panelHeight);
   const panel = { x: margin, y: panelTop, width: at.panel * width, height: panelHeight };
-  const ballRadius = bare ? width / 42 : Math.max(1.5 * em, Math.min(2 * em, width / 55));
+  const ballRadius = pen.bare ? width / 42 : Math.max(1.5 * em, Math.min(2 * em, width / 55));
   const inputRadius = state.pictures ? Math.min(3 * em, at.inputs * width - 3) : ballRadius;
   const inputTop = hasPanel && !wide ? panelTop + panelHeight + 2.5 * em : top;
-  const inputPitch = 2 * inputRadius + (bare ? 10 : 1.9 * em);
+  const inputPitch = 2 * inputRadius + (pen.bare ? 10 : 1.9 * em);
   const inputRoom = height - inputTop - 2 * em;
   const count = Math.max(
     1,
@@ -72,13 +72,13 @@ export function layoutOf(pen: Pen, state: NetworkState): Layout {
     y: inputMiddle + (k - (count - 1) / 2) * inputPitch * (count === 2 ? 1.3 : 1),
   }));
 
-  const inLine = wide || bare;
-  const radius = bare ? width / 30 : Math.max(1.8 * em, Math.min(2.6 * em, width / 28));
+  const inLine = wide || pen.bare;
+  const radius = pen.bare ? width / 30 : Math.max(1.8 * em, Math.min(2.6 * em, width / 28));
   const left = at.surface * width;
   // Where the sum stands above the surface, the two share the height that is left over.
   const spare = Math.max(0, room - 2 * radius - 4 * em - 0.85 * (width - left));
   const sum = { x: at.sum * width, y: inLine ? middle : top + 0.55 * spare + radius + em, radius };
-  const surfaceTop = bare ? 0 : wide ? top + 2.2 * em : sum.y + radius + 0.5 * em;
+  const surfaceTop = pen.bare ? 0 : wide ? top + 2.2 * em : sum.y + radius + 0.5 * em;
   return {
     wide,
     titles: [margin, (at.tiles[0] - (wide ? 0.015 : 0)) * width, 0.56 * width, width],

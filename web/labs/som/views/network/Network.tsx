@@ -6,7 +6,7 @@ import { dragOrTap, nearestMark } from "../../../../draw/gestures.ts";
 import type { Table } from "../../../../draw/Numbers.tsx";
 import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import { contains, type Point } from "../../../../draw/pen.ts";
-import { useDisplaySetting, useGlide, useSession, useView } from "../../../../shell/hooks.ts";
+import { useGlide, useSession, useView } from "../../../../shell/hooks.ts";
 import { useTurning } from "../../../../shell/parts/angles.ts";
 import { coordinates, counted, number } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
@@ -77,7 +77,6 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
   const { data, params, pointer } = map;
   const playing = session.playback.playing.value;
   const turning = useTurning({ turn: -10, tilt: 38 });
-  const [bare] = useDisplaySetting<boolean>("bare", false);
   const chosen = useChosenUnit(map);
   const [shown, hidden] = [useBeat(latest, map, playing), useAnswerHidden()];
   const update = useMemo(() => (hidden ? withoutStep(shown) : shown), [shown, hidden]);
@@ -115,7 +114,6 @@ function Stage({ map, latest }: MapProps & { latest: Update }): JSX.Element {
           angles,
           chosen,
           flow,
-          bare,
         })
       }
       hover={(at, layout) => {

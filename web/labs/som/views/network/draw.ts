@@ -11,8 +11,8 @@ export interface NetworkLayout {
 }
 
 /** The room for the network and for the data: side by side, or one over the other. */
-function panesOf(pen: Pen, bare: boolean): Box[] {
-  const whole = inset(wholeBox(pen), pen.width > 900 && !bare ? 20 : 2, 2);
+function panesOf(pen: Pen): Box[] {
+  const whole = inset(wholeBox(pen), pen.width > 900 && !pen.bare ? 20 : 2, 2);
   const { x, y, width, height } = whole;
   if (width < 1.15 * height) {
     const top = Math.round(0.52 * height);
@@ -22,7 +22,7 @@ function panesOf(pen: Pen, bare: boolean): Box[] {
     ];
   }
   const left = Math.round((width > 1.9 * height ? 0.54 : 0.5) * width);
-  const gap = bare ? 0 : Math.round(0.025 * width);
+  const gap = pen.bare ? 0 : Math.round(0.025 * width);
   return [
     { ...whole, width: left },
     { ...whole, x: x + left + gap, width: width - left - gap },
@@ -36,7 +36,7 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
   const [from, to]: Point[] = [lattice.spots[unit], sheet.spots[unit]];
   const { box } = sheet.camera;
   const beside = box.x > pen.width / 3;
-  if (picture.chosen === null && (!beside || picture.bare || pen.width < 900)) return;
+  if (picture.chosen === null && (!beside || pen.bare || pen.width < 900)) return;
   const [near, far] = [lattice, sheet].map(({ radius }) => Math.max(3, radius) + 4.5);
   const floor = pen.height - 4;
   context.save();
@@ -67,7 +67,7 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
   }
   context.stroke();
   context.restore();
-  if (beside && !picture.bare)
+  if (beside && !pen.bare)
     label(
       pen,
       "same color, same neuron",
@@ -79,7 +79,7 @@ function drawThread(pen: Pen, picture: Picture, { lattice, sheet }: NetworkLayou
 /** The network, and the same units among the data. */
 export function drawNetwork(pen: Pen, given: Picture): NetworkLayout {
   const picture = pen.hidesStep ? atRest(given) : given;
-  const panes = panesOf(pen, picture.bare);
+  const panes = panesOf(pen);
   const lone = picture.data.places.rows === 1;
   const roomy = panes[1].width > 420;
   const titles = [
@@ -87,7 +87,7 @@ export function drawNetwork(pen: Pen, given: Picture): NetworkLayout {
     [`The same ${lone ? "neuron" : "neurons"}, among the data`, sheetCaption(picture, roomy)],
   ];
   const [left, right] = panes.map((pane, k) => {
-    if (picture.bare) return pane;
+    if (pen.bare) return pane;
     const [title, line] = titles[k];
     // A low pane keeps only the line that warns of a projection.
     const needed = pane.height > 240 || (k === 1 && picture.data.low.length > 2);

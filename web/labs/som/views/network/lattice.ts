@@ -48,9 +48,9 @@ function activeColumns({ data, update }: Picture, most: number): number[] {
 
 function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
   const { x, y, width, height } = box;
-  const line = picture.bare ? 0 : 1.5 * pen.fontSize;
+  const line = pen.bare ? 0 : 1.5 * pen.fontSize;
   const above = width < 1.15 * height;
-  const radius = picture.bare ? Math.min(width, height) / 17 : height > 330 && !above ? 25 : 19;
+  const radius = pen.bare ? Math.min(width, height) / 17 : height > 330 && !above ? 25 : 19;
   if (picture.shape) {
     const half = Math.min(width, height) / 8;
     const taken = 2 * half + line + 8;
@@ -61,12 +61,12 @@ function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
     return { shown: [{ column: 0, at }], radius: half, above, room: 2 * half, slab };
   }
   const size = 2 * radius + line + 8;
-  const fit = above ? width / (picture.bare ? size : 88) : (height - 2 * line) / size;
+  const fit = above ? width / (pen.bare ? size : 88) : (height - 2 * line) / size;
   const columns = activeColumns(picture, Math.max(2, Math.min(5, Math.floor(fit))));
   const count = columns.length;
   if (above) {
     const room = Math.min(120, width / count);
-    const top = y + line + (picture.bare ? 0.1 * height : 4);
+    const top = y + line + (pen.bare ? 0.1 * height : 4);
     const shown = columns.map((column, k) => ({
       column,
       at: { x: x + width / 2 + (k - (count - 1) / 2) * room, y: top + radius },
@@ -74,7 +74,7 @@ function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
     const taken = top + 2 * radius + line + 6 - y;
     return { shown, radius, above, room, slab: { ...box, y: y + taken, height: height - taken } };
   }
-  const room = Math.max(2 * radius + 12, picture.bare ? 0 : Math.min(104, 0.16 * width));
+  const room = Math.max(2 * radius + 12, pen.bare ? 0 : Math.min(104, 0.16 * width));
   const step = Math.min(size + 22, (height - 2 * line) / count);
   const top = y + line + radius + Math.max(0, (height - 2 * line - count * step) * 0.2);
   const shown = columns.map((column, k) => ({
@@ -92,12 +92,7 @@ function brief(value: number): string {
 }
 
 /** An input that is a picture stands for all its pixels' neurons. */
-function drawInputPicture(
-  pen: Pen,
-  { data, update, bare }: Picture,
-  shape: Shape,
-  inputs: Inputs,
-): void {
+function drawInputPicture(pen: Pen, { data, update }: Picture, shape: Shape, inputs: Inputs): void {
   const { radius, shown } = inputs;
   const { x, y } = shown[0].at;
   const box = fitted(
@@ -106,19 +101,19 @@ function drawInputPicture(
   );
   roundedBox(pen, inset(box, -3), 5, "card", "input", 2.5);
   if (update.event.input) drawRowPicture(pen, data, shape, update.event.input, box);
-  if (!bare) label(pen, "Input", { x, y: box.y - pen.fontSize }, { paint: "input", bold: true });
+  label(pen, "Input", { x, y: box.y - pen.fontSize }, { paint: "input", bold: true });
 }
 
-function drawInputs(pen: Pen, { data, update, bare }: Picture, inputs: Inputs): void {
+function drawInputs(pen: Pen, { data, update }: Picture, inputs: Inputs): void {
   const { shown, radius, above, room } = inputs;
   const { input, kind } = update.event;
   for (const { column, at } of shown) {
     if (input) glow(pen, at, 1.7 * radius, "input", 0.7);
-    neuron(pen, at, radius, "input", input && !bare ? brief(input[column]) : undefined);
+    neuron(pen, at, radius, "input", input ? brief(input[column]) : undefined);
     const name = { x: at.x, y: at.y + (above ? -1 : 1) * (radius + 0.95 * pen.fontSize) };
-    if (!bare) label(pen, columnName(data, column), name, { paint: "input", maxWidth: room - 4 });
+    label(pen, columnName(data, column), name, { paint: "input", maxWidth: room - 4 });
   }
-  if (bare) return;
+  if (pen.bare) return;
   const [first, last] = [shown[0].at, shown[shown.length - 1].at];
   const title = { x: first.x, y: first.y - radius - pen.fontSize };
   if (!above)
@@ -221,9 +216,9 @@ export function drawLattice(
   picture: Picture,
   box: Box,
 ): { spots: Point[]; radius: number } {
-  const { floor, pose, update, bare } = picture;
+  const { floor, pose, update } = picture;
   const inputs = placeInputs(pen, picture, box);
-  const headroom = bare ? 6 : 1.6 * pen.fontSize;
+  const headroom = pen.bare ? 6 : 1.6 * pen.fontSize;
   const slab = {
     ...inputs.slab,
     y: inputs.slab.y + headroom,
@@ -270,8 +265,8 @@ export function drawLattice(
         strengths[unit] > 0.2 &&
         floor.distance(floor.units[unit], pose.hill.center) < 2.3,
     );
-    if (!bare && box.width > 560 && slope.length > 0) nameHill(pen, picture, box, slope, top);
-    if (!bare)
+    if (!pen.bare && box.width > 560 && slope.length > 0) nameHill(pen, picture, box, slope, top);
+    if (!pen.bare)
       tag(
         pen,
         tags[update.event.kind],

@@ -27,8 +27,6 @@ export interface Picture {
   chosen: number | null;
   /** How far the signals have run along their wires, from 0 to 1. */
   flow: number;
-  /** Without any text. */
-  bare: boolean;
 }
 
 /** A step's pose as one list of numbers, so that it can glide. Where no unit learns, the hill is flat. */

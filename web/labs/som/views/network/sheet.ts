@@ -195,7 +195,7 @@ export interface Sheet {
 }
 
 export function drawSheet(pen: Pen, picture: Picture, box: Box): Sheet {
-  const { data, update, pose, floor, bare } = picture;
+  const { data, update, pose, floor } = picture;
   const { unit: winner, point, kind } = update.event;
   const camera = cameraOf(data, box);
   const spots = floor.units.map((_, unit) =>
@@ -228,11 +228,10 @@ export function drawSheet(pen: Pen, picture: Picture, box: Box): Sheet {
       y: Math.max(box.y + 6, input.y - 1.5 * size),
     };
     const style = { paint: "input", bold: true, halo: true, scale: size / 5.9 } as const;
-    if (!bare)
-      label(pen, kind === "present" ? "Your input" : "Input", at, {
-        ...style,
-        align: left ? "right" : "left",
-      });
+    label(pen, kind === "present" ? "Your input" : "Input", at, {
+      ...style,
+      align: left ? "right" : "left",
+    });
   }
   return { camera, spots, radius };
 }

@@ -1,0 +1,51 @@
+import { readFileSync } from "node:fs";
+import { button, expect, seek, test, timeline, visit } from "./page.ts";
+import { labs, workbenchOf } from "./scenes.ts";
+
+for (const lab of labs) {
+  test(`${lab}: Show everything keeps the step, and is remembered`, async ({ page, context }) => {
+    await visit(page, `#${lab}`);
+    await expect(page.getByText("More settings")).toHaveCount(0);
+    await seek(page, 5);
+    await button(page, "Show everything").click();
+    await expect(page.getByText("More settings")).toBeVisible();
+    await expect(timeline(page)).toHaveValue("5");
+
+    const later = await context.newPage();
+    await visit(later, `#${lab}`);
+    await expect(later.getByText("More settings")).toBeVisible();
+  });
+
+  test(`${lab}: Code shows lines that stand in the file that it names`, async ({ page }) => {
+    await visit(page, workbenchOf(lab));
+    await seek(page, 2);
+    await page.getByText("Code", { exact: true }).click();
+    const listing = page.locator(".listing").first();
+    const source = readFileSync(await listing.locator(".hint").textContent(), "utf8");
+    const lines = (await listing.locator("pre").textContent()).split("\n");
+    expect(lines.length).toBeGreaterThan(1);
+    for (const line of lines) expect(source).toContain(line.trim());
+  });
+}
+
+test("the start page leads to a typed exercise in one click, and Back returns", async ({
+  page,
+}) => {
+  await page.goto("./");
+  await page
+    .getByRole("region", { name: "Hopfield network" })
+    .getByText("Type an exercise")
+    .click();
+  await expect(page.getByRole("dialog").getByLabel("Starting state")).toBeVisible();
+  await page.goBack();
+  await expect(page.locator(".hero")).toBeVisible();
+});
+
+test("a released stop's address keeps its subject, after the stops put before it", async ({
+  page,
+}) => {
+  await visit(page, "#lessons/rbf/1");
+  await expect(page.getByRole("heading", { name: "Three layers, one direction" })).toBeVisible();
+  await visit(page, "#lessons/rbf");
+  await expect(page.getByRole("heading", { name: "One neuron is one bump" })).toBeVisible();
+});
