@@ -74,13 +74,17 @@ async function takeStartPage(page: Page): Promise<void> {
   }
 }
 
-/** The subject of a scene is the largest figure on its stage. */
+/** The subject of a scene is the largest figure on its stage, or its network where it has only tables. */
 async function takeScene(page: Page, route: string): Promise<void> {
   await page.goto(`${site.address}#${route}`);
   await settle(page);
   await page.getByRole("slider", { name: "Timeline" }).press("End");
   await settle(page);
   const frames = page.locator(".stage > .pane .figure-frame");
+  if ((await frames.count()) === 0) {
+    await page.locator(".view-tabs").getByText("Network", { exact: true }).click();
+    await settle(page);
+  }
   const areas = await frames.evaluateAll((all) =>
     all.map((box) => box.clientWidth * box.clientHeight),
   );
@@ -106,6 +110,7 @@ if (isWanted("readme")) {
   await settle(page);
   await page.getByRole("slider", { name: "Timeline" }).press("End");
   await settle(page);
+  await page.getByRole("slider", { name: "Timeline" }).blur();
   await page.screenshot({ path: "docs/screenshot.png", scale: "css" });
 }
 await page.goto(`${site.address}#scenes`);

@@ -102,7 +102,7 @@ Object named(std::string_view names, std::initializer_list<Member> members);
 }  // namespace record
 
 template <class T>
-Value to_value(T part) {
+Value to_value(T part) {  // NOLINT(performance-unnecessary-value-param): most kinds move it
   using namespace record;
   if constexpr (Record<T>) {
     const auto member = []<class M>(M& m) -> Member {

@@ -42,7 +42,8 @@ Descent follow(const Network& network, const Schedule& schedule, Recall recall) 
   Descent descent{recall.activity.spins, {}, {{0, 0, energy, recall.temperature > 0}}};
   for (Index update = 1; recall.status == Status::running; ++update) {
     if (update > most_updates || std::ssize(descent.changes) > most_changes) break;
-    energy += (together ? follow_all : follow_one)(network, schedule, recall, descent);
+    energy += together ? follow_all(network, schedule, recall, descent)
+                       : follow_one(network, schedule, recall, descent);
     const Index changes = std::ssize(descent.changes);
     if (changes > descent.stops.back().changes)
       descent.stops.push_back({update, changes, energy, recall.temperature > 0});
