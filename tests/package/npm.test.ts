@@ -64,7 +64,7 @@ test.each([
   ["lib", "Eigen", /gitlab\.com\/libeigen/],
   ["lib", "Emscripten", /Emscripten authors/],
   ["lib", "musl", /Rich Felker/],
-  ["lib", "saxen", /Permission is hereby granted/],
+  ["lib", "hucre", /Permission is hereby granted/],
   ["bin", "sirv", /Copyright \(c\) Luke Edwards.*Permission is hereby granted/s],
 ])("dist/%s carries the notice of %s", (folder, name, words) => {
   const notices = fs.readFileSync(

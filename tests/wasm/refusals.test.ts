@@ -1,5 +1,5 @@
-import { readFileSync } from "node:fs";
 // A bad recipe throws an error with a code, a field and a plain message, and the engine lives on.
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { finished, trefoil } from "./library.ts";
 
@@ -103,11 +103,16 @@ describe.each(Object.keys(networks))("%s", (network) => {
 test.each([
   ["rbf", { inputs: square, targets: [[0]] }, {}, "data.targets"],
   ["rbf", { inputs: square, labels: ["a"] }, {}, "data.labels"],
-  ["rbf", good.rbf[0], { initialCenters: [[1, 2, 3]] }, "params.initialCenters"],
+  ["rbf", goodData("rbf")[0], { initialCenters: [[1, 2, 3]] }, "params.initialCenters"],
   ["som", { inputs: square, labels: ["a"] }, {}, "data.labels"],
-  ["som", good.som[0], { rows: 2, columns: 2, initialWeights: [[1, 2]] }, "params.initialWeights"],
+  [
+    "som",
+    goodData("som")[0],
+    { rows: 2, columns: 2, initialWeights: [[1, 2]] },
+    "params.initialWeights",
+  ],
   ["hopfield", { patterns: square, probe: [1] }, {}, "data.probe"],
-  ["hopfield", good.hopfield[0], { thresholds: [0, 0, 0] }, "params.thresholds"],
+  ["hopfield", goodData("hopfield")[0], { thresholds: [0, 0, 0] }, "params.thresholds"],
 ])("%s refuses mismatched lengths (%#)", (network, data, params, field) =>
   expectRefusal({ version: 1, network, data, params }, "shape", field),
 );

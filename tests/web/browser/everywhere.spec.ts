@@ -268,6 +268,7 @@ for (const colorScheme of ["light", "dark"]) {
     await page.emulateMedia({ colorScheme });
     for (const lab of labs) {
       await visit(page, `#${lab}`);
+      await button(page, "Show everything").waitFor();
       expect(await violations(page), `${lab}, first view`).toEqual([]);
       await visit(page, workbenchOf(lab));
       await seek(page);

@@ -104,7 +104,7 @@ test("exports and the report carry the chosen clusters, their names and the rows
     expect([profiles.header, ...firstRows(profiles.rows, 5)]).toEqual([
       ["cluster", "Light", "C2", "C3", "all"],
       ["rows", 3, 3, 3, 9],
-      ["set apart by", "low mass", "", "high mass", null],
+      ["set apart by", "low mass", "no column", "high mass", null],
       ["mean of age", 1.5, 4, 9, 5.25],
       ["rows with coast = n", 1, 3, 0, 4],
       ["rows with coast = y", 2, 0, 3, 5],

@@ -1,5 +1,5 @@
 import { isGrid, isSequence } from "../../../wasm/library/values.ts";
-import { compact } from "../../data/arrays.ts";
+import { compact, rowsOf } from "../../data/arrays.ts";
 import { credits } from "../../data/credits.ts";
 import { codedNames, type Role, type TableColumn, withUnit } from "../../shell/results/columns.ts";
 import type { TableIdentity } from "../../shell/results/identity.ts";
@@ -105,11 +105,36 @@ function leftOutBlocks({ columns, leftOutRows }: TableIdentity): Block[] {
   );
 }
 
+const isBlank = (cell: unknown): boolean => cell === null || Number.isNaN(cell);
+
+/** How many rows lack their answer, and how many cells of the inputs are blank. */
+function blankWords({ data }: Results, rule = ""): string[] {
+  const answers: unknown[] = rowsOf(data.targets ?? data.labels ?? []);
+  const unanswered = answers.filter((row) => [row].flat().some(isBlank)).length;
+  const inputs = data.inputs ?? data.series ?? [];
+  let blanks = 0;
+  for (const cell of isGrid(inputs) ? inputs.values : rowsOf(inputs).flat())
+    blanks += Number(isBlank(cell));
+  return compact(
+    unanswered > 0 &&
+      `Of all rows, ${counted(unanswered, "has", "have")} no ${data.targets ? "target" : "label"}. Answers are neither learned from those nor scored on them.`,
+    blanks > 0 &&
+      `Among the inputs, ${counted(blanks, "cell is", "cells are")} blank. ${rule}`.trim(),
+  );
+}
+
 /** Where the data came from, what each column was used for, and what was left out. */
-export function dataSection(results: Results): Section {
+export function dataSection(results: Results, blankRule?: string): Section {
   const { table } = results;
   const test =
     table.test && `“${table.test.title}” is the test set, which is scored and never learned from.`;
-  const about = compact(sourceWords(results), sizeWords(results), test).join(" ");
+  const added = [...new Set(table.columns.flatMap(({ file }) => (file ? `“${file}”` : [])))];
+  const about = compact(
+    sourceWords(results),
+    added.length > 0 && `Further columns are from ${listed(added, 5)}.`,
+    sizeWords(results),
+    test,
+    ...blankWords(results, blankRule),
+  ).join(" ");
   return { title: "Data", blocks: [about, ...columnBlocks(table), ...leftOutBlocks(table)] };
 }

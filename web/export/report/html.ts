@@ -68,7 +68,10 @@ const isNumeric = (cell: Cell | undefined): boolean =>
 function tableHtml({ header, rows: all }: CsvTable): Markup {
   const rows = firstRows(all, mostRows);
   const width = Math.min(header.length, mostColumns);
-  const numeric = times(width, (j) => rows.every((row) => isNumeric(row[j])));
+  const numeric = times(
+    width,
+    (j) => 2 * rows.filter((row) => isNumeric(row[j])).length > rows.length,
+  );
   const kind = (j: number, text: string): Markup | false =>
     /\S{24}/.test(text) ? html` class="long"` : numeric[j] && html` class="number"`;
   const piece = (columns: number[]): Markup => {

@@ -52,7 +52,7 @@ class Illustrator {
     return sheetSvg(sheetOf(figure, { width, height, hidesStep: true }), { prefix }).outerHTML;
   }
 
-  /** The figures that are `wanted` and new, side by side, under a caption or their own words. */
+  /** The figures that are `wanted` and new, side by side, under a caption or their names. */
   async #block(wanted: (placed: PlacedFigure) => boolean, caption?: string): Promise<Block[]> {
     const stage = this.#stage;
     const looks = await stage.draw(() =>
@@ -69,12 +69,12 @@ class Illustrator {
         .filter(wanted)
         .filter((_, i) => isNew[i]);
     if (fresh().length === 0) return [];
-    const small = fresh().length > 1 ? sideFigure : { width: textWidth, height: 280 };
+    const small = fresh().length > 1 ? sideFigure : { width: textWidth, height: 340 };
     const pictures = await stage.draw(() =>
       fresh().map(({ figure, box, aside }) => new Markup(this.#svg(figure, aside ? small : box))),
     );
-    const described = fresh().map(({ figure }) => `${figure.name}. ${figure.description}`);
-    return [{ caption: caption ?? described.join(" "), pictures }];
+    const names = fresh().map(({ figure }) => `${figure.name}.`);
+    return [{ caption: caption ?? names.join(" "), pictures }];
   }
 
   /** The stage and the side cards as the person has them. */
@@ -145,7 +145,7 @@ export async function makeReport(source: ReportSource, signal: AbortSignal): Pro
     await stage.open({ ...moment, view }, room);
     const illustrator = new Illustrator(stage);
     const made: Section[] = [
-      dataSection(results),
+      dataSection(results, io.blankRule),
       settingsSection(
         results,
         session.runner.description.peek() as Description,

@@ -52,7 +52,7 @@ function decode(column: TableColumn, names: string[], rows: Part["inputs"]): Cel
   });
 }
 
-function tableOf(table: TableIdentity, part: Part, describing: TableIdentity["describing"]): Table {
+function tableOf(table: TableIdentity, part: Part): Table {
   const targetNames = table.columns.filter(({ role }) => role === "target").flatMap(codedNames);
   const valuesOf = (column: TableColumn): Cell[] | undefined => {
     if (column.role === "input") return decode(column, table.inputNames, part.inputs);
@@ -60,7 +60,7 @@ function tableOf(table: TableIdentity, part: Part, describing: TableIdentity["de
     if (column.role === "name") return part.rowNames;
     return (
       (column.role === "label" && part.labels) ||
-      describing.find(({ name }) => name === column.name)?.values
+      part.describing?.find(({ name }) => name === column.name)?.values
     );
   };
   const known = table.columns.flatMap((column) => {
@@ -91,7 +91,7 @@ function tableOf(table: TableIdentity, part: Part, describing: TableIdentity["de
 /** The columns whose values a recipe's data holds, and its test set if it has one. */
 export function decodeTable(table: TableIdentity, data: Values): [Table, Table?] {
   const [own, test] = partsOf(table, data);
-  const decoded = tableOf(table, own, table.describing);
+  const decoded = tableOf(table, own);
   const absent = table.columns.filter(
     ({ name }) => !decoded.columns.some((column) => column.name === name),
   );
@@ -99,5 +99,5 @@ export function decodeTable(table: TableIdentity, data: Values): [Table, Table?]
     decoded.notices.push(
       `This browser has no values of ${absent.map(({ name }) => `“${name}”`).join(", ")}, which the data came without.`,
     );
-  return [decoded, test && tableOf(table, test, [])];
+  return [decoded, test && tableOf(table, test)];
 }

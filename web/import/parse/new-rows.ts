@@ -213,9 +213,17 @@ export function withTestSet(learned: Coded, title: string, test: Table): Coded {
       : `Choose a label, so that ${quote(title)} can be scored.`;
     throw new TrefoilError("missing", "test", message);
   }
+  const places = new Map(test.rowNumbers.map((row, i) => [row, i]));
+  const describing = test.columns
+    .filter(({ name }) => table.describing.some((column) => column.name === name))
+    .map(({ name, kind, values }) => ({
+      name,
+      kind,
+      values: rowNumbers.map((row) => values[places.get(row) ?? -1] ?? null),
+    }));
   return {
     ...learned,
-    table: { ...table, test: { title, rowNumbers, rowNames } },
+    table: { ...table, test: { title, rowNumbers, rowNames, describing } },
     test: rows,
     notices: [...learned.notices, ...notices.map((notice) => `${title}: ${notice}`)],
   };

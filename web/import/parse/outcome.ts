@@ -6,6 +6,7 @@ export const className =
   /^(?:class|label|species|category|digit|diagnosis|cultivar|variety)(?:es|s)?$/i;
 const targetName =
   /^(?:target|output|outcome|response|(?:sale ?)?price|quality|survived|churn|medv|mpg)$/i;
+const calendarName = /^(?:day|month|year|week|hour)$/i;
 const kindName = /^(?:kind|type|group|result|status)$/i;
 
 /** Text of a few kinds, or a few whole numbers that each come again. */
@@ -79,6 +80,8 @@ export function likelyOutcomes(usable: Profile[], all: Profile[]): Profile[] {
     isUnnamed(usable[0]) && usable[0].kind === "text" && usable[0],
     lastIsClass && last,
     target,
+    // When a row was taken is seldom what it is about, and R puts the response first.
+    calendarName.test(last.name) && !calendarName.test(usable[0].name) && usable[0],
     (last.kind === "text" || ofFamily) && !isYesNo(last) && flag,
     ofFamily &&
       last.kind !== "text" &&

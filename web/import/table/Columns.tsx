@@ -59,13 +59,14 @@ export function Columns(props: ColumnsProps): JSX.Element {
     return [...columns.keys()].sort((a, b) => isInput(a) - isInput(b));
   }, [columns]);
   const line = (column: Profile, j: number): JSX.Element | null => {
-    const { name, kind, first, unit, file, skewed } = column;
+    const { name, kind, first, unit, file, skewed, least, greatest } = column;
     const role = roles?.[j];
     if (!all && j >= inSight && j < columns.length - 1 && (role ?? "input") === "input")
       return null;
     const logarithm = logarithms.includes(name);
+    const wide = kind === "number" && least > 0 && greatest >= 100 * least;
     const offered =
-      (skewed || logarithm) && !needs.places && (role === "input" || role === "target");
+      (skewed || wide || logarithm) && !needs.places && (role === "input" || role === "target");
     const reason = role === "unused" && reasons[j] ? [reasons[j]] : [];
     return (
       <tr key={name} data-role={role}>

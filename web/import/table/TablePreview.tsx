@@ -44,10 +44,10 @@ function summary({ inputs, targetNames, table, series, test }: Coded): string {
   return `${counted(inputs.rows, "row")} of ${counted(inputs.columns, "input")}${named}${outcome}.${tested}`;
 }
 
-/** A change that leaves the network's inputs and targets as they were also leaves its settings. */
+/** A change that leaves the network's inputs and targets as they were also leaves its settings, and what a person has chosen and named on the stage. */
 function withSettingsOf(
   shown: Shown | null | undefined,
-  { recipe: old, scene }: Moment,
+  { recipe: old, scene, view }: Moment,
   coded: Coded,
   imported: ImportedRecipe,
 ): ImportedRecipe {
@@ -64,6 +64,7 @@ function withSettingsOf(
   const again = Object.fromEntries((old.auto ?? []).map((key) => [key, "auto"]));
   return {
     ...imported,
+    display: { ...imported.display, ...view },
     recipe: { ...imported.recipe, seed: old.seed, params: { ...old.params, ...again } },
   };
 }

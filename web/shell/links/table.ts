@@ -20,6 +20,8 @@ const fileRows = {
   rowNames: optional(list((name) => name === null || text(name))),
 };
 
+const describing = list(record({ name: text, kind, values: list(cell) }));
+
 const parts: Record<keyof TableIdentity, Test> = {
   ...fileRows,
   columns: list(
@@ -35,10 +37,10 @@ const parts: Record<keyof TableIdentity, Test> = {
     }),
   ),
   inputNames: list(text),
-  describing: list(record({ name: text, kind, values: list(cell) })),
+  describing,
   leftOutRows: list(record({ reason: text, rowNumbers: list(whole) })),
   shape: optional((value) => list(whole)(value) && (value as number[]).length === 2),
-  test: optional(record({ ...fileRows, title: text })),
+  test: optional(record({ ...fileRows, title: text, describing: optional(describing) })),
 };
 
 const checked = new WeakSet<object>();

@@ -15,6 +15,7 @@ export interface FileRows {
   /** Where each stands in its file, as a spreadsheet counts. Left out, they are 1, 2, 3 and so on. */
   rowNumbers?: number[];
   rowNames?: (string | null)[];
+  describing?: DescribingColumn[];
 }
 
 /**
@@ -68,6 +69,12 @@ export function rowNumber(identity: TableIdentity, row: number): number | null {
 export function givenName(identity: TableIdentity, row: number): string | null {
   const [{ rowNames }, i] = placeOf(identity, row);
   return rowNames?.[i] || null;
+}
+
+/** A row's cell in the describing column of this name. */
+export function describedAs(identity: TableIdentity, row: number, name: string): Cell {
+  const [{ describing }, i] = placeOf(identity, row);
+  return describing?.find((column) => column.name === name)?.values[i] ?? null;
 }
 
 /** What to call a row: "ford pinto", or else "row 33", "test row 4" or "added point". */

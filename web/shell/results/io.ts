@@ -90,6 +90,8 @@ export interface LabIo {
   /** The views that `working` gets, as they are at the solution's last step. */
   workingViews?: ViewRequest[];
   outputs(results: Results): Outputs;
+  /** A sentence on what the network makes of a blank input. */
+  blankRule?: string;
   /**
    * The lab's part of a report: scores beside baselines, profiles, the worst rows. The report puts
    * the data, the settings and the stage as it is on screen before it, and the recipe after it.

@@ -4,7 +4,7 @@ import type { Rows, Traces } from "../../worker/protocol.ts";
 import type { Shown } from "../lab.ts";
 import type { Session } from "../run/session.ts";
 import type { Cell, CsvRows, CsvTable } from "./csv.ts";
-import { givenName, identityOf, rowNumber } from "./identity.ts";
+import { describedAs, givenName, identityOf, rowNumber } from "./identity.ts";
 import type { Results } from "./io.ts";
 import { inSlices, type Watch } from "./slices.ts";
 
@@ -82,7 +82,7 @@ export function rowColumn({ table, data }: Results, length: number): CsvTable {
     one(rowNumbers ? "row in file" : "row", (row) => rowNumber(table, row)),
     ...(test && length > own ? [one("file", (row) => (row < own ? "training" : "test"))] : []),
     ...(rowNames ? [one(nameColumn, (row) => givenName(table, row))] : []),
-    ...describing.map(({ name, values }) => one(name, (row) => values[row] ?? null)),
+    ...describing.map(({ name }) => one(name, (row) => describedAs(table, row, name))),
   );
 }
 

@@ -14,7 +14,7 @@ import { io as som } from "../../../../web/labs/som/io/io.ts";
 import { readFields, routeOf, toJson, writeFields } from "../../../../web/shell/links/fields.ts";
 import { fieldsMoment, momentFields } from "../../../../web/shell/links/moment.ts";
 import { plainIdentity } from "../../../../web/shell/results/columns.ts";
-import { rowName } from "../../../../web/shell/results/identity.ts";
+import { describedAs, rowName } from "../../../../web/shell/results/identity.ts";
 import { tableOf as identityIn } from "../../../../web/shell/run/sets.ts";
 import { finished } from "../../../wasm/library.ts";
 import {
@@ -168,6 +168,15 @@ describe("a test set", () => {
     );
   });
 
+  test("keeps its describing cells", async () => {
+    const { table } = await tested(rbf);
+    expect([40, 41, 69].map((row) => describedAs(table, row, "region"))).toEqual([
+      "zone 0",
+      "zone 1",
+      "zone 2",
+    ]);
+  });
+
   test("reaches a map, and must have answers", async () => {
     const coded = await tested(som);
     expect(finished(som.tables[0].open(coded).recipe).testAccuracy).toBeGreaterThan(0.7);
@@ -293,4 +302,11 @@ test("TSPLIB's CEIL_2D rounds up, and a bare section not at all", () => {
   const length = (text) => finished({ network: "som", data: readTsplib(text) }).length;
   expect(length(`EDGE_WEIGHT_TYPE : CEIL_2D\n${section}`)).toBe(4);
   expect(length(section)).toBeCloseTo(2 + Math.SQRT2, 12);
+});
+
+test("a day of the month is not suggested as the target, though it comes last", async () => {
+  const lines = scattered(40, 2, 3).map(([a, b], i) => [a, b, 1 + ((7 * i) % 30)].join());
+  const { columns } = await tableOf(["Ozone,Wind,Day", ...lines].join("\n"));
+  const { roles, outcomes } = suggest(columns.map(profile), 40, rbf.tables[0].needs);
+  expect([roles[0], outcomes]).toEqual(["target", [0, 2]]);
 });

@@ -153,3 +153,18 @@ test("no tour in a report is shorter than the shortest", async () => {
   for (const length of lengths) expect(length).toBeGreaterThan(lengths[3] - 1e-6);
   expect(tableIn(section, /network's tour/).rows.length).toBe(6);
 });
+
+test("a report counts the rows with no target and the blank inputs", () => {
+  const table = { columns: [], leftOutRows: [] };
+  const data = {
+    inputs: [
+      [1, null],
+      [null, null],
+      [3, 4],
+    ],
+    targets: { rows: 3, columns: 1, values: Float64Array.of(Number.NaN, 1, Number.NaN) },
+  };
+  const [about] = dataSection({ title: "a.csv", table, data }, "They are filled.").blocks;
+  expect(about).toContain("2 have no target");
+  expect(about).toContain("3 cells are blank. They are filled.");
+});

@@ -1,13 +1,15 @@
 import { stacked, times } from "../../../data/arrays.ts";
 import type { Exercise, TableUse } from "../../../import/io.ts";
 import type { CodedRows } from "../../../import/parse/coding.ts";
-import { ownScene } from "../../../shell/lab.ts";
+import { type Display, ownScene } from "../../../shell/lab.ts";
 import type { LabIo } from "../../../shell/results/io.ts";
 import { TrefoilError, type Values } from "../../../worker/protocol.ts";
 import { working } from "../explain/working.ts";
 import { recipe } from "../scenes/basics.ts";
 import { outputs } from "./outputs.ts";
 import { report } from "./report.ts";
+
+const blankRule = "A blank input counts as the mean of its column.";
 
 /** A test set follows the table's own rows, and is all that is held out. */
 function withTestRows(own: CodedRows, test: CodedRows): CodedRows & { heldOut: number[] } {
@@ -36,10 +38,7 @@ const table: TableUse = {
     const data = series
       ? { series: inputs, names, lags: series.lags, horizon: series.ahead }
       : { inputs, names, ...answers, ...(heldOut && { heldOut }) };
-    const notices =
-      !series && inputs.values.some(Number.isNaN)
-        ? ["A blank input counts as the mean of its column."]
-        : [];
+    const notices = !series && inputs.values.some(Number.isNaN) ? [blankRule] : [];
     return { scene: ownScene, recipe: recipe(data, { testFraction: "auto" }), notices };
   },
 };
@@ -156,5 +155,9 @@ export const io: LabIo = {
   workingViews: [{ name: "matrices" }],
   working,
   outputs,
+  blankRule,
   report,
+  // The report has the results in sections of their own.
+  reportDisplay: ({ stage }): Display =>
+    stage === "results" || stage === "agreement" ? { stage: "network" } : {},
 };

@@ -155,7 +155,7 @@ export async function readDependence(
   const what = data.classOf ? "each class's output" : `the predicted ${lines[0].label}`;
   const drawn = lines.slice(0, 10);
   return {
-    note: `Partial dependence: one input is set to a value in ${over}, and ${what} is averaged. ${shape ? "The picture shows how far each pixel can move it." : "The inputs that move it most come first."} This describes the network, not causes, and inputs that vary together can stand in for each other.`,
+    note: `Partial dependence: one input is set to a value in ${over}, and ${what} is averaged. An input goes through all its values if it has at most 20, and else from its 5th to its 95th percentile. ${shape ? "The picture shows how far each pixel can move it." : "The inputs that move it most come first."} This describes the network, not causes, and inputs that vary together can stand in for each other.`,
     tables: [
       { name: "Partial dependence", table: { header: ["input", "value", ...outputNames], rows } },
     ],

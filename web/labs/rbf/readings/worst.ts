@@ -1,3 +1,4 @@
+import { describedAs } from "../../../shell/results/identity.ts";
 import { number } from "../../../ui/format.ts";
 import { rowOf } from "../../../worker/protocol.ts";
 import type { WorstRows } from "../run.ts";
@@ -58,14 +59,16 @@ export async function readWorst(subject: Subject, options: ReadingOptions = {}):
   const said = (value: number): string | number => (data.classOf ? data.classes[value] : value);
   const written = (value: number): string => (data.classOf ? data.classes[value] : number(value));
   const { describing } = results.table;
-  const header = data.classOf ? ["true class", "answer", "lead"] : [target, "answer", "error"];
+  const header = data.classOf ? ["true class", "answer", "lead"] : [target, "answer", "residual"];
   const rows = worst.map((one) => [
     nameOf(one.row),
     one.heldOut ? heldOutWord : "training",
     said(one.target),
     said(one.answer),
-    data.classOf ? one.error : one.answer - one.target,
-    ...describing.map(({ values }) => values[one.row + (data.series?.firstTime ?? 0)] ?? null),
+    data.classOf ? one.error : one.target - one.answer,
+    ...describing.map(({ name }) =>
+      describedAs(results.table, one.row + (data.series?.firstTime ?? 0), name),
+    ),
     ...(shape ? [] : ownCells(columns, one.inputs)),
   ]);
   const among = options.heldOutOnly ? "rows that training never saw" : "rows with a known answer";
@@ -76,7 +79,7 @@ export async function readWorst(subject: Subject, options: ReadingOptions = {}):
   return {
     note: data.classOf
       ? `Of all ${among}, the ${worst.length} where another class's output leads the true one's by most. A lead below 0 is a right answer, but a close one.`
-      : `Of all ${among}, the ${worst.length} whose answers are farthest from the true ${target}. A positive error is an answer that is too high.`,
+      : `Of all ${among}, the ${worst.length} whose answers are farthest from the true ${target}. A positive residual is an answer that is too low.`,
     tables: [
       {
         name: "Worst rows",

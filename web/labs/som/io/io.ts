@@ -156,4 +156,5 @@ export const io: LabIo = {
   outputs,
   report,
   reportDisplay,
+  blankRule: "A blank takes no part in a distance or an update.",
 };

@@ -59,7 +59,11 @@ export async function profilesTable(results: Results): Promise<CsvTable> {
   const [inputs, inputNames] = [await profile(), columnNames(data)];
   const rows: Cell[][] = [
     counts("rows", [...inputs.sizes]),
-    ["set apart by", ...all.map((k) => setApartBy(inputs, k, inputNames).join("; ")), null],
+    [
+      "set apart by",
+      ...all.map((k) => setApartBy(inputs, k, inputNames).join("; ") || "no column"),
+      null,
+    ],
   ];
   for (const column of await aboutColumns(results, data)) {
     const { request, categories } = summarized(column, data.count, mostCategories);
