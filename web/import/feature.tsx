@@ -27,7 +27,13 @@ function DropTarget(): JSX.Element {
     setOver(event.type === "dragover" || event.relatedTarget !== null);
     if (event.type === "drop") setPendingFiles([...event.dataTransfer.files]);
   };
-  useListeners({ dragover: drag, dragleave: drag, drop: drag, paste });
+  useListeners({
+    dragover: drag,
+    dragleave: drag,
+    drop: drag,
+    paste,
+    popstate: () => setPendingFiles(null),
+  });
   if (pendingFiles.value) return <ImportDialog files={pendingFiles.value} />;
   return <>{over && <div class="dropping">Drop it to use your own data</div>}</>;
 }

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { closingLesson, labs } from "../../../web/labs/catalog.ts";
-import { loadCourse } from "../../../web/lessons/course.ts";
+import { loadCourse, stopRoute } from "../../../web/lessons/course.ts";
 import { drop } from "./files.ts";
 import { button, expect, seek, settled, stage, test, thisStep, timeline, visit } from "./page.ts";
 
@@ -20,8 +20,10 @@ async function expectSound(page) {
 
 const course = await loadCourse(labs, closingLesson);
 
-for (const [k, { id }] of course.entries()) {
-  const onward = course[k + 1] ? `#lessons/${course[k + 1].id}/1` : "#lessons";
+for (const [k, { id, lesson }] of course.entries()) {
+  const onward = course[k + 1]
+    ? `#${stopRoute(course[k + 1].id, course[k + 1].lesson, 0)}`
+    : "#lessons";
   test(`the lesson ${id} can be walked to its end, answering on the stage`, async ({ page }) => {
     await page.goto(`#lessons/${id}`);
     const stops = page.getByRole("navigation", { name: "Stops" });
@@ -32,7 +34,7 @@ for (const [k, { id }] of course.entries()) {
         (route) =>
           location.hash === route &&
           document.querySelector(".lesson[aria-busy=false] .stage :is(canvas, table)"),
-        `#lessons/${id}/${number}`,
+        `#${stopRoute(id, lesson, number - 1)}`,
       );
       expect(await page.locator("[role=alert], .temml-error").count()).toBe(0);
       if (await question(page).count()) {
@@ -56,7 +58,7 @@ test("a prediction gives nothing away, and the engine settles it", async ({ page
   await expect(page.locator(".side canvas:visible")).toHaveCount(0);
   await stage(page).getByRole("button", { name: "unit 2" }).click();
   await expect(outcome(page)).toContainText(/Not quite\. Unit 1 wins.*0\.9811.*unit 2 is 1\.439/);
-  await expect(thisStep(page)).toContainText("0.68");
+  await expect(thisStep(page)).toContainText("Unit 1 is closest to the input");
 
   await button(page, "Predict the next step too ›").click();
   await question(page)

@@ -57,6 +57,17 @@ describe("the first view", () => {
     expect(await playScene(lab, "valleys", stable, { data })).toEqual(Array(count).fill(true));
   });
 
+  test("recalls its letter for at least 19 seeds in 20", async () => {
+    const recipe = await sceneRecipe(lab, "valleys");
+    const endings = Array.from({ length: 200 }, (_, seed) =>
+      withRun({ ...recipe, seed }, (run) => {
+        run.finish();
+        return [run.frame().verdict.kind, ...run.frame().verdict.patterns].join(" ");
+      }),
+    );
+    expect(endings.filter((end) => end === "pattern 0").length).toBeGreaterThanOrEqual(190);
+  });
+
   test("says what is true of every step", async () => {
     await play("valleys", (run) => {
       const [last, said] = [run.frame().step, new Set()];

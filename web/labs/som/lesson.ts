@@ -53,13 +53,13 @@ const learning: Omit<Stop, "lab">[] = [
     scene: "ring",
     at: "end",
     controls: ["rows", "lattice"],
-    hide: ["explanation", "views"],
+    hide: onStage.hide,
   },
   {
     title: "Three things to set first",
     text: "The weights start at small random values, so the sheet is a crumpled knot in the middle.\n\nWe also choose a first learning rate α, between 0 and 1, and a first neighborhood: how far across the lattice each input will be felt.",
     scene: "ring",
-    hide: ["explanation", "views"],
+    hide: onStage.hide,
     controls: ["start", "rate", "radius"],
   },
   {
@@ -68,7 +68,7 @@ const learning: Omit<Stop, "lab">[] = [
     formula: tex`\|${x} - ${w}_c\| = \min_{ij} \|${x} - w_{ij}\|`,
     ...small,
     at: 700,
-    hide: ["explanation", "views"],
+    hide: onStage.hide,
     question: winner,
   },
   {
@@ -78,7 +78,7 @@ const learning: Omit<Stop, "lab">[] = [
     scene: "square",
     change: { params: { rows: 8, columns: 8, neighborhood: "bubble", radius: 3, finalRadius: 1 } },
     at: 5201,
-    hide: ["views"],
+    hide: ["views", "tabs"],
     controls: ["neighborhood", "rate"],
   },
   {

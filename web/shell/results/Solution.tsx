@@ -32,12 +32,13 @@ export async function workOut(
   const job = { recipe: start.recipe, target: mostSteps, history: mostSteps, views: workingViews };
   const { recipe, history, views, frame: last } = await runJob(lab, job, signal);
   const { explain, progress } = presentationOf(lab, start.scene);
+  const values = views.map(({ value }) => value);
   const steps = [...history, last].map((frame): WorkedStep => {
     const shown = { ...start, recipe, frame };
     return {
       step: frame.step,
       place: progress(shown),
-      parts: working?.(shown, views) ?? [explain(shown)],
+      parts: working?.(shown, values) ?? [explain(shown)],
     };
   });
   const closing =

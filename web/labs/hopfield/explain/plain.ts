@@ -5,6 +5,7 @@ import { hasWeights, type MemoryShown, neuronsOf, patternName, patternsToStore }
 import { verdictWords } from "./explain.ts";
 
 const ball = named("focus", "the ball");
+const unstored = "a valley that nobody stored. Try less smudge, or fewer and bolder memories.";
 
 function ending(shown: MemoryShown): Sentence | undefined {
   const { verdict, target, edits } = shown.frame;
@@ -15,8 +16,8 @@ function ending(shown: MemoryShown): Sentence | undefined {
   const sentences: Partial<Record<typeof verdict.kind, Sentence>> = {
     pattern: say`${rests}: the network has remembered ${named("output", name)}${other ? `, though it began from ${patternName(shown, target)}` : ""}.`,
     complement: say`${rests} in ${named("error", `the negative of ${name}`)}: storing a picture digs that valley too.`,
-    mixture: say`${rests} in ${named("error", "a mixture of three memories")}, a valley that nobody stored.`,
-    spurious: say`${rests} in ${named("error", "a false memory")}, a valley that nobody stored.`,
+    mixture: say`${rests} in ${named("error", "a mixture of three memories")}, ${unstored}`,
+    spurious: say`${rests} in ${named("error", "a false memory")}, ${unstored}`,
   };
   return sentences[verdict.kind] ?? say`${verdictWords(shown) ?? ""}.`;
 }

@@ -37,7 +37,7 @@ export const valleys: Scene = {
   title: "Memories are valleys, and recall rolls downhill",
   caption:
     "Storing a pattern digs its valley. Then one neuron at a time asks the others for their votes, and each flip rolls the ball downhill. Drag across the neurons to smudge them.",
-  recipe: memory({ set: "bold-letters-3" }, { noise: 0.3, update: "random" }),
+  recipe: memory({ set: "bold-letters-3" }, { noise: 0.2, update: "random" }),
   display: { stage: "network" },
   pace: healingPace,
 };

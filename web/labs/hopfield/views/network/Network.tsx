@@ -166,6 +166,7 @@ export function Network(props: NetworkProps): JSX.Element | null {
     paint: pad ? "input" : storing ? "output" : undefined,
     wires: vote && wiresOf(shown, vote, racing || (!!frame.verdict && pointed === null)),
     weights: frame.weights,
+    names: shown.data.neuronNames as string[] | undefined,
   };
   const draw = (pen: Pen): Layout => {
     const layout: Layout = {};

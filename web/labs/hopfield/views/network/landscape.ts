@@ -8,6 +8,7 @@ import { cell, times } from "../../../../data/arrays.ts";
 import type { Table } from "../../../../draw/Numbers.tsx";
 import { useAnswerHidden } from "../../../../draw/overlay.tsx";
 import { extent } from "../../../../draw/plot.ts";
+import { hasWebGl } from "../../../../draw/terrain/webgl.ts";
 import { useGlide, useSession, useShown } from "../../../../shell/hooks.ts";
 import { type Turning, useTurning } from "../../../../shell/parts/angles.ts";
 import { counted, fixed, number } from "../../../../ui/format.ts";
@@ -87,7 +88,7 @@ function useValleys(
   const shading = outputShading(shown, setup);
   const { angles } = turning;
   const valleys = { terrain, energies, flags, shading, ball, foresees, wanders, angles };
-  const layout = "Heights are true energies; places are only a layout.";
+  const layout = `${hasWebGl() ? "Heights" : "Shades"} are true energies; places are only a layout.`;
   return {
     ...heading,
     line:
@@ -98,7 +99,7 @@ function useValleys(
           : falls
             ? "Every flip goes downhill, until the ball rests in a valley."
             : "Under these settings the ball can also go uphill.",
-    note: [`${layout} Drag to turn.`, layout],
+    note: [hasWebGl() ? `${layout} Drag to turn.` : layout, layout],
     draw: (pen, room) => drawValleys(pen, valleys, room),
     description: `The landscape shows ${counted(listed.length, "valley")}${listed.length ? ", with these energies: " : ""}${listed.join("; ")}.${ball ? ` The ball is at ${number(frame.energy)}.` : ""}`,
     table: () => ({

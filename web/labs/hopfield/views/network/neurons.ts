@@ -38,6 +38,8 @@ export interface Neurons {
   /** Of the neurons that are on, where they show something other than the state. */
   paint?: Paint;
   wires?: Wires;
+  /** Of a table's columns. */
+  names?: string[];
   /** Of a network so small that all of them can be drawn. */
   weights?: Grid;
   /** In seconds, while signals are to move. */
@@ -92,11 +94,17 @@ export function drawOff(pen: Pen, places: Point[], radius: number): void {
   });
 }
 
+function drawNames(pen: Pen, { names = [] }: Neurons, at: NeuronLayout["at"], size: number): void {
+  for (const [i, name] of names.entries())
+    label(pen, name, at(i), { paint: "ink", bold: true, halo: true, maxWidth: size - 6 });
+}
+
 function drawBodies(pen: Pen, neurons: Neurons, { at, size, box, ring }: NeuronLayout): void {
   const { state, shading, levels, paint } = neurons;
   const n = state.values.length;
   if (levels === "gray" || size < 7 || n > mostBodies) {
     drawOutputs(pen, state, box, shading, levels === "two");
+    if (size >= 4 * pen.fontSize) drawNames(pen, neurons, at, size);
     return;
   }
   const [off, on] = shading.domain;

@@ -33,7 +33,8 @@ export function balanceOf(shown: MemoryShown, vote: Vote): Balance {
 export function votePart(shown: MemoryShown, balance: Balance | undefined, lean: number): Part {
   const worth = balance ? beadWorth(balance) : 1;
   const biased = balance && balance.on.bias + balance.off.bias > 0;
-  const bead = `A bead is ${worth === 1 ? "one vote" : `${number(worth)} votes`}.`;
+  const bead =
+    worth === 1 ? "A strong wire casts more votes." : `A bead is ${number(worth)} votes.`;
   const line = !hasWeights(shown)
     ? "Each stored pattern votes, the nearer the louder."
     : shown.frame.temperature > 0

@@ -1,4 +1,5 @@
 // The network itself: the inputs, wired to the lattice on its slab.
+
 import { format } from "d3-format";
 import { indices, times } from "../../../../data/arrays.ts";
 import { alongWire, glow, neuron, pulse, roundedBox, tag, wire } from "../../../../draw/network.ts";
@@ -16,6 +17,7 @@ import {
   textWidth,
 } from "../../../../draw/pen.ts";
 import { type Drawn, drawTerrain } from "../../../../draw/terrain/terrain.ts";
+import { hasWebGl } from "../../../../draw/terrain/webgl.ts";
 import { counted, fixed, number } from "../../../../ui/format.ts";
 import { columnName, type Shape } from "../../run.ts";
 import { drawRowPicture } from "../lattice/glyphs.ts";
@@ -61,7 +63,7 @@ function placeInputs(pen: Pen, picture: Picture, box: Box): Inputs {
     return { shown: [{ column: 0, at }], radius: half, above, room: 2 * half, slab };
   }
   const size = 2 * radius + line + 8;
-  const fit = above ? width / (pen.bare ? size : 88) : (height - 2 * line) / size;
+  const fit = above ? width / (pen.bare ? size : 72) : (height - 2 * line) / size;
   const columns = activeColumns(picture, Math.max(2, Math.min(5, Math.floor(fit))));
   const count = columns.length;
   if (above) {
@@ -265,7 +267,8 @@ export function drawLattice(
         strengths[unit] > 0.2 &&
         floor.distance(floor.units[unit], pose.hill.center) < 2.3,
     );
-    if (!pen.bare && box.width > 560 && slope.length > 0) nameHill(pen, picture, box, slope, top);
+    if (!pen.bare && hasWebGl() && box.width > 560 && slope.length > 0)
+      nameHill(pen, picture, box, slope, top);
     if (!pen.bare)
       tag(
         pen,
@@ -286,5 +289,5 @@ export function latticeCaption({ data, params, shape, update }: Picture): string
   if (shape) return `Every neuron hears all ${counted(data.low.length, "pixel")}.`;
   if (data.low.length > 5 && update.event.input)
     return `The most unusual of the input's ${counted(data.low.length, "value")}.`;
-  return "Every neuron hears the input. The closest match wins.";
+  return "All hear the input. The closest wins.";
 }
