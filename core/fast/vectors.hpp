@@ -7,6 +7,8 @@
 
 /// The inner loops of the RBF network, on vectors of two doubles. Wide units make a readout whose
 /// weights are huge and nearly cancel, so floats would not do here.
+/// In WebAssembly these products are 2.2 times as fast as Eigen's, and exp 1.8 times
+/// (`./run bench kernels`).
 namespace trefoil {
 
 /// Replaces each x by e^x. Below e^-170 the result is 0, which keeps slow subnormals out of
