@@ -1,3 +1,6 @@
+
+#include <numbers>
+
 #include "maps.hpp"
 #include "som/analysis.hpp"
 #include "som/tuning/trial.hpp"
