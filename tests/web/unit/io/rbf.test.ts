@@ -120,9 +120,9 @@ test("readings speak in the table's own names, categories and units", async () =
     return Promise.all(made);
   };
   const [worst, effects] = await withResults(recipe, read);
-  expect(worst.header).toEqual(["row", "use", "price", "answer", "error", "size", "wood"]);
+  expect(worst.header).toEqual(["row", "use", "price", "answer", "residual", "size", "wood"]);
   expect([0, 6].map((j) => worst.rows[0][j])).toEqual(["chair 7", "elm"]);
-  expect(worst.rows[0][4]).toBeLessThan(-20);
+  expect(worst.rows[0][4]).toBeGreaterThan(20);
   const [elm, oak] = effects.rows.filter(([input]) => input === "wood");
   expect([elm[1], oak[1]]).toEqual(["elm", "oak"]);
   expect(Math.abs(elm[2] - oak[2] - 5)).toBeLessThan(1.5);
