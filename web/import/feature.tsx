@@ -15,7 +15,7 @@ function paste({ target, clipboardData }: ClipboardEvent): void {
   if (!clipboardData || (target as Element).closest?.("input, textarea")) return;
   const text = clipboardData.getData("text");
   const files = /[\t\n]/.test(text.trim()) ? [pastedCells(text)] : [...clipboardData.files];
-  if (files.length > 0) pendingFiles.value = files;
+  if (files.length > 0) setPendingFiles(files);
 }
 
 /** Takes files that are dropped or pasted anywhere on the page. */

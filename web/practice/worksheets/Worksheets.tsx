@@ -52,13 +52,9 @@ function Heading({ kind, seed, index, place }: HeadingProps): JSX.Element {
   );
 }
 
-function Worksheet({
-  worksheet,
-  place,
-}: {
-  worksheet: NumberedExercise[];
-  place: number;
-}): JSX.Element {
+type PaperProps = { worksheet: NumberedExercise[]; place: number };
+
+function Worksheet({ worksheet, place }: PaperProps): JSX.Element {
   return (
     <article class="paper worksheet">
       <div class="paper-head">
@@ -89,13 +85,7 @@ function Worksheet({
   );
 }
 
-function AnswerKey({
-  worksheet,
-  place,
-}: {
-  worksheet: NumberedExercise[];
-  place: number;
-}): JSX.Element {
+function AnswerKey({ worksheet, place }: PaperProps): JSX.Element {
   return (
     <article class="paper answer-key">
       <div class="paper-head">

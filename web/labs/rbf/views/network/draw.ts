@@ -1,56 +1,40 @@
-// The network from left to right: the input, the hidden neurons, their weighted wires and the sum.
-import { cell } from "../../../../data/arrays.ts";
-import {
-  alongWire,
-  glow,
-  neuron,
-  partTitle,
-  pulse,
-  roundedBox,
-  wire,
-} from "../../../../draw/network.ts";
+import { alongWire, glow, neuron, pulse, roundedBox, wire } from "../../../../draw/network.ts";
 import type { Paint } from "../../../../draw/palette.ts";
 import {
   arrow,
   type Box,
   clamped,
-  clipped,
   dot,
   fitted,
   inset,
   label,
-  mark,
-  marks,
   middle,
   type Pen,
   type Point,
-  segment,
   stroke,
   strokeBox,
-  textWidth,
 } from "../../../../draw/pen.ts";
 import { extent } from "../../../../draw/plot.ts";
 import { heatMap } from "../../../../draw/raster.ts";
 import type { Drawn } from "../../../../draw/terrain/terrain.ts";
-import { counted, fixed, number } from "../../../../ui/format.ts";
+import { fixed, number } from "../../../../ui/format.ts";
 import { rowOf } from "../../../../worker/protocol.ts";
 import { drawBump, onBump, peakOf } from "./bump.ts";
 import { type Layout, layoutOf } from "./layout.ts";
+import { drawPanel } from "./panel.ts";
 import {
   centerOnFloor,
-  className,
   firing,
   inputNames,
+  isFocus,
   type NetworkState,
   onFloor,
-  rowOnFloor,
   signed,
   signPaints,
   sumText,
-  targetLevel,
-  unitCountOf,
 } from "./state.ts";
 import { drawSurface } from "./surface.ts";
+import { drawTitles, drawWireKey } from "./titles.ts";
 
 export interface NetworkPlaces extends Layout {
   drawn: Drawn;
@@ -58,87 +42,7 @@ export interface NetworkPlaces extends Layout {
 
 type Tile = Layout["tiles"][number];
 
-const inPanel = (box: Box, { x, y }: Point): Point => ({
-  x: box.x + x * box.width,
-  y: box.y + (1 - y) * box.height,
-});
-
-/** The neuron under the pointer, or else the most active. */
-const isFocus = ({ pointed }: NetworkState, tile: Tile): boolean =>
-  pointed === undefined ? tile.rank === 0 : tile.unit === pointed;
-
 const strength = ({ activation }: Tile): number => Math.min(1, Math.abs(activation));
-
-function drawClassKey(pen: Pen, { data }: NetworkState, from: Point, width: number): void {
-  let x = from.x;
-  for (let k = 0; k < data.classes.length; k++) {
-    const name = data.classes.length > 2 ? data.classes[k] : className(data, k);
-    const needed = textWidth(pen, name) + 13;
-    if (x + needed > from.x + width) {
-      label(pen, "…", { x, y: from.y }, { align: "left" });
-      return;
-    }
-    dot(pen, { x: x + 5, y: from.y }, { paint: k, size: 4 });
-    label(pen, name, { x: x + 13, y: from.y }, { align: "left", paint: "ink" });
-    x += needed + 9;
-  }
-}
-
-/** The rows from above, the centers among them, and the probe. */
-function drawPanel(pen: Pen, state: NetworkState, layout: Layout, box: Box): void {
-  const { data, view, floor, output } = state;
-  const level = targetLevel(data, output);
-  const row = (i: number): Point => {
-    const shares = rowOnFloor(state, i);
-    if (data.names.length > 1) return inPanel(box, shares);
-    return inPanel(box, { ...shares, y: 0.5 + 0.4 * level(cell(data.targets, i, output)) });
-  };
-  roundedBox(pen, box, 12, "page", "grid");
-  const size = data.rows.length <= 30 ? 4 : data.rows.length <= 400 ? box.width / 110 + 0.4 : 1.2;
-  const stride = Math.ceil(data.rows.length / 700) | 1;
-  clipped(pen, box, () => {
-    for (const paint of new Set(data.classOf ?? [-1])) {
-      const ofClass = (i: number): Point | null =>
-        i % stride === 0 && (data.classOf?.[i] ?? -1) === paint ? row(i) : null;
-      marks(pen, data.rows.length, ofClass, { paint, size });
-    }
-    for (const tile of layout.tiles) {
-      const at = inPanel(box, centerOnFloor(state, tile.unit));
-      const paint = isFocus(state, tile) ? "focus" : "unit";
-      dot(pen, at, { paint: "card", size: size + 3, opacity: 0.8 });
-      dot(pen, at, { paint, size: size + 2, hollow: true });
-    }
-  });
-  const probe = clamped(inPanel(box, onFloor(floor, view.place[0], view.place[1])), box);
-  const [right, bottom] = [box.x + box.width, box.y + box.height];
-  if (layout.wide && layout.inputs.length === 2 && data.names.length === 2) {
-    const [up, across] = layout.inputs;
-    const guide = { paint: "input", width: 1, dash: [3, 3] } satisfies Parameters<
-      typeof segment
-    >[3];
-    segment(pen, probe, { x: right, y: probe.y }, guide);
-    segment(pen, probe, { x: probe.x, y: bottom }, guide);
-    wire(
-      pen,
-      { x: right, y: probe.y },
-      { x: up.x - layout.inputRadius, y: up.y },
-      { fill: "input", width: 1.25 },
-    );
-    stroke(pen, { paint: "input", width: 1.25 }, (context) => {
-      context.moveTo(probe.x, bottom);
-      context.bezierCurveTo(probe.x, bottom + 36, across.x, bottom + 44, across.x, across.y);
-    });
-  }
-  glow(pen, probe, 18, "input");
-  mark(pen, probe, { paint: "input", size: layout.wide ? 6.5 : 5 });
-  const keyY = layout.wide ? box.y - 1.3 * pen.fontSize : bottom + pen.fontSize;
-  drawClassKey(
-    pen,
-    state,
-    { x: box.x, y: keyY },
-    box.width + (layout.wide || state.pictures ? -10 : 14),
-  );
-}
 
 /** Signals travel only while something happens, and more of them on a busier wire. */
 function drawPulses(
@@ -307,7 +211,7 @@ function drawInputs(
     );
   }
   const last = inputs[inputs.length - 1];
-  if (!pen.bare && inputs.length < names.length)
+  if (inputs.length < names.length)
     label(
       pen,
       `+${names.length - inputs.length}`,
@@ -328,7 +232,6 @@ function drawSum(pen: Pen, state: NetworkState, { sum, wide, surface }: Layout):
       { paint, width: 2.5 },
     );
   neuron(pen, sum, sum.radius, paint, view.weights ? sumText(state) : "?");
-  if (pen.bare) return;
   const em = pen.fontSize;
   const name =
     view.answer !== undefined && data.classes.length > 2
@@ -349,60 +252,6 @@ function drawSum(pen: Pen, state: NetworkState, { sum, wide, surface }: Layout):
   } as const;
   label(pen, name, at, { ...style, paint: view.weights ? "output" : "muted" });
   label(pen, direct, { ...at, y: at.y + 1.3 * em }, { ...style, paint: "bias" });
-}
-
-function surfaceWords({ data, view, output }: NetworkState): string {
-  const slice = data.variances ? "A slice through this row: " : "";
-  let words = "all the bumps, weighted and added up.";
-  if (!view.weights) words = "no weights yet, only the bumps.";
-  else if (data.classes.length > 2) words = "how far the best class leads.";
-  else if (slice || data.targetNames.length > 2)
-    words = data.classOf ? "the sum." : `${data.targetNames[output]}.`;
-  return slice ? slice + words : words[0].toUpperCase() + words.slice(1);
-}
-
-function drawTitles(pen: Pen, state: NetworkState, { titles, tiles, wide }: Layout): void {
-  const units = unitCountOf(state);
-  const roomy = pen.width > 500;
-  const folded = tiles.length < units;
-  const hidden = counted(units, roomy ? "hidden neuron" : "neuron");
-  const { variances } = state.data;
-  const parts: [Paint, string, string][] = [
-    [
-      "input",
-      "Input",
-      variances ? "Projected. Pick a row." : wide ? "Drag the orange point." : "Drag the point.",
-    ],
-    folded
-      ? ["unit", `${tiles.length} of ${hidden}`, "The most active are shown."]
-      : [
-          "unit",
-          hidden,
-          `${units > 1 ? "Each" : "It"} ${state.local ? "fires near its own spot" : "answers by distance"}.`,
-        ],
-    ["output", variances && !roomy ? "Output, in a slice" : "Output", surfaceWords(state)],
-  ];
-  parts.forEach(([paint, title, line], k) => {
-    const at = { x: titles[k], y: 4, width: titles[k + 1] - titles[k] - 6 };
-    partTitle(pen, at, paint, title, roomy ? line : undefined);
-  });
-}
-
-/** What the wires mean, in the corners that they leave free. */
-function drawWireKey(pen: Pen, state: NetworkState, { tiles, sum, surface }: Layout): void {
-  const [up, down] = signPaints(state);
-  const x = tiles[0].x + tiles[0].width * 0.35 + (sum.x - tiles[0].x) * 0.55;
-  const style = { align: "left", scale: 1.1, halo: true } as const;
-  const lines: [Paint, string, number][] = [
-    [up, "+ raises a hill", surface.y - pen.fontSize],
-    [down, "− digs a hollow", surface.y + 0.5 * pen.fontSize],
-  ];
-  for (const [paint, words, y] of lines) {
-    dot(pen, { x: x + 6, y }, { paint, shape: "circle", size: 6.5 });
-    label(pen, words[0], { x: x + 6, y }, { paint: "card", bold: true });
-    label(pen, words.slice(2), { x: x + 18, y }, { ...style, paint: "ink" });
-  }
-  label(pen, "thicker: more weight", { x, y: surface.y + 2 * pen.fontSize }, style);
 }
 
 export function drawNetwork(pen: Pen, state: NetworkState): NetworkPlaces {

@@ -151,3 +151,9 @@ export function sumText({ data, view }: Pick<NetworkState, "data" | "view">): st
 export function inputNames({ names }: Data): string[] {
   return String(names) === "x1,x2" ? ["across", "up"] : names;
 }
+
+/** The neuron under the pointer, or else the most active. */
+export const isFocus = (
+  { pointed }: NetworkState,
+  tile: { rank: number; unit: number },
+): boolean => (pointed === undefined ? tile.rank === 0 : tile.unit === pointed);
